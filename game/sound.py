@@ -1,0 +1,106 @@
+"""Sound effects and ambience. With no audio device, every call here does nothing."""
+
+from enum import StrEnum, auto
+from importlib.resources import files
+from typing import Literal, get_args
+
+import pygame
+
+Ambience = Literal["day", "night"]
+
+_AMBIENCES: tuple[Ambience, ...] = get_args(Ambience)
+_CROSSFADE_MS = 1500
+_CHANNELS = 16
+# About 23 ms: prompt enough for a click, and the mixer wakes half as often as by default.
+_BUFFER_SAMPLES = 1024
+
+
+class Effect(StrEnum):
+    """A short sound. Its value names its file in assets/sounds."""
+
+    CARD = auto()
+    DEAL = auto()
+    TOKEN = auto()
+    OMEN = auto()
+    SHIELD = auto()
+    QUESTION = auto()
+    ANSWER = auto()
+    VOTE = auto()
+    PASSED = auto()
+    FAILED = auto()
+    KILL = auto()
+    GHOST = auto()
+    DAWN = auto()
+    NIGHTFALL = auto()
+    ALPHA_WINS = auto()
+    INVESTIGATOR_WINS = auto()
+    CLICK = auto()
+    REFUSED = auto()
+
+
+class Speaker:
+    """Plays sounds. The device is opened when there is first something to hear."""
+
+    def __init__(self, effects: float = 1.0, ambience: float = 1.0) -> None:
+        self._effects_volume = effects
+        self._ambience_volume = ambience
+        self._wanted: Ambience | None = None
+        self._playing: Ambience | None = None
+        self._sounds: dict[str, pygame.mixer.Sound] | None = None
+
+    def play(self, effect: Effect) -> None:
+        if self._effects_volume and (sound := self._sound(effect)):
+            # Restart it, since copies of one sound played together add up and clip.
+            sound.stop()
+            sound.set_volume(self._effects_volume)
+            sound.play()
+
+    def ambience(self, name: Ambience | None) -> None:
+        """Fade over to a loop, or to silence. Asking for the one that plays changes nothing."""
+        self._wanted = name
+        self._tune_ambience()
+
+    def set_volumes(self, effects: float, ambience: float) -> None:
+        """Both run from 0 to 1."""
+        self._effects_volume = effects
+        self._ambience_volume = ambience
+        self._tune_ambience()
+
+    def close(self) -> None:
+        """Release the device. The speaker is silent from here on."""
+        if self._sounds:
+            self._sounds.clear()
+            pygame.mixer.quit()
+        self._sounds = {}
+
+    def _tune_ambience(self) -> None:
+        name = self._wanted if self._ambience_volume else None
+        if self._playing and self._playing != name and (old := self._sound(self._playing)):
+            old.fadeout(_CROSSFADE_MS)
+        if name and (loop := self._sound(name)):
+            loop.set_volume(self._ambience_volume)
+            if name != self._playing:
+                channel = pygame.mixer.Channel(_AMBIENCES.index(name))
+                channel.set_volume(1)
+                channel.play(loop, loops=-1, fade_ms=_CROSSFADE_MS)
+        self._playing = name
+
+    def _sound(self, name: str) -> pygame.mixer.Sound | None:
+        if self._sounds is None:
+            self._sounds = _open_device()
+        return self._sounds.get(name)
+
+
+def _open_device() -> dict[str, pygame.mixer.Sound]:
+    """Decode everything at once, so that no later animation stutters for its sound."""
+    try:
+        pygame.mixer.init(buffer=_BUFFER_SAMPLES)
+    except pygame.error:
+        return {}
+    pygame.mixer.set_num_channels(_CHANNELS)
+    pygame.mixer.set_reserved(len(_AMBIENCES))
+    sounds = {}
+    for name in (*Effect, *_AMBIENCES):
+        with (files("assets") / "sounds" / f"{name}.ogg").open("rb") as file:
+            sounds[str(name)] = pygame.mixer.Sound(file)
+    return sounds

@@ -1,0 +1,67 @@
+import pygame
+import pytest
+
+from game.sound import Effect, Speaker
+
+
+@pytest.fixture
+def speaker(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    pygame.mixer.quit()
+    speaker = Speaker()
+    yield speaker
+    speaker.close()
+
+
+def playing():
+    channels = map(pygame.mixer.Channel, range(pygame.mixer.get_num_channels()))
+    return [channel.get_sound() for channel in channels if channel.get_busy()]
+
+
+def test_the_device_stays_shut_until_there_is_something_to_hear(speaker):
+    speaker.set_volumes(0, 0)
+    speaker.play(Effect.CARD)
+    speaker.ambience("day")
+    assert pygame.mixer.get_init() is None
+    speaker.set_volumes(0, 0.5)
+    assert [sound.get_volume() for sound in playing()] == [0.5]
+
+
+def test_an_effect_plays_at_the_chosen_volume_and_never_on_top_of_itself(speaker):
+    speaker.set_volumes(0.25, 1)
+    speaker.play(Effect.ALPHA_WINS)
+    speaker.play(Effect.ALPHA_WINS)
+    assert [sound.get_volume() for sound in playing()] == [0.25]
+
+
+def test_a_flood_of_effects_does_not_cut_off_the_ambience(speaker):
+    speaker.ambience("night")
+    (night,) = playing()
+    for effect in Effect:
+        speaker.play(effect)
+    assert night in playing()
+
+
+def test_day_fades_over_to_night(speaker):
+    speaker.ambience("day")
+    speaker.ambience("day")
+    assert len(playing()) == 1
+    speaker.ambience("night")
+    assert len(playing()) == 2
+
+
+def test_with_no_device_everything_is_silent_and_nothing_fails(speaker, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-at-all")
+    speaker.play(Effect.KILL)
+    speaker.ambience("day")
+    speaker.set_volumes(1, 0.5)
+    speaker.ambience(None)
+    assert pygame.mixer.get_init() is None
+
+
+def test_a_closed_speaker_stays_silent(speaker):
+    speaker.ambience("day")
+    speaker.close()
+    speaker.play(Effect.CARD)
+    speaker.ambience("night")
+    assert pygame.mixer.get_init() is None

@@ -1,0 +1,1 @@
+"""Synthesise the game's sounds, and measure the files that ship."""
