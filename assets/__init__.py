@@ -1,0 +1,1 @@
+"""Art, sounds, words, decks, lessons and puzzles, read with `importlib.resources`."""

@@ -1,0 +1,48 @@
+"""The rules of Werewolf Village. The names listed here are the engine's public interface."""
+
+from engine.actions import Action, Spread, Verb, read_action
+from engine.deck import Deck, Face
+from engine.deckfile import load_deck, read_deck, standard_deck
+from engine.events import Event, Happening
+from engine.pieces import PAIRS, Card, Colour, Pair, Seat, pair
+from engine.problems import Illegal, Problem, Unreadable
+from engine.public import PublicGame
+from engine.record import Record, load_record, read_record, write_record
+from engine.referee import Game
+from engine.secret import Ending, Outcome
+from engine.table import Phase, Table
+from engine.words import Phrase
+
+__all__ = [
+    "PAIRS",
+    "Action",
+    "Card",
+    "Colour",
+    "Deck",
+    "Ending",
+    "Event",
+    "Face",
+    "Game",
+    "Happening",
+    "Illegal",
+    "Outcome",
+    "Pair",
+    "Phase",
+    "Phrase",
+    "Problem",
+    "PublicGame",
+    "Record",
+    "Seat",
+    "Spread",
+    "Table",
+    "Unreadable",
+    "Verb",
+    "load_deck",
+    "load_record",
+    "pair",
+    "read_action",
+    "read_deck",
+    "read_record",
+    "standard_deck",
+    "write_record",
+]

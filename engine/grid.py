@@ -1,0 +1,49 @@
+"""The 3x3 grid and the shapes of reach. Cells count from 0, row by row from the top left."""
+
+from functools import lru_cache
+from itertools import combinations, product
+
+CELLS = range(9)
+CELL_NAMES = tuple(column + row for row in "123" for column in "abc")
+
+Reach = frozenset[tuple[int, int]]
+"""The (right, down) offsets that a card can attack."""
+
+OFFSETS: Reach = frozenset(product(range(-2, 3), range(-2, 3))) - {(0, 0)}
+
+NAMED_REACHES: dict[str, Reach] = {
+    "ring": frozenset((x, y) for x, y in OFFSETS if max(abs(x), abs(y)) == 1),
+    "far": frozenset((x, y) for x, y in OFFSETS if max(abs(x), abs(y)) == 2),
+    "lines": frozenset((x, y) for x, y in OFFSETS if x == 0 or y == 0),
+    "slant": frozenset((x, y) for x, y in OFFSETS if x != 0 and y != 0),
+    "star": frozenset((x, y) for x, y in OFFSETS if x == 0 or y == 0 or abs(x) == abs(y)),
+}
+
+
+def offset(origin: int, cell: int) -> tuple[int, int]:
+    """How far right and down `cell` lies from `origin`."""
+    return cell % 3 - origin % 3, cell // 3 - origin // 3
+
+
+def adjacent(one: int, other: int) -> bool:
+    """Whether two cells share a side."""
+    right, down = offset(one, other)
+    return abs(right) + abs(down) == 1
+
+
+SIDES = tuple((one, other) for one, other in combinations(CELLS, 2) if adjacent(one, other))
+
+
+@lru_cache(maxsize=1024)
+def cells_in_reach(reach: Reach, origin: int) -> frozenset[int]:
+    """The cells that a card standing on `origin` can attack.
+
+    >>> sorted(CELL_NAMES[cell] for cell in cells_in_reach(NAMED_REACHES["ring"], 0))
+    ['a2', 'b1', 'b2']
+    """
+    return frozenset(cell for cell in CELLS if offset(origin, cell) in reach)
+
+
+def reach_name(reach: Reach) -> str | None:
+    """The name of a reach, or None for a drawn one that has none."""
+    return next((name for name, shape in NAMED_REACHES.items() if shape == reach), None)
