@@ -1,0 +1,113 @@
+"""The player's data folder, and the one object through which the game uses it."""
+
+import os
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from importlib.resources import files
+from pathlib import Path
+
+import platformdirs
+
+from engine import Problem, write_record
+from game.sitting import Sitting
+from game.storage import disk
+from game.storage.errorlog import log_error
+from game.storage.ledger import Ledger
+from game.storage.progress import PROGRESS, Progress
+from game.storage.saves import DamagedSave, SavedGame, Saves, Shelf
+from game.storage.settings import SETTINGS, Settings
+from game.storage.statistics import STATISTICS, Statistics, solo_result
+
+
+def data_folder() -> Path:
+    """Where this system keeps a program's data, unless WEREWOLF_VILLAGE_HOME says otherwise."""
+    if home := os.environ.get("WEREWOLF_VILLAGE_HOME"):
+        return Path(home).expanduser().absolute()
+    return platformdirs.user_data_path("WerewolfVillage", appauthor=False)
+
+
+class Storage:
+    """Reading never fails, but for `load`. Writing raises `Problem` and harms nothing.
+
+    Settings and progress that could not be written still hold while the game runs.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.decks_folder = folder / "decks"
+        self._saves = Saves(folder / "saves")
+        self._settings = Ledger(folder / "settings.json", SETTINGS)
+        self._progress = Ledger(folder / "progress.json", PROGRESS)
+        self._statistics = Ledger(folder / "statistics.json", STATISTICS)
+        self._own_settings = self._settings.read()
+
+    def problems(self) -> list[Problem]:
+        """What is wrong with the settings, progress and statistics files, to tell at start-up."""
+        ledgers = (self._settings, self._progress, self._statistics)
+        return [problem for ledger in ledgers if (problem := ledger.problem())]
+
+    @property
+    def settings(self) -> Settings:
+        """This copy's settings. Another copy's changes show at the next start."""
+        return self._own_settings
+
+    def save_settings(self, settings: Settings) -> None:
+        """Write the fields that differ from `self.settings`, and leave the others as they are."""
+        old, self._own_settings = vars(self._own_settings), settings
+        if changes := {name: new for name, new in vars(settings).items() if new != old[name]}:
+            self._settings.update(lambda stored: replace(stored, **changes))
+
+    def save(self, sitting: Sitting) -> None:
+        """Keep a game, and count it in the statistics if it is a finished solo game."""
+        # Counted first: if the process dies in between, the ending is replayed but not recounted.
+        try:
+            if (result := solo_result(sitting)) and sitting.id not in self.statistics().results:
+                self._statistics.update(lambda stored: stored.counting(sitting.id, result))
+        finally:
+            self._saves.save(sitting)
+
+    def shelf(self) -> Shelf:
+        return self._saves.shelf()
+
+    def load(self, saved: SavedGame) -> Sitting:
+        """A game from the shelf, or the last good copy of a damaged one. Raises `Problem`."""
+        return self._saves.load(saved.path)
+
+    def delete(self, saved: SavedGame | DamagedSave) -> None:
+        self._saves.delete(saved.path)
+
+    def export(self, sitting: Sitting) -> Path:
+        """Write a game's record into a new file: the public record, until the game is over."""
+        game = sitting.game if sitting.game.outcome else sitting.game.public
+        folder = self.folder / "records"
+        with disk.writing_in(folder):
+            path = disk.unused(folder / f"{datetime.now().astimezone():%Y-%m-%d-%H%M}.txt")
+            disk.write(path, write_record(game, sitting.names).encode())
+        return path
+
+    def statistics(self) -> Statistics:
+        return self._statistics.read()
+
+    def progress(self) -> Progress:
+        return self._progress.read()
+
+    def finish_lesson(self, lesson_id: str) -> None:
+        self._progress.update(lambda done: replace(done, lessons=done.lessons | {lesson_id}))
+
+    def solve_puzzle(self, puzzle_id: str) -> None:
+        self._progress.update(lambda done: replace(done, puzzles=done.puzzles | {puzzle_id}))
+
+    def decks(self) -> list[Path]:
+        """The player's deck files, for `engine.load_deck`. If there is none, one to edit."""
+        # Notepad adds .txt to a name without showing it.
+        suffixes = (".toml", ".txt")
+        if not disk.files_in(self.decks_folder, *suffixes):
+            standard = (files("assets") / "decks" / "standard.toml").read_bytes()
+            with suppress(Problem), disk.writing_in(self.decks_folder):
+                disk.write(disk.unused(self.decks_folder / "my-deck.toml"), standard)
+        return disk.files_in(self.decks_folder, *suffixes)
+
+    def log_error(self, error: BaseException) -> Path | None:
+        """Add a traceback to the log, and say where that is. None if nowhere can be written."""
+        return log_error(self.folder, error)

@@ -1,0 +1,132 @@
+"""A sitting as a file: the record in the open, its secrets sealed."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from engine import Card, Game, Problem, Seat, pair, read_action, read_record, write_record
+from engine.record import MAX_ACTIONS
+from engine.table import round_of
+from game.sitting import Mark, Notes, Player, Sitting
+from game.storage.formats import Format, damaged
+
+_Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
+_SECRET_LINES = ("wolves ", "draw ")
+# Sealed text is padded, or its length would hint at the wolves' names.
+_SEAL_BLOCK = 384
+
+
+@dataclass(frozen=True)
+class SaveFile:
+    """`winner` and `round` repeat the record, so that a list of games replays none."""
+
+    id: str
+    saved_at: Annotated[datetime, msgspec.Meta(tz=True)]
+    players: Annotated[Mapping[Seat, Player], msgspec.Meta(min_length=len(Seat))]
+    winner: Seat | None
+    round: _Count
+    seed: int
+    deduction: bool
+    hinted: bool
+    practice: bool
+    briefed: bool
+    watched: Annotated[Mapping[Seat, _Count], msgspec.Meta(min_length=len(Seat))]
+    settled: _Count
+    record: list[str]
+    """The lines of the full record, but for the secret ones."""
+    sealed: str
+
+
+@dataclass(frozen=True)
+class _Secrets:
+    lines: list[str]
+    cards: dict[Card, Mark]
+    pairs: list[tuple[Card, Card, Mark]]
+    text: str
+    held: str | None
+    picks: tuple[Card, ...]
+
+
+SAVE = Format("save", 1, SaveFile, max_bytes=1024 * 1024, checksummed=True)
+
+
+def pack(sitting: Sitting) -> SaveFile:
+    game, notes = sitting.game, sitting.notes
+    if game.public.number > MAX_ACTIONS:
+        raise Problem("record.too_long", limit=MAX_ACTIONS)
+    lines = write_record(game).splitlines()
+    secrets = _Secrets(
+        lines=[line for line in lines if line.startswith(_SECRET_LINES)],
+        cards=dict(notes.cards),
+        pairs=[(*wolves, mark) for wolves, mark in notes.pairs.items()],
+        text=notes.text,
+        held=str(sitting.held) if sitting.held else None,
+        picks=sitting.picks,
+    )
+    return SaveFile(
+        id=sitting.id,
+        saved_at=datetime.now(UTC),
+        players=dict(sitting.players),
+        winner=game.outcome.winner if game.outcome else None,
+        round=round_of(game.table.turn),
+        seed=sitting.seed,
+        deduction=sitting.deduction,
+        hinted=sitting.hinted,
+        practice=sitting.practice,
+        briefed=sitting.briefed,
+        watched=dict(sitting.watched),
+        settled=sitting.settled,
+        record=[line for line in lines if not line.startswith(_SECRET_LINES)],
+        sealed=_seal(secrets, sitting.id),
+    )
+
+
+def unpack(file: SaveFile, path: Path) -> Sitting:
+    try:
+        secrets = _unseal(file.sealed, file.id)
+        game = read_record("\n".join([*file.record[:1], *secrets.lines, *file.record[1:]])).game
+        held = read_action(secrets.held) if secrets.held else None
+    except (Problem, ValueError, RecursionError, msgspec.ValidationError) as error:
+        # The cause is not passed on to the player, since it could name a wolf.
+        raise damaged(path) from error
+    if not isinstance(game, Game) or (held and game.objection(held)):
+        raise damaged(path)
+    pairs = {pair(one, other): mark for one, other, mark in secrets.pairs}
+    return Sitting(
+        game=game,
+        players=file.players,
+        id=file.id,
+        seed=file.seed,
+        deduction=file.deduction,
+        notes=Notes(secrets.cards, pairs, secrets.text),
+        hinted=file.hinted,
+        practice=file.practice,
+        briefed=file.briefed,
+        watched={seat: min(seen, game.public.number) for seat, seen in file.watched.items()},
+        settled=min(file.settled, game.public.number),
+        held=held,
+        picks=secrets.picks,
+    )
+
+
+def _seal(secrets: _Secrets, salt: str) -> str:
+    text = json.dumps(msgspec.to_builtins(secrets))
+    text += " " * (-len(text) % _SEAL_BLOCK)
+    return base64.b64encode(_scramble(text.encode(), salt)).decode()
+
+
+def _unseal(sealed: str, salt: str) -> _Secrets:
+    return msgspec.convert(json.loads(_scramble(base64.b64decode(sealed), salt)), _Secrets)
+
+
+def _scramble(data: bytes, salt: str) -> bytes:
+    """Its own inverse. It stops a casual look, not a programmer: the key is in the file."""
+    stream = hashlib.shake_128(salt.encode()).digest(len(data))
+    return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))

@@ -1,0 +1,40 @@
+"""What the player has chosen in the menus."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.ai import Level
+from game.storage.formats import Format
+
+_HIGHEST = {"effects_volume": 1.0, "ambience_volume": 1.0, "animation_speed": 3.0}
+_WIDEST_WINDOW = 16_384
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A field that a file lacks takes its default, so adding one needs no new version."""
+
+    language: Literal["en", "zh"] | None = None
+    """None until the player chooses: the system's language is used."""
+    full_screen: bool = False
+    window_size: tuple[int, int] = (1280, 720)
+    effects_volume: float = 0.8
+    ambience_volume: float = 0.5
+    animation_speed: float = 1.0
+    """0 turns animation off."""
+    large_text: bool = False
+    tutorial_offered: bool = False
+    names: tuple[str, str] = ("", "")
+    """The last two names typed."""
+    level: Level = Level.EASY
+    """The last opponent chosen."""
+
+    def __post_init__(self) -> None:
+        # A number out of range is brought into it, which is kinder than losing every setting.
+        for name, highest in _HIGHEST.items():
+            object.__setattr__(self, name, max(0.0, min(highest, getattr(self, name))))
+        size = tuple(max(1, min(_WIDEST_WINDOW, int(side))) for side in self.window_size)
+        object.__setattr__(self, "window_size", size)
+
+
+SETTINGS = Format("settings", 1, Settings, max_bytes=64 * 1024)
