@@ -1,0 +1,11 @@
+"""Hints, the review of a game, and puzzles.
+
+What is named here is instant and does not load numpy. The three functions that think run in
+the AI's process: `hints.hint`, `review.review` and `solving.rule`.
+"""
+
+from engine.coach.puzzles import Puzzle, Task, load_puzzles
+from engine.coach.results import Hint, Review, Ruling, Swing
+from engine.coach.tricks import Trick, marks
+
+__all__ = ["Hint", "Puzzle", "Review", "Ruling", "Swing", "Task", "Trick", "load_puzzles", "marks"]
