@@ -7,7 +7,13 @@ from pathlib import Path
 
 from engine.problems import Unreadable
 
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]")
+_INVISIBLE = re.compile("[\xad\ufeff\u200b-\u200f\u202a-\u202e\u2060-\u2069]")
+_LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+_CODE_FENCE = re.compile(r"(\s*)```\w*(\n.*)```\s*", re.DOTALL)
+# What a Chinese input method or a word processor types for a key, where NFKC does not undo it.
+_PUNCTUATION = str.maketrans("“”「」‘’【】。、‐–—−", '""""\'\'[]./----')
+_EXCERPT = 40
 
 
 def read_file(path: Path, limit: int) -> str:
@@ -25,8 +31,7 @@ def decode(data: bytes, limit: int) -> str:
     """Text from UTF-8, UTF-16 or GBK, the encodings that Notepad offers our players."""
     if len(data) > limit:
         raise Unreadable("file.too_large", limit=limit // 1024)
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if utf16 else ("utf-8", "gb18030"):
+    for encoding in _likely_encodings(data):
         try:
             return data.decode(encoding)
         except UnicodeDecodeError:
@@ -34,6 +39,27 @@ def decode(data: bytes, limit: int) -> str:
     raise Unreadable("file.not_text")
 
 
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    # With no mark, UTF-16 shows by the zero that it puts beside each Latin letter.
+    if data.count(0) > len(data) / 4:
+        return ("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be",)
+    return ("utf-8", "gb18030")
+
+
 def plain(text: str) -> str:
-    """Undo what input methods and editors do: full-width forms, invisible marks, line ends."""
-    return re.sub("\r\n?", "\n", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+    """Undo what input methods, editors and chat programs do. Lines keep their numbers.
+
+    >>> plain("【seer】　ｃｏｌｏｕｒ＝“blue”")
+    '[seer] colour="blue"'
+    """
+    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).translate(_PUNCTUATION)
+    text = _UNPRINTABLE.sub("?", _LINE_END.sub("\n", text))
+    fenced = _CODE_FENCE.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text
+
+
+def excerpt(value: object) -> str:
+    """The start of some wrong input, fit to be quoted in a message of one line."""
+    return _UNPRINTABLE.sub("?", " ".join(str(value).split())[:_EXCERPT])
