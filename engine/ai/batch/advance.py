@@ -1,0 +1,235 @@
+"""Carry out one choice in each position of a batch."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.ai.batch import masks
+from engine.ai.batch.decks import Decks
+from engine.ai.batch.masks import (
+    ALL_PAIRS,
+    ALPHA,
+    BIT,
+    COUNT,
+    INVESTIGATOR,
+    IS_WOLF,
+    LOWEST,
+    NEIGHBOURS,
+    NOBODY,
+    NONE,
+    WOLF_AMONG,
+    Ints,
+)
+from engine.ai.batch.positions import Choices, Kind, Positions, Step
+
+ABILITY_OF = {
+    Kind.SEER: masks.SEER,
+    Kind.GIRL: masks.GIRL,
+    Kind.GUARD: masks.GUARD,
+    Kind.MEDIUM: masks.MEDIUM,
+    Kind.HUNTER: masks.HUNTER,
+    Kind.SHIFT: masks.CULTIST,
+    Kind.COPY: masks.CULTIST,
+    Kind.BARTENDER: masks.BARTENDER,
+    Kind.PIPER: masks.PIPER,
+    Kind.CHIEF: masks.CHIEF,
+}
+_USER = BIT[[ABILITY_OF.get(kind, NONE) for kind in Kind]]
+
+# Two more steps, which nobody decides and which never outlast `Outcome`.
+_REST, _END_TURN = len(Step), len(Step) + 1
+
+
+class Outcome:
+    """The positions after some choices, one for each, and the pairs with which the game ended.
+
+    A position's `suspects` are the pairs with which it goes on; there may be none.
+    """
+
+    def __init__(self, decks: Decks, before: Positions, choices: Choices) -> None:
+        self._decks = decks
+        self.after = p = before.take(choices.owner)
+        self.alpha_wins = np.zeros(len(p), np.int64)
+        self.investigator_wins = np.zeros(len(p), np.int64)
+
+        p.suspects &= choices.allowed
+        p.unmarked |= _USER[choices.kind]
+        p.may_agree[:] = p.may_deny[:] = ALL_PAIRS
+        order = choices.kind.astype(np.int8).argsort(kind="stable")
+        start = 0
+        for kind, count in enumerate(np.bincount(choices.kind).tolist()):
+            if count:
+                rows = order[start : start + count]
+                effect, following = _EFFECTS[kind]
+                p.step[rows] = following
+                if effect:
+                    effect(self, rows, choices.first[rows], choices.second[rows])
+                start += count
+        for step, finish in (_REST, self._rest), (_END_TURN, self._end_turn):
+            if len(rows := np.flatnonzero(p.step == step)):
+                finish(rows)
+
+    def bury(self, rows: Ints, cards: Ints) -> None:
+        """Let these cards die, and see who has won by it."""
+        p = self.after
+        p.alive[rows] &= ~cards
+        p.shielded[rows] &= ~cards
+        p.ghosts[:, rows] &= ~cards
+        living = p.deck[rows] * 512 + p.alive[rows]
+        won, lost = self._decks.alpha_has_won[living], self._decks.wolves_are_dead[living]
+        self.alpha_wins[rows] |= won & p.suspects[rows]
+        self.investigator_wins[rows] |= lost & p.suspects[rows]
+        p.suspects[rows] &= ~(won | lost)
+
+    def _rest(self, rows: Ints) -> None:
+        p = self.after
+        in_hand = COUNT[p.resting[p.turn[rows], rows]] < 2
+        p.step[rows] = np.where(in_hand, _END_TURN, Step.LIFT)
+        rows = rows[in_hand]
+        p.resting[p.turn[rows], rows] |= p.unmarked[rows]
+
+    def _end_turn(self, rows: Ints) -> None:
+        p = self.after
+        haunted = rows[p.ghosts[:, rows].any(axis=0)]
+        if len(haunted):
+            self.bury(haunted, p.ghosts[0, haunted])
+            p.ghosts[:, haunted] = p.ghosts[:, haunted][[1, 2, 0]]
+        ended = p.turn[rows]
+        p.turn[rows] = 1 - ended
+        p.nights[rows] += ended
+        p.step[rows] = np.where(ended == ALPHA, Step.TARGET, Step.KILL)
+        p.barred[rows] *= ended == ALPHA
+        p.shielded[rows] *= p.shielder[rows] == ended
+        p.unmarked[rows] = 0
+
+    def _place(self, rows: Ints, cell: Ints, _: Ints) -> None:
+        p = self.after
+        p.board[cell, rows] = p.subject[rows]
+        p.cell[p.subject[rows], rows] = cell
+        p.take_aim(self._decks, rows)
+        p.turn[rows] = 1 - p.turn[rows]
+        # The pile is unknown here: whoever draws the next card overwrites this one.
+        p.subject[rows] = LOWEST[p.unplaced(rows)]
+        p.step[rows[p.subject[rows] == NONE]] = Step.OMEN
+
+    def _swap(self, rows: Ints, one: Ints, other: Ints) -> None:
+        p = self.after
+        here, there = p.cell[one, rows], p.cell[other, rows]
+        p.cell[one, rows], p.cell[other, rows] = there, here
+        p.board[there, rows], p.board[here, rows] = one, other
+        p.take_aim(self._decks, rows)
+
+    def _pipe(self, rows: Ints, one: Ints, other: Ints) -> None:
+        p = self.after
+        self._swap(rows, one, other)
+        p.pipe[rows] = NOBODY
+        p.step[rows[p.turn[rows] == INVESTIGATOR]] = Step.TARGET
+
+    def _night(self, rows: Ints, victim: Ints, _: Ints) -> None:
+        self.bury(rows, BIT[victim])
+        self.after.omens[rows] = 0
+
+    def _omen(self, rows: Ints, card: Ints, _: Ints) -> None:
+        self.after.omens[rows[card != NONE]] = BIT[card[card != NONE]]
+
+    def _copy(self, rows: Ints, card: Ints, _: Ints) -> None:
+        self.after.omens[rows] |= BIT[card]
+
+    def _target(self, rows: Ints, card: Ints, _: Ints) -> None:
+        self.after.subject[rows] = card
+
+    def _voters(self, rows: Ints, voters: Ints, _: Ints) -> None:
+        self.after.may_deny[rows] = WOLF_AMONG[voters]
+
+    def _pass(self, rows: Ints, *_: Ints) -> None:
+        self.bury(rows, BIT[self.after.subject[rows]] & ~self.after.shielded[rows])
+
+    def _fail(self, rows: Ints, *_: Ints) -> None:
+        self.after.step[rows[self.after.badge[rows] == INVESTIGATOR]] = Step.APPEAL
+
+    def _veto(self, rows: Ints, *_: Ints) -> None:
+        self.after.badge[rows] = NOBODY
+
+    def _overrule(self, rows: Ints, *_: Ints) -> None:
+        self._veto(rows)
+        self._pass(rows)
+
+    def _ask(self, rows: Ints, about: Ints, suspects: Ints, liars: Ints) -> None:
+        p = self.after
+        truth = WOLF_AMONG[suspects]
+        p.subject[rows] = about
+        p.may_agree[rows] = truth | liars
+        p.may_deny[rows] = ALL_PAIRS & ~truth | liars
+
+    def _seer(self, rows: Ints, card: Ints, _: Ints) -> None:
+        p = self.after
+        beside = np.bitwise_or.reduce(BIT[p.board[NEIGHBOURS[:, p.cell[card, rows]], rows]])
+        self._ask(rows, card, beside & p.alive[rows], IS_WOLF[card])
+
+    def _girl(self, rows: Ints, card: Ints, _: Ints) -> None:
+        self._ask(rows, card, self.after.attackers(card, rows), IS_WOLF[masks.GIRL])
+
+    def _no(self, rows: Ints, *_: Ints) -> None:
+        self.after.barred[rows] |= self.after.unmarked[rows] >> masks.GIRL & 1
+
+    def _guard(self, rows: Ints, card: Ints, _: Ints) -> None:
+        self.after.shielded[rows] = BIT[card]
+        self.after.shielder[rows] = self.after.turn[rows]
+
+    def _medium(self, rows: Ints, card: Ints, _: Ints) -> None:
+        self.after.alive[rows] |= BIT[card]
+        self.after.ghosts[2, rows] = BIT[card]
+
+    def _hunter(self, rows: Ints, card: Ints, _: Ints) -> None:
+        self.bury(rows, BIT[card])
+
+    def _bartender(self, rows: Ints, one: Ints, other: Ints) -> None:
+        self._swap(rows, one, other)
+        self.after.step[rows[self.after.resting[:, rows].any(axis=0)]] = Step.SERVE
+
+    def _piper(self, rows: Ints, *_: Ints) -> None:
+        self.after.pipe[rows] = self.after.turn[rows]
+
+    def _chief(self, rows: Ints, *_: Ints) -> None:
+        self.after.badge[rows] = self.after.turn[rows]
+
+    def _serve(self, rows: Ints, source: Ints, destination: Ints) -> None:
+        resting = self.after.resting
+        seat = resting[INVESTIGATOR, rows] >> source & 1
+        resting[seat, rows] = resting[seat, rows] & ~BIT[source] | BIT[destination]
+
+    def _lift(self, rows: Ints, card: Ints, _: Ints) -> None:
+        self.after.resting[self.after.turn[rows], rows] &= ~BIT[card]
+
+
+# What each kind of choice does, and the step that follows unless the effect names another.
+_EFFECTS: dict[int, tuple[Callable[[Outcome, Ints, Ints, Ints], None] | None, int]] = {
+    Kind.PLACE: (Outcome._place, Step.PLACE),
+    Kind.PIPE: (Outcome._pipe, Step.KILL),
+    Kind.PEACE: (Outcome._night, Step.OMEN),
+    Kind.KILL: (Outcome._night, Step.OMEN),
+    Kind.OMEN: (Outcome._omen, Step.ACTION),
+    Kind.NOVOTE: (None, Step.ACTION),
+    Kind.TARGET: (Outcome._target, Step.VOTERS),
+    Kind.VOTERS: (Outcome._voters, Step.VERDICT),
+    Kind.PASS: (Outcome._pass, Step.ACTION),
+    Kind.FAIL: (Outcome._fail, Step.ACTION),
+    Kind.VETO: (Outcome._veto, Step.ACTION),
+    Kind.OVERRULE: (Outcome._overrule, Step.ACTION),
+    Kind.ACCEPT: (None, Step.ACTION),
+    Kind.YES: (None, _REST),
+    Kind.NO: (Outcome._no, _REST),
+    Kind.SERVE: (Outcome._serve, _REST),
+    Kind.LIFT: (Outcome._lift, _REST),
+    Kind.MOVE: (Outcome._swap, _END_TURN),
+    Kind.SEER: (Outcome._seer, Step.ANSWER),
+    Kind.GIRL: (Outcome._girl, Step.ANSWER),
+    Kind.GUARD: (Outcome._guard, _REST),
+    Kind.MEDIUM: (Outcome._medium, _REST),
+    Kind.HUNTER: (Outcome._hunter, _REST),
+    Kind.SHIFT: (Outcome._omen, _REST),
+    Kind.COPY: (Outcome._copy, _REST),
+    Kind.BARTENDER: (Outcome._bartender, _REST),
+    Kind.PIPER: (Outcome._piper, _REST),
+    Kind.CHIEF: (Outcome._chief, _REST),
+}

@@ -1,0 +1,130 @@
+"""Between the engine's decks and actions, and the batch's numbers."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from engine import Action, Card, Colour, Deck, Pair, Phase, PublicGame, Seat, Spread, Verb, pair
+from engine.ai.batch.advance import ABILITY_OF
+from engine.ai.batch.decks import BLUE, GREEN, Decks
+from engine.ai.batch.masks import NONE, PAIRS
+from engine.ai.batch.positions import Choices, Kind, Positions, Step
+from engine.grid import CELLS, cells_in_reach
+from engine.secret import secret_objection
+from engine.table import seat_of
+
+# A kind and its two arguments.
+Choice = tuple[int, int, int]
+
+CARDS = tuple(Card)
+SEATS = (Seat.ALPHA, Seat.INVESTIGATOR)
+WOLF_PAIRS: tuple[Pair, ...] = tuple(pair(CARDS[one], CARDS[other]) for one, other in PAIRS)
+PAIR_NUMBER = {wolves: number for number, wolves in enumerate(WOLF_PAIRS)}
+
+_NUMBER = {card: number for number, card in enumerate(CARDS)} | {None: NONE}
+_COLOURS = {Colour.BLUE: BLUE, Colour.GREEN: GREEN}
+_STEPS = {Phase.DRAFT: Step.PLACE, Phase.VOTE: Step.TARGET}
+_SWAPS = (Kind.PIPE, Kind.MOVE, Kind.BARTENDER)
+
+
+def tabulate(decks: Sequence[Deck]) -> Decks:
+    colours = [[sum(_COLOURS[c] for c in face.colours) for face in deck.faces] for deck in decks]
+    reaches = [
+        [[other in cells_in_reach(face.reach, cell) for other in CELLS] for cell in CELLS]
+        for deck in decks
+        for face in deck.faces
+    ]
+    return Decks(np.array(colours), np.array(reaches).reshape(-1, 9, 9, 9))
+
+
+@lru_cache(maxsize=8)
+def tables_for(deck: Deck) -> Decks:
+    return tabulate([deck])
+
+
+def position_of(game: PublicGame) -> Positions:
+    """A batch of one, for a game still in play."""
+    table = game.table
+    board = np.array([[_NUMBER[card]] for card in table.board])
+    p = Positions.start(tables_for(table.deck), np.zeros(1, np.int64), board)
+    p.step[0] = _STEPS[table.phase] if table.phase in _STEPS else Step[table.phase.name]
+    p.turn[0] = SEATS.index(table.whose_turn)
+    p.nights[0] = max(table.turn - 1, 0) // 2
+    p.alive[0] &= ~_cards(table.dead)
+    p.omens[0] = 0 if table.phase is Phase.OMEN else _cards(table.omens)
+    if table.shield:
+        p.shielded[0] = _cards([table.shield.card])
+        p.shielder[0] = SEATS.index(seat_of(table.shield.last_turn))
+    for rest in table.rests:
+        p.resting[SEATS.index(rest.owner)] |= _cards([rest.card])
+    for ghost in table.ghosts:
+        p.ghosts[ghost.last_turn - table.turn] = _cards([ghost.card])
+    p.pipe[0], p.badge[0] = ((*SEATS, None).index(seat) for seat in (table.pipe, table.badge))
+    p.barred[0] = table.vote_barred
+    p.suspects[0] = pair_mask(game.suspects)
+
+    def may(verb: Verb) -> int:
+        action = Action(verb)
+        return pair_mask(w for w in WOLF_PAIRS if not secret_objection(table, w, action))
+
+    if table.phase is Phase.DRAFT:
+        p.subject[0] = _NUMBER[table.drawn]
+    elif table.phase in (Phase.VERDICT, Phase.APPEAL):
+        p.subject[0] = _NUMBER[table.pending_cards[0]]
+        if table.phase is Phase.VERDICT:
+            p.may_deny[0] = may(Verb.FAIL)
+    else:
+        p.unmarked[0] = _cards(table.pending_cards[:1])
+        if table.phase is Phase.ANSWER:
+            p.subject[0] = _NUMBER[table.pending_cards[1]]
+            p.may_agree[0], p.may_deny[0] = may(Verb.YES), may(Verb.NO)
+    return p
+
+
+def pair_mask(pairs: Iterable[Pair]) -> int:
+    return sum(1 << PAIR_NUMBER[wolves] for wolves in pairs)
+
+
+def _cards(cards: Iterable[Card]) -> int:
+    return sum(1 << _NUMBER[card] for card in cards)
+
+
+def listed(choices: Choices) -> list[Choice]:
+    return list(
+        zip(*(c.tolist() for c in (choices.kind, choices.first, choices.second)), strict=True)
+    )
+
+
+def to_choices(action: Action) -> list[Choice]:
+    """An action's steps: two for a vote, otherwise one. Resigning has none."""
+    cards = [_NUMBER[card] for card in action.cards]
+    if action.verb is Verb.VOTE:
+        voters = sum(1 << voter for voter in cards[1:])
+        return [(Kind.TARGET, cards[0], NONE), (Kind.VOTERS, voters, NONE)]
+    if action.cell is not None:
+        return [(Kind.PLACE, action.cell, NONE)]
+    if action.verb is not Verb.USE:
+        kind = Kind[action.verb.name]
+    elif CARDS[cards.pop(0)] is Card.CULTIST:
+        kind = Kind.COPY if action.spread is Spread.COPY else Kind.SHIFT
+    else:
+        kind = Kind[action.cards[0].name]
+    first, second, *_ = *(sorted(cards) if kind in _SWAPS else cards), NONE, NONE
+    return [(kind, first, second)]
+
+
+def to_action(steps: Sequence[Choice]) -> Action:
+    """The inverse of `to_choices`."""
+    number, first, second = steps[0]
+    kind = Kind(number)
+    cards = tuple(CARDS[card] for card in (first, second) if card != NONE)
+    if kind is Kind.TARGET:
+        voters = (card for bit, card in enumerate(CARDS) if steps[1][1] >> bit & 1)
+        return Action(Verb.VOTE, (*cards, *voters))
+    if kind is Kind.PLACE:
+        return Action(Verb.PLACE, cell=first)
+    if kind not in ABILITY_OF:
+        return Action(Verb[kind.name], cards)
+    spread = Spread[kind.name] if cards and kind in (Kind.SHIFT, Kind.COPY) else None
+    return Action(Verb.USE, (CARDS[ABILITY_OF[kind]], *cards), spread)

@@ -1,0 +1,162 @@
+"""A batch of public positions, and a batch of choices."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from typing import Self
+
+import numpy as np
+
+from engine.ai.batch.decks import Decks
+from engine.ai.batch.masks import (
+    ALL_CARDS,
+    ALL_PAIRS,
+    ALPHA,
+    BIT,
+    INVESTIGATOR,
+    NOBODY,
+    NONE,
+    Ints,
+)
+
+
+class Step(IntEnum):
+    """What is being decided. Unlike in the engine, a vote takes two steps."""
+
+    PLACE, KILL, OMEN, TARGET, VOTERS, VERDICT, APPEAL, ACTION, ANSWER, SERVE, LIFT = range(11)
+
+
+class Kind(IntEnum):
+    """What sort of choice is made."""
+
+    PLACE, PIPE, PEACE, KILL, OMEN, NOVOTE, TARGET, VOTERS = range(8)
+    PASS, FAIL, VETO, OVERRULE, ACCEPT, YES, NO, SERVE, LIFT = range(8, 17)
+    MOVE, SEER, GIRL, GUARD, MEDIUM, HUNTER, SHIFT, COPY, BARTENDER, PIPER, CHIEF = range(17, 28)
+
+
+@dataclass
+class Columns:
+    """Arrays that run in step along their last axis."""
+
+    def __len__(self) -> int:
+        return int(next(iter(vars(self).values())).shape[-1])
+
+    def take(self, index: Ints) -> Self:
+        """A copy of the entries named."""
+        return type(self)(*(column.take(index, axis=-1) for column in vars(self).values()))
+
+    def put(self, index: Ints, source: Self) -> None:
+        """Overwrite the entries named."""
+        for name, column in vars(self).items():
+            column[..., index] = getattr(source, name)
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        return cls(*(np.concatenate([getattr(p, f.name) for p in parts], -1) for f in fields(cls)))
+
+
+@dataclass
+class Choices(Columns):
+    """Choices, each for the position at `owner`."""
+
+    owner: Ints
+    kind: Ints
+    # A card or NONE; but a cell for PLACE, and a set of cards for VOTERS.
+    first: Ints
+    second: Ints
+    # The pairs with which the choice is legal.
+    allowed: Ints
+
+
+@dataclass
+class Positions(Columns):
+    """Public positions. A plural name is a set of cards, unless it is said to hold pairs."""
+
+    deck: Ints
+    step: Ints
+    turn: Ints
+    nights: Ints
+    board: Ints  # [cell, position]: the card there
+    cell: Ints  # [card, position]: where it stands
+    aim: Ints  # [cell, position]: the cards, living or dead, whose reach holds it
+    alive: Ints
+    omens: Ints
+    shielded: Ints
+    shielder: Ints
+    resting: Ints  # [seat, position]
+    ghosts: Ints  # [n, position]: those that leave after n more turns
+    pipe: Ints
+    badge: Ints
+    barred: Ints
+    subject: Ints  # the card drawn, voted on or asked about
+    unmarked: Ints  # the card just used, until it has its rest marker
+    may_agree: Ints  # the pairs that may say yes or pass
+    may_deny: Ints  # the pairs that may say no or fail
+    suspects: Ints  # the pairs still possible
+
+    @classmethod
+    def start(cls, decks: Decks, deck: Ints, board: Ints) -> Self:
+        """New games from `board[cell, position]`. An empty board starts a draft."""
+        size = len(deck)
+
+        def full(value: int | Ints, *shape: int) -> Ints:
+            return np.full((*shape, size), value, np.int64)
+
+        drafting = board[0] == NONE
+        new = cls(
+            deck=full(deck),
+            step=np.where(drafting, Step.PLACE, Step.OMEN),
+            turn=np.where(drafting, INVESTIGATOR, ALPHA),
+            nights=full(0),
+            board=np.vstack([board, full(NONE)]),
+            cell=full(NONE, NONE + 1),
+            aim=full(0, NONE + 1),
+            alive=full(ALL_CARDS),
+            omens=full(0),
+            shielded=full(0),
+            shielder=full(NOBODY),
+            resting=full(0, 2),
+            ghosts=full(0, 3),
+            pipe=full(NOBODY),
+            badge=full(NOBODY),
+            barred=full(0),
+            subject=full(NONE),
+            unmarked=full(0),
+            may_agree=full(ALL_PAIRS),
+            may_deny=full(ALL_PAIRS),
+            suspects=full(ALL_PAIRS),
+        )
+        new.cell[board, np.arange(size)] = np.arange(NONE)[:, None]
+        new.cell[NONE] = NONE
+        new.take_aim(decks, np.arange(size))
+        return new
+
+    @property
+    def mover(self) -> Ints:
+        return np.where((self.step == Step.VERDICT) | (self.step == Step.ANSWER), ALPHA, self.turn)
+
+    @property
+    def clock(self) -> Ints:
+        """The engine's number for the turn, once the draft is over."""
+        clock: Ints = 2 * self.nights + self.turn + 1
+        return clock
+
+    @property
+    def ready(self) -> Ints:
+        """The cards whose ability can be used."""
+        return self.alive & ~(self.resting[0] | self.resting[1] | self.unmarked)
+
+    def attackers(self, card: Ints, rows: Ints) -> Ints:
+        """The living cards whose reach holds each card."""
+        attackers: Ints = self.aim[self.cell[card, rows], rows] & self.alive[rows]
+        return attackers
+
+    def unplaced(self, rows: Ints) -> Ints:
+        """The cards still in the draft pile, or drawn and waiting."""
+        cards: Ints = ALL_CARDS & ~BIT[self.board[:, rows]].sum(axis=0)
+        return cards
+
+    def take_aim(self, decks: Decks, rows: Ints) -> None:
+        """Bring `aim` up to date after cards have moved."""
+        index = self.deck[rows] * 90 + self.board[:NONE, rows] * 9 + np.arange(NONE)[:, None]
+        self.aim[:, rows] = np.bitwise_or.reduce(decks.aim.take(index, axis=0), axis=0).T

@@ -1,0 +1,98 @@
+"""The expert's plan for one decision, made for every pair at once from the public record."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from engine.ai.batch.masks import ALPHA, COUNT, INVESTIGATOR, Floats, Ints, unpack
+from engine.ai.batch.positions import Step
+from engine.ai.endgame import Endgame, TooLarge
+from engine.ai.mind import Thought
+from engine.ai.proof import OutOfBudget, Prover
+from engine.ai.search import Effort, look_ahead
+
+_PROOF_BUDGET = 100_000
+_PROOF_TURNS = 3
+_ENDGAME_LIVING, _ENDGAME_SUSPECTS = 5, 6
+_ENDGAME_CHOICES, _ENDGAME_ITERATIONS = 3000, 60
+# How far a pair may rise above the net's value for it, before the solver's strategy is refused.
+_ENDGAME_SLACK = 0.02
+
+_EFFORT = Effort(width=300, depth=7)
+_CANDIDATES = 8
+# A choice that looks this much better is played e times as often.
+_TEMPERATURE = {ALPHA: 0.02, INVESTIGATOR: 0.01}
+
+
+def plan(thought: Thought, random: np.random.Generator) -> Floats:
+    """`[choice, pair]`: how likely the expert is to make each choice, in proportion."""
+    policy = thought.policy.chances
+    if len(policy) == 1 or thought.positions.step[0] == Step.PLACE:
+        return policy
+    wins = _forced_wins(thought)[:, : policy.shape[1]]
+    proven = wins.max(axis=0) > 0
+    if thought.seat == INVESTIGATOR:
+        if proven[0]:
+            return wins * (policy + 1e-9)
+        if (solved := _solved(thought)) is not None:
+            return solved
+    return np.where(proven, wins * (policy + 1e-9), _searched(thought, random))
+
+
+def _forced_wins(thought: Thought) -> Floats:
+    """`[choice, pair]`: 1 for the choices that force the quickest win."""
+    prover = Prover(thought.decks, thought.seat, _PROOF_BUDGET)
+    positions, choices = thought.positions, thought.choices
+    wins = np.zeros(len(choices), np.int64)
+    with suppress(OutOfBudget):
+        for turns in range(_PROOF_TURNS):
+            found = prover.winners(positions, choices, int(positions.clock[0]) + turns)
+            wins |= found & ~np.bitwise_or.reduce(wins)
+    return unpack(wins).astype(np.float32)
+
+
+def _solved(thought: Thought) -> Floats | None:
+    """The Investigator's equilibrium, if today settles the game at least as well as the net hopes.
+
+    Whatever is left after the coming night's kill counts as lost, so the solver's value is sure.
+    """
+    position = thought.positions
+    suspects = int(position.suspects[0]).bit_count()
+    if COUNT[position.alive[0]] > _ENDGAME_LIVING or suspects > _ENDGAME_SUSPECTS:
+        return None
+    try:
+        endgame = Endgame(thought.decks, position, int(position.nights[0]) + 2, 1, _ENDGAME_CHOICES)
+    except TooLarge:
+        return None
+    belief = thought.beliefs.pairs[0, endgame.pairs].astype(np.float64)
+    earlier = 1 - thought.values[INVESTIGATOR, 0, endgame.pairs].astype(np.float64)
+    strategy = endgame.solve(belief, _ENDGAME_ITERATIONS, earlier)
+    best = endgame.alpha_best(strategy)
+    # In a lost game every choice is equal to the solver, but the search still sets traps.
+    if best @ belief > 0.75 or np.maximum(best - earlier, 0) @ belief > _ENDGAME_SLACK:
+        return None
+    return strategy[0][:, :1].astype(np.float32)
+
+
+def _searched(thought: Thought, random: np.random.Generator) -> Floats:
+    """The policy, tilted toward the choices that look better further on."""
+    policy, belief = thought.policy.chances, thought.beliefs.pairs[0]
+    rows, focus = candidates(policy, belief, _CANDIDATES)
+    if len(rows) == 1:
+        return policy
+    chances = look_ahead(thought, rows, focus, _EFFORT, random)
+    if thought.seat == INVESTIGATOR:
+        chances = chances @ belief[:, None]
+    usual = (policy[rows] * chances).sum(axis=0) / (policy[rows].sum(axis=0) + 1e-30)
+    tilt = np.zeros_like(policy)
+    tilt[rows] = (chances - usual) / _TEMPERATURE[thought.seat]
+    tilted: Floats = policy * np.exp(tilt.clip(-20, 20))
+    return tilted
+
+
+def candidates(policy: Floats, belief: Floats, count: int) -> tuple[Ints, Floats]:
+    """The choices most worth a look, and how much each matters `[row, pair]`."""
+    interest = policy**0.25 * belief
+    rows = np.argsort(-(np.sqrt(policy) * belief).sum(axis=1), kind="stable")[:count]
+    rows = rows[(policy[rows] * belief).sum(axis=1) > 1e-6]
+    return rows, interest[rows]

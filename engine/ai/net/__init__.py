@@ -1,0 +1,1 @@
+"""The self-play policy: facts about each choice, the net that scores them, and beliefs."""

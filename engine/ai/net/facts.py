@@ -1,0 +1,123 @@
+"""Facts that depend on the wolves. Each is a mask of the pairs with which it is true.
+
+They come from colours and geometry, never from which card is which, so they carry over to any deck.
+A card is "wanted" when its death would bring the Alpha's win nearer.
+"""
+
+import numpy as np
+
+from engine.ai.batch.decks import Decks
+from engine.ai.batch.masks import (
+    ALL_PAIRS,
+    BIT,
+    HUNTER,
+    INVESTIGATOR,
+    IS_WOLF,
+    LOWEST,
+    NEIGHBOURS,
+    NONE,
+    WOLF_AMONG,
+    Ints,
+)
+from engine.ai.batch.positions import Positions, Step
+
+Named = dict[str, Ints]
+
+
+class Facts:
+    """The facts of a batch of positions. Those about cards are indexed `[card, position]`."""
+
+    def __init__(self, decks: Decks, positions: Positions) -> None:
+        self._decks = decks
+        self._p = p = positions
+        self._rows = np.arange(len(p))
+        self._living = p.deck * 512 + p.alive
+        self._attackers = _pick(p.aim, p.cell, self._rows) & p.alive
+        self.wanted: Ints = decks.wanted_dead.take(self._living, axis=1)
+        self.reached: Ints = WOLF_AMONG.take(self._attackers)
+
+    def about(self, card: Ints) -> Named:
+        """Facts about one card in each position."""
+        without = self._living & ~BIT[card]
+        return {
+            "wolf": IS_WOLF[card],
+            "wanted": _pick(self.wanted, card, self._rows),
+            "reached": _pick(self.reached, card, self._rows),
+            "death_wins": self._decks.alpha_has_won[without],
+            "death_loses": self._decks.wolves_are_dead[without],
+        }
+
+    def general(self) -> Named:
+        """Facts about each position as a whole."""
+        return self._standing() | self._coverage() | self._threats()
+
+    def _standing(self) -> Named:
+        """How near each side is to winning, now and later, once the ghosts have left."""
+        decks, living, ghosts = self._decks, self._living, self._p.ghosts
+        later = living & ~(ghosts[0] | ghosts[1] | ghosts[2])
+        return {
+            "lone_wolf": decks.lone_wolf[living],
+            **{f"needs_{n + 1}": decks.needs_at_most[n].take(living) for n in range(4)},
+            "even_routes": decks.routes_are_even[living],
+            "won_later": decks.alpha_has_won[later],
+            "lost_later": decks.wolves_are_dead[later],
+            "lone_wolf_later": decks.lone_wolf[later],
+            "needs_2_later": decks.needs_at_most[1, later],
+        }
+
+    def _coverage(self) -> Named:
+        """Whether the wolves reach one, two or all of the cards that they want."""
+        one, two, missed = np.zeros((3, len(self._rows)), np.int64)
+        for wanted, reached in zip(self.wanted[:NONE], self.reached[:NONE], strict=True):
+            hit = wanted & reached
+            two |= one & hit
+            one |= hit
+            missed |= wanted ^ hit
+        return {"reaches_one": one, "reaches_two": two, "reaches_all": ALL_PAIRS ^ missed}
+
+    def _threats(self) -> Named:
+        """What the omens promise for the coming night, and for the Hunter."""
+        p = self._p
+        omens = p.omens & p.alive
+        first = LOWEST[omens]
+        threats = self._threats_to(first, self._rows)
+        if len(rows := np.flatnonzero(omens != BIT[first])):
+            second = LOWEST[omens ^ BIT[first]][rows]
+            for name, fact in self._threats_to(second, rows).items():
+                threats[name][rows] |= fact
+        return threats
+
+    def _threats_to(self, card: Ints, rows: Ints) -> Named:
+        p = self._p
+        alive, bit = p.alive[rows], BIT[card]
+        attackers = _pick(self._attackers, card, rows)
+        wanted = _pick(self.wanted, card, rows)
+        wolf = IS_WOLF[card]
+        shielded = p.shielded[rows] & bit != 0
+        # Only the Investigator's shield, and only a new one, lasts until the next kill.
+        safe = shielded & (p.shielder[rows] == INVESTIGATOR)
+        safe &= (p.turn[rows] == INVESTIGATOR) | (p.step[rows] == Step.KILL)
+        kill = WOLF_AMONG[attackers] * ~safe
+        shot = ALL_PAIRS * ((attackers & p.ready[rows]) >> HUNTER & 1) * ~shielded
+
+        # After a Move of the card itself. Its neighbour's new reach is guessed by symmetry.
+        beside = NEIGHBOURS.take(_pick(p.cell, card, rows), axis=1)
+        swapped = BIT.take(_pick(p.board, beside, rows)) & attackers
+        dodged = WOLF_AMONG.take((_pick(p.aim, beside, rows) | swapped) & alive & ~bit)
+        return {
+            "omen_on_wolf": wolf,
+            "omen_on_wanted": wanted,
+            "can_kill": kill & ~wolf,
+            "can_kill_wanted": kill & wanted,
+            "can_win": kill & self._decks.alpha_has_won[self._living[rows] & ~bit],
+            "no_dodge": kill & wanted & np.bitwise_and.reduce(dodged),
+            "one_move_away": wanted & np.bitwise_or.reduce(dodged),
+            "hunter_aims_at_wolf": shot & wolf,
+            "hunter_aims_at_wanted": shot & wanted,
+        }
+
+
+def _pick(table: Ints, index: Ints, rows: Ints) -> Ints:
+    """`table[index, rows]`, but quicker."""
+    picked: Ints = table.take(index * table.shape[1] + rows)
+    return picked

@@ -1,0 +1,231 @@
+"""The net's inputs: about each position, each pair still possible in it, and each choice."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.ai.batch.advance import Outcome
+from engine.ai.batch.decks import Decks
+from engine.ai.batch.legal import legal_choices
+from engine.ai.batch.masks import (
+    ALL_CARDS,
+    ALL_PAIRS,
+    ALPHA,
+    BIT,
+    CARD_SETS,
+    COUNT,
+    HUNTER,
+    INVESTIGATOR,
+    IS_WOLF,
+    LOWEST,
+    NONE,
+    PAIR_CARDS,
+    PAIRS,
+    WOLF_AMONG,
+    Flags,
+    Floats,
+    Ints,
+    unpack,
+)
+from engine.ai.batch.positions import Choices, Kind, Positions, Step
+from engine.ai.net.belief import Beliefs
+from engine.ai.net.facts import Facts, Named
+from engine.ai.net.maths import Maths
+
+_CARDS = np.ascontiguousarray(unpack(CARD_SETS, 9).T, np.float32)
+_PAIR_HOLDS = _CARDS[:, PAIR_CARDS].T
+_PAIR_NUMBER = np.zeros((9, 9), np.int64)
+_PAIR_NUMBER[PAIRS[:, 0], PAIRS[:, 1]] = _PAIR_NUMBER[PAIRS[:, 1], PAIRS[:, 0]] = np.arange(36)
+
+
+def _among(*members: int) -> Flags:
+    return np.isin(np.arange(len(Kind)), members)
+
+
+_VOTES = _among(Kind.TARGET, Kind.VOTERS)
+_REPLIES = _among(Kind.PASS, Kind.FAIL, Kind.VETO, Kind.OVERRULE, Kind.ACCEPT, Kind.YES, Kind.NO)
+_TELLING = _VOTES | _REPLIES | _among(Kind.KILL, Kind.SEER, Kind.GIRL, Kind.HUNTER)
+_HAS_SUBJECT = _among(Step.PLACE, Step.VOTERS, Step.VERDICT, Step.APPEAL, Step.ANSWER)
+
+
+class Features:
+    """Inputs for a batch of positions. Matrices are `[feature, row]`, but for `of_pairs`."""
+
+    def __init__(self, decks: Decks, positions: Positions, beliefs: Beliefs, maths: Maths) -> None:
+        self.decks, self.positions, self.beliefs, self.maths = decks, positions, beliefs, maths
+        self.weights = beliefs.pairs
+        # `[card, position]`: the chance that it is a wolf.
+        self.suspicion: Floats = _PAIR_HOLDS.T @ self.weights.T
+        self.pair_owner, self.pair = unpack(positions.suspects).nonzero()
+
+        p = positions
+        self._facts = facts = Facts(decks, p)
+        self.general_facts = facts.general()
+        self._subject = np.where(_HAS_SUBJECT[p.step], p.subject, NONE)
+        wolves, living = IS_WOLF[:NONE, None], _CARDS.take(p.alive, axis=1) > 0
+        self._position_facts = np.vstack(
+            [
+                *self.general_facts.values(),
+                *facts.about(self._subject).values(),
+                ALL_PAIRS ^ p.may_agree,
+                ALL_PAIRS ^ p.may_deny,
+                wolves * living,
+                wolves * ~living,
+                facts.wanted[:NONE],
+                facts.reached[:NONE] * living,
+            ]
+        )
+
+    def of_positions(self) -> Floats:
+        p, weights = self.positions, self.weights
+        living_suspicion = self.suspicion * _CARDS.take(p.alive, axis=1)
+        return _stack(
+            self.maths.average(self._position_facts, weights, np.arange(len(p))),
+            np.sort(living_suspicion, axis=0)[3:],
+            np.sort(weights, axis=1)[:, -3:].T,
+            -(weights * np.log(weights + 1e-9)).sum(axis=1) / 3,
+            np.log(np.bincount(self.pair_owner, minlength=len(p)) + 1e-9) / 3,
+            self.beliefs.alpha.sum(axis=1)[1:],
+            self.beliefs.investigator[1:],
+            p.step == np.arange(len(Step))[:, None],
+            *(_CARDS.take(cards, axis=1) for cards in (p.alive, *p.resting, p.omens)),
+            _CARDS.take(BIT[self._subject] | p.unmarked, axis=1),
+            _CARDS.take(BIT[p.board[4]], axis=1),
+            p.shielded & BIT[self._subject] != 0,
+            *_markers(p),
+        )
+
+    def of_pairs(self) -> Floats:
+        """`[row, feature]`, a row for each `pair_owner` and `pair`."""
+        owner, pair = self.pair_owner, self.pair
+        weight = self.weights[owner, pair]
+        living_suspicion = self.suspicion * _CARDS.take(self.positions.alive, axis=1)
+        one, other = living_suspicion[PAIRS[pair].T, owner]
+        return np.hstack(
+            [
+                self.maths.spread(self._position_facts, owner, pair),
+                _stack(
+                    weight,
+                    np.log(weight + 1e-3) / 4 + 1,
+                    np.maximum(one, other),
+                    np.minimum(one, other),
+                    living_suspicion.max(axis=0)[owner] - np.maximum(one, other),
+                ).T,
+            ]
+        )
+
+    @cached_property
+    def choices(self) -> Choices:
+        return legal_choices(self.decks, self.positions)
+
+    @cached_property
+    def _imagined(self) -> tuple[Outcome, Ints]:
+        """What would follow each choice, and the card that it is chiefly about."""
+        choices, before = self.choices, self.positions
+        owner, kind = choices.owner, choices.kind
+        outcome = Outcome(self.decks, before, choices)
+        after = outcome.after
+
+        named = (kind != Kind.PLACE) & (kind != Kind.VOTERS) & ~_REPLIES[kind]
+        subject = np.where(named, choices.first, before.subject[owner])
+        # A vote is judged as if it passed, with the voters least likely to spoil it.
+        if len(votes := np.flatnonzero(_VOTES[kind])):
+            outcome.bury(votes, BIT[subject[votes]] & ~after.shielded[votes])
+            targets = votes[kind[votes] == Kind.TARGET]
+            after.may_deny[targets] = WOLF_AMONG[self._voters(owner[targets], subject[targets])]
+        if len(replies := np.flatnonzero(_REPLIES[kind])):
+            after.may_agree[replies] = before.may_agree[owner[replies]]
+            after.may_deny[replies] = before.may_deny[owner[replies]]
+
+        return outcome, subject
+
+    def choice_facts(self) -> Named:
+        """Facts about each choice and what would follow it. They may hold pairs that forbid it."""
+        choices, (outcome, subject) = self.choices, self._imagined
+        after, wanted_now = outcome.after, self._facts.wanted
+        future = Facts(self.decks, after)
+        about = future.about(subject) | {"wanted": wanted_now[subject, choices.owner]}
+        must_agree = ~after.may_deny
+        return {
+            "wins": outcome.alpha_wins,
+            "loses": outcome.investigator_wins,
+            **future.general(),
+            **about,
+            "second_wolf": IS_WOLF[choices.second],
+            "second_wanted": wanted_now[choices.second, choices.owner],
+            "wolf_ready": WOLF_AMONG[after.ready],
+            "reached_with_hunter_wolf": WOLF_AMONG[after.ready & BIT[HUNTER]] & about["reached"],
+            "must_deny": ~after.may_agree,
+            "must_agree": must_agree,
+            "must_give_up_wolf": must_agree & about["wolf"],
+            "must_win": must_agree & outcome.alpha_wins,
+            "must_lose": must_agree & outcome.investigator_wins,
+            "wolf_shielded": WOLF_AMONG[after.shielded],
+            "allowed": choices.allowed,
+        }
+
+    def of_choices(self) -> tuple[Ints, Floats]:
+        """The facts of each choice, and its public features."""
+        choices, before, (outcome, subject) = self.choices, self.positions, self._imagined
+        owner, kind, after = choices.owner, choices.kind, outcome.after
+        facts = np.stack(list(self.choice_facts().values()))
+        facts &= choices.allowed
+        chances = self.maths.average(facts, self.weights, owner)
+        chances[:-1] /= chances[-1] + 1e-20
+        return facts, _stack(
+            chances,
+            self._telling(after),
+            kind == np.arange(len(Kind))[:, None],
+            _CARDS.take(BIT[subject], axis=1),
+            _CARDS.take(after.ready, axis=1),
+            after.omens & BIT[subject] != 0,
+            before.alive[owner] & BIT[subject] != 0,
+            before.resting[ALPHA, owner] & BIT[subject] != 0,
+            self.decks.kin[after.deck, LOWEST[after.omens]] == ALL_CARDS,
+            after.cell[LOWEST[after.omens], np.arange(len(kind))] % 2,
+            *_markers(after),
+        )
+
+    def _voters(self, owner: Ints, target: Ints) -> Ints:
+        """The voters least likely to be the target's partner, if it is a wolf."""
+        others = self.positions.alive[owner] & ~BIT[target]
+        risk = self.weights[owner[:, None], _PAIR_NUMBER[target]] + self.suspicion.T[owner] / 100
+        order = np.where(unpack(others, 9), risk, 9).argsort(axis=1, kind="stable")
+        needed = np.arange(9) < (COUNT[others, None] + 1) // 2
+        voters: Ints = (BIT[order] * needed).sum(axis=1)
+        return voters
+
+    def _telling(self, after: Positions) -> Floats:
+        """How sharply suspicion would fall on the living, after a yes and after a no."""
+        choices = self.choices
+        result = np.zeros((2, 2, len(choices)), np.float32)
+        if len(rows := np.flatnonzero(_TELLING[choices.kind])):
+            sides = np.stack([after.may_agree[rows], after.may_deny[rows]]) & after.suspects[rows]
+            holders = np.append(IS_WOLF[:NONE], ALL_PAIRS)
+            facts = (sides[:, None] & holders[:, None]).reshape(-1, len(rows))
+            chances = self.maths.average(facts, self.weights, choices.owner[rows])
+            chances = chances.reshape(2, NONE + 1, -1)
+            suspicion = chances[:, :NONE] / (chances[:, NONE:] + 1e-20)
+            suspicion *= _CARDS.take(after.alive[rows], axis=1)
+            result[0][:, rows] = suspicion.max(axis=1)
+            result[1][:, rows] = (suspicion**2).sum(axis=1)
+        return result.reshape(4, -1)
+
+
+def _markers(p: Positions) -> list[ArrayLike]:
+    return [
+        *(holder == seat for holder in (p.pipe, p.badge) for seat in (ALPHA, INVESTIGATOR)),
+        *(p.ghosts != 0),
+        *(COUNT[p.resting] / 2),
+        p.barred,
+        p.shielded != 0,
+        COUNT[p.omens & p.alive] / 2,
+        COUNT[p.alive] / 4 - 1.5,
+        COUNT[p.alive] % 2,
+        p.turn,
+    ]
+
+
+def _stack(*parts: ArrayLike) -> Floats:
+    return np.vstack(parts, dtype=np.float32, casting="unsafe")

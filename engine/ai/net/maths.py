@@ -1,0 +1,45 @@
+"""The three inner loops that run over pairs. Training swaps in compiled copies."""
+
+import numpy as np
+
+from engine.ai.batch.masks import Floats, Ints
+
+_CHUNK = 9
+_CHUNK_BITS = (np.arange(1 << _CHUNK) >> np.arange(_CHUNK)[:, None] & 1).astype(np.float32)
+
+
+class Maths:
+    """`facts[fact, row]` is always a mask of pairs."""
+
+    def average(self, facts: Ints, weights: Floats, owner: Ints) -> Floats:
+        """Each fact's chance, given `weights[position, pair]` and each row's position."""
+        sums = (weights.reshape(-1, _CHUNK) @ _CHUNK_BITS).ravel()
+        chances = np.zeros(facts.shape, np.float32)
+        for chunk in range(4):
+            chances += sums.take((facts >> chunk * _CHUNK & 511) + (owner * 4 + chunk) * 512)
+        return chances
+
+    def spread(self, facts: Ints, rows: Ints, pairs: Ints) -> Floats:
+        """`[entry, fact]`: each fact as 0 or 1, for each entry's row and pair."""
+        octets = np.ascontiguousarray(facts.T, dtype="<i8").view(np.uint8)
+        octets = octets.reshape(-1, len(facts), 8).transpose(0, 2, 1).reshape(-1, len(facts))
+        picked = octets.take(rows * 8 + (pairs >> 3), axis=0)
+        return (picked >> (pairs & 7).astype(np.uint8)[:, None] & 1).astype(np.float32)
+
+    def score(
+        self,
+        facts: Ints,
+        entries: Ints,
+        fact_weights: Floats,
+        by_choice: Floats,
+        by_pair: Floats,
+        gate: Floats,
+    ) -> Floats:
+        """The Alpha's logit for each entry: a column of choice, pair, pair's row and position."""
+        choice, pair, pair_row, position = entries
+        hidden = self.spread(facts, choice, pair) @ fact_weights
+        hidden += by_choice.take(choice, axis=0)
+        hidden += by_pair.take(pair_row, axis=0)
+        np.maximum(hidden, 0, out=hidden)
+        logits: Floats = np.einsum("ij,ij->i", hidden, gate.take(position, axis=0))
+        return logits

@@ -1,0 +1,75 @@
+"""One decision by a computer opponent."""
+
+from random import Random
+
+import numpy as np
+
+from engine import Action, Game, Illegal, Problem, PublicGame, Seat, write_record
+from engine.ai import expert, thumb
+from engine.ai.batch import bridge
+from engine.ai.batch.advance import Outcome
+from engine.ai.batch.masks import Floats
+from engine.ai.batch.positions import Kind
+from engine.ai.levels import Level
+from engine.ai.mind import Mind, shipped_mind
+
+
+def prepare() -> None:
+    """Load the weights ahead of the first decision."""
+    shipped_mind()
+
+
+def choose(game: PublicGame | Game, level: Level, seed: int, mind: Mind | None = None) -> Action:
+    """The level's action for whoever is to move. It depends only on the level, seed and record.
+
+    Raises `Problem` if the game is over, or if the Alpha is to move and the wolves are not given.
+    `mind` puts other weights in place of the shipped ones.
+    """
+    public, column = game.public, own_column(game)
+    entropy = Random(f"{level} {seed} {write_record(public)}").getrandbits(128)
+    random = np.random.default_rng(entropy)
+    if level == Level.EASY or level == Level.NORMAL:
+        habits = thumb.EASY if level == Level.EASY else thumb.NORMAL
+        return bridge.to_action(_by_thumb(public, column, habits, seed, random))
+
+    # The plan covers every pair. Only the draw from it knows which is true.
+    thought, steps = (mind or shipped_mind()).think(public), []
+    while True:
+        plan = expert.plan(thought, random) if level == Level.EXPERT else thought.policy.chances
+        row = _draw(plan[:, column], random)
+        steps.append(bridge.listed(thought.choices)[row])
+        if steps[-1][0] != Kind.TARGET:
+            return bridge.to_action(steps)
+        thought = thought.then(row)
+
+
+def own_column(game: PublicGame | Game) -> int:
+    """Which column of a plan is the mover's: the Alpha's pair, or the Investigator's only one."""
+    if game.table.to_move is None:
+        raise Illegal("illegal.over")
+    if game.table.to_move is Seat.INVESTIGATOR:
+        return 0
+    if not isinstance(game, Game):
+        raise Problem("ai.needs_wolves")
+    return bridge.PAIR_NUMBER[game.wolves]
+
+
+def _by_thumb(
+    game: PublicGame, column: int, habits: thumb.Habits, seed: int, random: np.random.Generator
+) -> list[bridge.Choice]:
+    decks, position = bridge.tables_for(game.table.deck), thumb.remembered(game, habits, seed)
+    steps = []
+    while True:
+        choices, worth = thumb.weigh(decks, position, habits)
+        # One error for each kind, so that the kinds with many choices are not favoured.
+        errors = random.gumbel(size=len(Kind))[choices.kind] + random.gumbel(size=len(choices)) / 2
+        row = np.argmax(worth[:, column] + habits.noise * errors, keepdims=True)
+        steps += bridge.listed(choices.take(row))
+        if steps[-1][0] != Kind.TARGET:
+            return steps
+        position = Outcome(decks, position, choices.take(row)).after
+
+
+def _draw(weights: Floats, random: np.random.Generator) -> int:
+    running = weights.cumsum(dtype=np.float64)
+    return int(np.searchsorted(running, random.random() * running[-1], side="right"))

@@ -1,0 +1,1 @@
+"""Self-play training for the computer opponents: `python -m tools.train`."""

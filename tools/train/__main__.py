@@ -1,0 +1,88 @@
+"""Train the computer opponents by self-play, and write their weights."""
+
+import argparse
+import sys
+from dataclasses import astuple
+from pathlib import Path
+
+import numpy as np
+
+from engine.ai.net.network import Nets, load_nets, save_nets
+from engine.ai.worker import use_one_thread
+from tools.train.backward import new_nets
+from tools.train.kernels import HAS_NUMBA
+from tools.train.run import Plan, Progress, train
+
+_ROOT = Path(__file__).parents[2]
+
+
+class Checkpoints:
+    """Prints progress, and keeps the weights in files named for the seconds trained."""
+
+    def __init__(self, folder: Path, seconds: float) -> None:
+        self._folder, self._seconds = folder, seconds
+        self._last = Progress(0, 0, 0, 0, 0)
+
+    def latest(self) -> Path | None:
+        return max(self._folder.glob("[0-9]*[0-9].npz"), default=None)
+
+    def __call__(self, nets: Nets, progress: Progress) -> None:
+        write(self._folder / f"{progress.seconds:06.0f}.npz", nets)
+        _, games, nights, alpha, investigator = np.subtract(astuple(progress), astuple(self._last))
+        self._last = progress
+        if alpha + investigator:
+            print(
+                f"{progress.seconds / 60:5.1f} of {self._seconds / 60:.0f} minutes:",
+                f"{progress.games:9,.0f} games, lately {nights / games:.1f} rounds each,",
+                f"the Alpha winning {alpha / (alpha + investigator):.0%}",
+                flush=True,
+            )
+
+
+def write(path: Path, nets: Nets) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".part")
+    with draft.open("wb") as file:
+        save_nets(file, nets)
+    draft.replace(path)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.train", description=__doc__)
+    parser.add_argument("--minutes", type=float, default=70, help="default: %(default)s")
+    parser.add_argument("--processes", type=int, default=2, help="default: %(default)s")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--checkpoints", type=Path, default=_ROOT / "build" / "checkpoints")
+    parser.add_argument("--resume", action="store_true", help="go on from the latest checkpoint")
+    parser.add_argument("-o", "--output", type=Path, default=_ROOT / "assets/ai/weights.npz")
+    arguments = parser.parse_args()
+    if arguments.minutes <= 0 or arguments.processes < 1:
+        parser.error("--minutes and --processes must be above zero")
+    if not HAS_NUMBA:
+        parser.error('training needs numba: pip install ".[train]"')
+
+    plan = Plan(arguments.minutes * 60, arguments.seed, arguments.processes)
+    checkpoints = Checkpoints(arguments.checkpoints, plan.seconds)
+    latest = checkpoints.latest()
+    if latest and not arguments.resume:
+        parser.error(f"{arguments.checkpoints} holds an earlier run: add --resume, or empty it")
+    if latest:
+        with latest.open("rb") as file:
+            nets = load_nets(file)
+    elif arguments.resume:
+        parser.error(f"{arguments.checkpoints} holds no checkpoint")
+    else:
+        nets = new_nets(np.random.default_rng(arguments.seed))
+
+    use_one_thread()
+    try:
+        write(arguments.output, train(nets, plan, checkpoints, int(latest.stem) if latest else 0))
+    except KeyboardInterrupt:
+        print("Stopped. Add --resume to go on.", file=sys.stderr)
+        return 130
+    print(f"Wrote {arguments.output}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

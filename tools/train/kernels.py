@@ -1,0 +1,178 @@
+"""The loops of `engine.ai.net.maths` again, compiled by numba, and the backward pass of one."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from engine.ai.batch.masks import Floats, Ints, unpack
+from engine.ai.net.maths import Maths
+
+HAS_NUMBA = find_spec("numba") is not None
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_OCTET_BITS = unpack(np.arange(256), 8).astype(np.float32)
+# A choice's facts fill this many octets, and each octet looks up one row of summed weights.
+_OCTETS = 5
+
+
+def _compiled(function: _Function) -> _Function:
+    """Without numba the loops stay plain Python: enough to test them, too slow to train."""
+    if not HAS_NUMBA:
+        return function
+    import numba
+
+    return cast(_Function, numba.njit(fastmath=True, cache=True)(function))
+
+
+class CompiledMaths(Maths):
+    def average(self, facts: Ints, weights: Floats, owner: Ints) -> Floats:
+        sums = weights.reshape(-1, 6) @ _OCTET_BITS[:64, :6].T
+        return _average(facts, sums.reshape(len(weights), -1), owner)
+
+    def spread(self, facts: Ints, rows: Ints, pairs: Ints) -> Floats:
+        return _spread(np.ascontiguousarray(facts.T), rows, pairs)
+
+    def score(
+        self,
+        facts: Ints,
+        entries: Ints,
+        fact_weights: Floats,
+        by_choice: Floats,
+        by_pair: Floats,
+        gate: Floats,
+    ) -> Floats:
+        codes = _codes(np.ascontiguousarray(facts.T), entries)
+        return _score(codes, entries, _tables(fact_weights), by_choice, by_pair, gate)
+
+
+def score_backward(
+    facts: Ints,
+    entries: Ints,
+    fact_weights: Floats,
+    by_choice: Floats,
+    by_pair: Floats,
+    gate: Floats,
+    slopes: Floats,
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """The gradients of `score`'s four float arguments, given those of its logits."""
+    codes = _codes(np.ascontiguousarray(facts.T), entries)
+    tables, *others = _unscore(
+        codes, entries, _tables(fact_weights), by_choice, by_pair, gate, slopes
+    )
+    to_facts = _OCTET_BITS.T @ tables.reshape(_OCTETS, 256, -1)
+    return to_facts.reshape(fact_weights.shape), others[0], others[1], others[2]
+
+
+def _tables(fact_weights: Floats) -> Floats:
+    return (_OCTET_BITS @ fact_weights.reshape(_OCTETS, 8, -1)).reshape(_OCTETS * 256, -1)
+
+
+@_compiled
+def _average(facts: Ints, sums: Floats, owner: Ints) -> Floats:
+    chances = np.empty(facts.shape, np.float32)
+    for start in range(0, len(owner), 256):  # In blocks, so that their sums stay in the cache.
+        for fact in range(len(facts)):
+            for row in range(start, min(start + 256, len(owner))):
+                mask, position = facts[fact, row], np.uint64(owner[row])
+                total = np.float32(0)
+                for chunk in range(6):
+                    total += sums[position, np.uint64(chunk * 64 + (mask >> chunk * 6 & 63))]
+                chances[fact, row] = total
+    return chances
+
+
+@_compiled
+def _spread(facts: Ints, rows: Ints, pairs: Ints) -> Floats:
+    flags = np.empty((len(rows), facts.shape[1]), np.float32)
+    for entry in range(len(rows)):
+        masks, pair = facts[rows[entry]], pairs[entry]
+        for fact in range(len(masks)):
+            flags[entry, fact] = np.int32(masks[fact] >> pair & 1)
+    return flags
+
+
+@_compiled
+def _codes(facts: Ints, entries: Ints) -> Ints:
+    codes = np.empty(entries.shape[1], np.int64)
+    for entry in range(len(codes)):
+        masks, bit, code = facts[entries[0, entry]], 1 << entries[1, entry], 0
+        for fact in range(len(masks)):
+            code |= 1 << fact if masks[fact] & bit else 0
+        codes[entry] = code
+    return codes
+
+
+@_compiled
+def _table_rows(code: int) -> tuple[int, int, int, int, int]:
+    return (
+        code & 255,
+        256 + (code >> 8 & 255),
+        512 + (code >> 16 & 255),
+        768 + (code >> 24 & 255),
+        1024 + (code >> 32),
+    )
+
+
+@_compiled
+def _score(
+    codes: Ints, entries: Ints, tables: Floats, by_choice: Floats, by_pair: Floats, gate: Floats
+) -> Floats:
+    logits = np.empty(len(codes), np.float32)
+    for entry in range(len(codes)):
+        choice, pair, position = entries[0, entry], entries[2, entry], entries[3, entry]
+        a, b, c, d, e = _table_rows(codes[entry])
+        total = np.float32(0)
+        for n in range(gate.shape[1]):
+            unit = tables[a, n] + tables[b, n] + tables[c, n] + tables[d, n] + tables[e, n]
+            unit += by_choice[choice, n] + by_pair[pair, n]
+            total += max(unit, np.float32(0)) * gate[position, n]
+        logits[entry] = total
+    return logits
+
+
+@_compiled
+def _unscore(
+    codes: Ints,
+    entries: Ints,
+    tables: Floats,
+    by_choice: Floats,
+    by_pair: Floats,
+    gate: Floats,
+    slopes: Floats,
+) -> tuple[Floats, Floats, Floats, Floats]:
+    to_tables, to_choice = np.zeros_like(tables), np.zeros_like(by_choice)
+    to_pair, to_gate = np.zeros_like(by_pair), np.zeros_like(gate)
+    width = gate.shape[1]
+    units = np.empty(width, np.float32)
+    for entry in range(len(codes)):
+        slope = slopes[entry]
+        if abs(slope) < 1e-6:  # Most entries are unlikely choices of unlikely pairs.
+            continue
+        choice, pair, position = entries[0, entry], entries[2, entry], entries[3, entry]
+        a, b, c, d, e = _table_rows(codes[entry])
+        for n in range(width):
+            unit = tables[a, n] + tables[b, n] + tables[c, n] + tables[d, n] + tables[e, n]
+            units[n] = unit + by_choice[choice, n] + by_pair[pair, n]
+        for n in range(width):
+            to_gate[position, n] += max(units[n], np.float32(0)) * slope
+            units[n] = gate[position, n] * slope if units[n] > 0 else 0
+        for n in range(width):
+            to_choice[choice, n] += units[n]
+            to_pair[pair, n] += units[n]
+        for row in (a, b, c, d, e):
+            for n in range(width):
+                to_tables[row, n] += units[n]
+    return to_tables, to_choice, to_pair, to_gate
+
+
+@_compiled
+def sum_by(owner: Ints, values: Floats, size: int) -> Floats:
+    """Add up the rows that have the same owner."""
+    totals = np.zeros((size, values.shape[1]), np.float32)
+    for row in range(len(owner)):
+        position = owner[row]
+        for n in range(values.shape[1]):
+            totals[position, n] += values[row, n]
+    return totals

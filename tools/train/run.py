@@ -1,0 +1,115 @@
+"""A training run: several processes that learn on one shared set of weights."""
+
+import multiprocessing
+import time
+from collections.abc import Callable
+from ctypes import c_double, c_float
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats
+from engine.ai.net.network import Nets
+from tools.train.games import Games
+from tools.train.learner import Learner
+
+_GAMES_AT_ONCE = 256
+_WARM_UP_STEPS = 30
+_WEIGHT_DECAY = 0.04
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How to train. The rate falls to nothing, and the temperature from the first to the second."""
+
+    seconds: float
+    seed: int = 0
+    processes: int = 2
+    rate: float = 0.003
+    temperatures: tuple[float, float] = (0.02, 0.004)
+    seats: tuple[int, ...] = (ALPHA, INVESTIGATOR)
+    # The fixed opponent of a best response, or None for self-play.
+    rival: Nets | None = None
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Totals for this run. Wins are weighted: only their ratio means anything."""
+
+    seconds: float
+    games: float
+    nights: float
+    alpha_wins: float
+    investigator_wins: float
+
+
+def train(
+    nets: Nets,
+    plan: Plan,
+    report: Callable[[Nets, Progress], None] | None = None,
+    seconds_done: float = 0,
+) -> Nets:
+    """Train from `nets` until the plan's time is up, calling `report` about once a minute."""
+    context = multiprocessing.get_context("spawn")
+    weights = context.RawArray(c_float, sum(w.size for net in nets for w in net.values()))
+    totals = context.RawArray(c_double, plan.processes * 4)
+    shared = _views(weights, nets)
+    for seat, net in enumerate(nets):
+        for name, layer in net.items():
+            shared[seat][name][:] = layer
+    began = time.time() - seconds_done
+    workers = [
+        context.Process(target=_work, args=(n, nets, plan, began, weights, totals), daemon=True)
+        for n in range(plan.processes)
+    ]
+    for worker in workers:
+        worker.start()
+    try:
+        while running := [worker for worker in workers if worker.is_alive()]:
+            running[0].join(60)
+            if any(worker.exitcode for worker in workers):
+                raise RuntimeError("a training process failed")
+            if report:
+                sums = np.array(totals[:]).reshape(-1, 4).sum(axis=0)
+                report(_copy(shared), Progress(min(time.time() - began, plan.seconds), *sums))
+    finally:
+        for worker in workers:
+            worker.terminate()
+    return _copy(shared)
+
+
+def _work(number: int, like: Nets, plan: Plan, began: float, weights: Any, totals: Any) -> None:
+    shared = _views(weights, like)
+    games = Games(_GAMES_AT_ONCE, hash((plan.seed, number)) % 2**32, plan.rival)
+    learner = Learner(games, like, plan.seats)
+    parent = multiprocessing.parent_process()
+    hot, cold = plan.temperatures
+    count = 0
+    while (done := (time.time() - began) / plan.seconds) < 1 and parent and parent.is_alive():
+        count += 1
+        rate = plan.rate * min(count / _WARM_UP_STEPS, 1) * (1 - done)
+        current = _copy(shared)
+        alpha, investigator = (
+            plan.rival[seat] if plan.rival and seat not in plan.seats else current[seat]
+            for seat in (ALPHA, INVESTIGATOR)
+        )
+        # No lock: an update takes a thousandth of the time, and a lost one does no harm.
+        for seat, steps in learner.steps((alpha, investigator), hot * (cold / hot) ** done).items():
+            for name, step in steps.items():
+                shared[seat][name] += rate * (step - _WEIGHT_DECAY * shared[seat][name])
+        totals[number * 4 : number * 4 + 4] = [games.finished, games.nights, *games.wins]
+
+
+def _views(buffer: Any, like: Nets) -> tuple[dict[str, Floats], dict[str, Floats]]:
+    rest = np.frombuffer(buffer, np.float32)
+    views: tuple[dict[str, Floats], dict[str, Floats]] = ({}, {})
+    for seat, net in enumerate(like):
+        for name, layer in net.items():
+            views[seat][name], rest = rest[: layer.size].reshape(layer.shape), rest[layer.size :]
+    return views
+
+
+def _copy(nets: Nets) -> Nets:
+    alpha, investigator = ({name: layer.copy() for name, layer in net.items()} for net in nets)
+    return alpha, investigator
