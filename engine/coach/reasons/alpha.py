@@ -63,6 +63,8 @@ def _peace(public: PublicGame, wolves: Pair) -> Phrase:
 
 def _omen(public: PublicGame, wolves: Pair, bearer: Card) -> Phrase:
     table = public.table
+    if not any(in_reach(table, others, bearer) for others in public.suspects):
+        return Phrase("hint.omen_unreached", card=bearer)
     feared = share(public, lambda others: in_reach(table, others, bearer))
     if in_reach(table, wolves, bearer):
         return Phrase("hint.omen", card=bearer, share=feared)
