@@ -1,0 +1,127 @@
+"""The SVG art, drawn at its final size so that it stays sharp."""
+
+from importlib.resources import files
+from io import BytesIO
+
+import pygame
+from pygame import Rect, Surface
+
+from game.look import palette
+from game.look.cache import cached
+
+_PORTRAIT_SHAPE = 0.85
+_WIDE = 16 / 9
+
+# Where each face lies in its portrait: centre across and down, and radius, in widths.
+_FACES = {
+    "seer": (0.5, 0.33, 0.24),
+    "medium": (0.55, 0.33, 0.25),
+    "cultist": (0.5, 0.37, 0.25),
+    "piper": (0.45, 0.34, 0.26),
+    "guard": (0.5, 0.36, 0.25),
+    "hunter": (0.5, 0.36, 0.26),
+    "bartender": (0.45, 0.33, 0.25),
+    "girl": (0.45, 0.39, 0.25),
+    "chief": (0.5, 0.32, 0.26),
+    "wolf": (0.5, 0.41, 0.34),
+    "investigator": (0.46, 0.35, 0.31),
+}
+
+
+def rasterise(svg: str, size: tuple[int, int]) -> Surface:
+    """Draw SVG source as large as fits in `size`."""
+    fitted = max(size[0], 1), max(size[1], 1)
+    return pygame.image.load_sized_svg(BytesIO(svg.encode()), fitted).convert_alpha()
+
+
+def source(name: str) -> str:
+    """The SVG source of a piece of art."""
+    return (files("assets") / "art" / f"{name}.svg").read_text(encoding="utf-8")
+
+
+@cached(96)
+def picture(name: str, width: int, height: int = 0) -> Surface:
+    """A piece of art that fits in this size; square if no height is given."""
+    return rasterise(source(name), (width, height or width))
+
+
+@cached(96)
+def sign(name: str, size: int, colour: str) -> Surface:
+    """A small symbol in one colour."""
+    return rasterise(source(f"sign-{name}").replace("currentColor", colour), (size, size))
+
+
+def portrait(name: str, size: tuple[int, int]) -> Surface:
+    """A portrait that fills this size, cropped at the sides or the bottom."""
+    width = max(size[0], round(size[1] / _PORTRAIT_SHAPE)) + 2
+    whole = picture(f"portrait-{name}", width)
+    return whole.subsurface(Rect(((whole.width - size[0]) // 2, 0), size).clip(whole.get_rect()))
+
+
+@cached(128)
+def head(name: str, size: int, rim: str = palette.QUIET, *, grey: bool = False) -> Surface:
+    """A face in a round frame."""
+    across, down, radius = _FACES[name]
+    # Small heads all share one drawing of the portrait, which is slow to make.
+    whole = picture(f"portrait-{name}", max(256, round(size / radius / 2)))
+    crop = Rect(0, 0, *[round(2 * radius * whole.width)] * 2)
+    crop.center = round(across * whole.width), round(down * whole.width)
+    face = pygame.transform.smoothscale(whole.subsurface(crop), (size, size))
+    if grey:
+        face = pygame.transform.grayscale(face)
+    circle = f'<svg viewBox="0 0 {size} {size}"><circle cx="{size / 2}" cy="{size / 2}" '
+    width = max(1.5, size / 26)
+    disc = rasterise(f'{circle} r="{size / 2 - 1}" fill="#fff"/></svg>', (size, size))
+    face.blit(disc, special_flags=pygame.BLEND_RGBA_MULT)
+    frame = f'r="{(size - width) / 2}" fill="none" stroke="{rim}" stroke-width="{width}"'
+    face.blit(rasterise(f"{circle} {frame}/></svg>", (size, size)))
+    return face
+
+
+@cached(2)
+def backdrop(light: str, size: tuple[int, int]) -> Surface:
+    """The village by "day" or "night", covering the window."""
+    width = max(size[0], round(size[1] * _WIDE)) + 2
+    whole = rasterise(source(f"backdrop-{light}"), (width, width))
+    covered = Surface(size).convert()
+    # A narrow window keeps the moon in view, and a wide one the village.
+    covered.blit(whole, (round((size[0] - whole.width) * 0.6), (size[1] - whole.height) // 2))
+    return covered
+
+
+@cached(2)
+def cloth(light: str, size: tuple[int, int], width: int, middle: int) -> Surface:
+    """The table by "day" or "night", drawn `width` wide and with its runner at `middle`."""
+    table = rasterise(source(f"table-{light}"), (width, width)).convert()
+    # Its outermost pixels are half transparent.
+    table = table.subsurface(table.get_rect().inflate(-2, -2))
+    if table.height != size[1]:
+        table = pygame.transform.smoothscale(table, (table.width, size[1]))
+    covered = Surface(size).convert()
+    place = covered.blit(table, (middle - table.width // 2, 0))
+    # Where the window is wider than the art, mirror the bare wood at its ends.
+    strip = Rect(0, 0, table.width // 6, table.height)
+    for edge, step, start in (
+        (0, -1, place.left - strip.width),
+        (table.width - strip.width, 1, place.right),
+    ):
+        wood, x = table.subsurface(strip.move(edge, 0)), start
+        while -strip.width < x < size[0]:
+            wood = pygame.transform.flip(wood, True, False)
+            covered.blit(wood, (x, 0))
+            x += step * strip.width
+    return covered
+
+
+def faded(surface: Surface, opacity: float) -> Surface:
+    """A see-through copy."""
+    copy = surface.copy()
+    copy.set_alpha(round(255 * max(0.0, min(opacity, 1.0))))
+    return copy
+
+
+def stamp(surface: Surface, picture: Surface, centre: pygame.typing.Point) -> Rect:
+    """Draw a picture with its centre at a point, and return where it went."""
+    place = picture.get_rect(center=(round(centre[0]), round(centre[1])))
+    surface.blit(picture, place)
+    return place

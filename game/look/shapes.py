@@ -1,0 +1,165 @@
+"""Smooth-edged panels, rings, pills and button plates."""
+
+import pygame
+from pygame import Rect, Surface
+
+from game.look import art, palette
+from game.look.cache import cached
+from game.look.pen import Pen
+from game.look.text import display, typeset, write
+
+Fill = str | tuple[str, str]
+"""A colour, or the top and bottom colours of a gradient."""
+
+DARK: Fill = (palette.PANEL, palette.INK)
+PAPER: Fill = ("#f8efd8", "#ead9ae")
+
+
+def drawing(size: tuple[int, int], body: str, fill: Fill = palette.INK) -> Surface:
+    """SVG elements measured in pixels. They may use `fill` as "url(#fill)"."""
+    top, bottom = (fill, fill) if isinstance(fill, str) else fill
+    return art.rasterise(
+        f'<svg width="{size[0]}" height="{size[1]}" viewBox="0 0 {size[0]} {size[1]}">'
+        '<linearGradient id="fill" x1="0%" y1="0%" x2="0%" y2="100%">'
+        f'<stop offset="0" stop-color="{top}"/><stop offset="1" stop-color="{bottom}"/>'
+        f"</linearGradient>{body}</svg>",
+        size,
+    )
+
+
+def rounded(size: tuple[int, int], inset: float, radius: float, paint: str) -> str:
+    """The SVG element of a rounded rectangle, `inset` from the edges of `size`."""
+    width, height = size[0] - 2 * inset, size[1] - 2 * inset
+    return (
+        f'<rect x="{inset}" y="{inset}" width="{width}" height="{height}" '
+        f'rx="{min(radius, width / 2, height / 2)}" {paint}/>'
+    )
+
+
+@cached(96)
+def box(
+    size: tuple[int, int], radius: int, fill: Fill | None, rim: str | None = None, line: int = 1
+) -> Surface:
+    """A rounded rectangle, filled, outlined or both."""
+    paint = 'fill="url(#fill)"' if fill else 'fill="none"'
+    if rim:
+        paint += f' stroke="{rim}" stroke-width="{line}"'
+    return drawing(size, rounded(size, line / 2 if rim else 0, radius, paint), fill or palette.INK)
+
+
+def shadowed(picture: Surface, spread: int) -> Surface:
+    """A picture with a soft shadow under it, larger by `spread` on each side."""
+    size = picture.width + 2 * spread, picture.height + 2 * spread
+    # Blurring a small copy is as good, and far quicker.
+    step = max(1, spread // 3)
+    small = Surface((size[0] // step, size[1] // step), pygame.SRCALPHA)
+    outline = pygame.transform.scale(picture, (picture.width // step, picture.height // step))
+    small.blit(outline, (spread // step, round(spread * 1.35 / step)))
+    small.fill((0, 0, 0, 130), special_flags=pygame.BLEND_RGBA_MULT)
+    result = pygame.transform.smoothscale(pygame.transform.box_blur(small, 2), size)
+    result.blit(picture, (spread, spread))
+    return result
+
+
+@cached(20)
+def _panel(pen: Pen, size: tuple[int, int], fill: Fill, rim: str, line: float) -> Surface:
+    return shadowed(box(size, pen.px(12), fill, rim, pen.line(line)), pen.px(9))
+
+
+def panel(
+    surface: Surface,
+    pen: Pen,
+    rect: Rect,
+    fill: Fill = DARK,
+    rim: str = palette.BRASS,
+    line: float = 1.5,
+) -> None:
+    """Draw a panel with its shadow."""
+    surface.blit(_panel(pen, rect.size, fill, rim, line), rect.move(-pen.px(9), -pen.px(9)))
+
+
+def rule(surface: Surface, pen: Pen, rect: Rect, colour: str = palette.BRASS) -> None:
+    """Draw a dividing line with a diamond in it, across the middle of `rect`."""
+    x, y, arm = *rect.center, pen.line(4)
+    surface.fill(colour, (rect.left, y, rect.width // 2 - 2 * arm, 1))
+    surface.fill(colour, (x + 2 * arm, y, rect.width // 2 - 2 * arm, 1))
+    pygame.draw.polygon(surface, colour, [(x - arm, y), (x, y - arm), (x + arm, y), (x, y + arm)])
+
+
+def heading(surface: Surface, pen: Pen, rect: Rect, title: str) -> None:
+    """Draw a panel's title and the line under it. They take its top 48 units."""
+    write(surface, pen, title, display(20, palette.GOLD), pen.within(rect, 12, 9, -12, 28))
+    rule(surface, pen, pen.within(rect, 22, 38, -22, 8))
+
+
+@cached(48)
+def pill(pen: Pen, text: str, fill: str, ink: str, sign: str | None = None) -> Surface:
+    """A small tag with a word and perhaps a sign."""
+    label = typeset(pen._replace(large_text=False), text, display(15, ink))
+    height, pad = max(pen.px(26), label.height + 2), pen.px(11)
+    lead = pen.px(21) if sign else 0
+    size = label.width + lead + 2 * pad, height
+    tag = box(size, height // 2, fill, palette.INK, pen.line(2)).copy()
+    if sign:
+        art.stamp(tag, art.sign(sign, pen.px(16), ink), (pad + pen.px(7), height / 2))
+    tag.blit(label, (pad + lead, (height - label.height) // 2))
+    return tag
+
+
+@cached(48)
+def badge(sign: str, size: int, fill: str, ink: str) -> Surface:
+    """A sign on a disc."""
+    disc = box((size, size), size, fill, palette.INK, max(1, size // 14)).copy()
+    art.stamp(disc, art.sign(sign, round(size * 0.62), ink), (size / 2, size / 2))
+    return disc
+
+
+@cached(48)
+def plate(size: tuple[int, int], fill: Fill, rim: str, line: float) -> Surface:
+    """The six-sided shape of a button."""
+    width, height = size
+    tip, near, middle = height * 0.26, line, height / 2
+    right, bottom = width - near, height - near
+    points = (
+        f"{near},{middle} {tip},{near} {width - tip},{near} "
+        f"{right},{middle} {width - tip},{bottom} {tip},{bottom}"
+    )
+    paint = f'fill="url(#fill)" stroke="{rim}" stroke-width="{line}" stroke-linejoin="round"'
+    return drawing(size, f'<polygon points="{points}" {paint}/>', fill)
+
+
+@cached(12)
+def ring(pen: Pen, size: tuple[int, int], colour: str, *, dashed: bool = False) -> Surface:
+    """A band of colour with an ink keyline, to go round something of this size."""
+    outer = size[0] + pen.px(18), size[1] + pen.px(18)
+    dashes = f'stroke-dasharray="{pen.px(12)} {pen.px(8)}"' if dashed else ""
+    strokes = (
+        f'stroke="{palette.INK}" stroke-width="{9 * pen.scale}"',
+        f'stroke="{colour}" stroke-width="{(4 if dashed else 6) * pen.scale}" {dashes}',
+    )
+    body = (rounded(outer, 5 * pen.scale, pen.px(16), f'fill="none" {each}') for each in strokes)
+    return drawing(outer, "".join(body))
+
+
+@cached(4)
+def brackets(pen: Pen, size: tuple[int, int]) -> Surface:
+    """Four pale corners that say "this can be chosen"."""
+    width, height = size[0] + pen.px(22), size[1] + pen.px(18)
+    near, arm, bend = 4.5 * pen.scale, 32 * pen.scale, 16 * pen.scale
+    path = "".join(
+        f"M{x} {y + dy * arm}V{y + dy * bend}Q{x} {y} {x + dx * bend} {y}H{x + dx * arm}"
+        for x, dx in ((near, 1), (width - near, -1))
+        for y, dy in ((near, 1), (height - near, -1))
+    )
+    body = (
+        f'<path d="{path}" fill="none" stroke-linecap="round" stroke="{colour}" '
+        f'stroke-width="{line * pen.scale}"/>'
+        for colour, line in ((palette.INK, 6.5), (palette.TEXT, 3.8))
+    )
+    return drawing((width, height), "".join(body))
+
+
+@cached(24)
+def wash(size: tuple[int, int], radius: int, colour: str, opacity: float) -> Surface:
+    """A see-through rounded rectangle."""
+    return drawing(size, rounded(size, 0, radius, f'fill="{colour}" fill-opacity="{opacity}"'))

@@ -1,0 +1,135 @@
+"""Sets text in a box: wrapped, shrunk to fit if need be, and never under 14 points."""
+
+import logging
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from game.look import palette
+from game.look.cache import cached
+from game.look.fonts import Face, Typeface, font, runs
+from game.look.pen import SMALLEST_TEXT, Pen
+from game.look.wrapping import wrap
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+TOP = 0.0
+
+_LARGER = 1.2
+_CHINESE_SIZE = 0.88
+_LEADING = {"en": 1.17, "zh": 1.3}
+_UNBOUNDED = 100_000
+
+log = logging.getLogger(__name__)
+
+
+class Style(NamedTuple):
+    """How a piece of text is set."""
+
+    size: float
+    colour: str = palette.TEXT
+    face: Face = Face.TEXT
+    align: float = LEFT
+    stress: str | None = None
+    """If given, words between asterisks take this colour. Never for a player's own text."""
+    elide: bool = False
+    """Whether being cut short is expected, as for a long name."""
+
+
+def display(size: float, colour: str = palette.TEXT, align: float = CENTRE) -> Style:
+    """The style of titles, names and buttons."""
+    return Style(size, colour, Face.DISPLAY, align)
+
+
+def write(
+    surface: Surface, pen: Pen, text: str, style: Style, box: Rect, down: float = CENTRE
+) -> Rect:
+    """Draw text in a box, `down` of the way from its top, and return where it went."""
+    picture = typeset(pen, text, style, box.width, box.height)
+    place = picture.get_rect()
+    place.left = box.left + round((box.width - place.width) * style.align)
+    place.top = box.top + round((box.height - place.height) * down)
+    surface.blit(picture, place)
+    return place
+
+
+@cached(400)
+def typeset(
+    pen: Pen, text: str, style: Style, width: int = _UNBOUNDED, height: int = _UNBOUNDED
+) -> Surface:
+    """A picture of the text, no wider than it needs to be."""
+    setter, lines = _fit(pen, text, style, width, height)
+    rows = list(setter.runs(lines))
+    widths = [sum(run.font.size(run.text)[0] for run in row) for row in rows]
+    picture = Surface((max(widths) + 1, len(lines) * setter.leading + 2), pygame.SRCALPHA)
+    for index, (row, used) in enumerate(zip(rows, widths, strict=True)):
+        x = round((max(widths) - used) * style.align)
+        baseline = round((index + 0.5) * setter.leading + setter.pixels * setter.drop) + 1
+        for run in row:
+            if advance := run.font.size(run.text)[0]:
+                glyphs = run.font.render(run.text, True, run.colour)
+                picture.blit(glyphs, (x, baseline - run.font.get_ascent()))
+                x += advance
+    return picture
+
+
+@cached(2000)
+def text_height(pen: Pen, text: str, style: Style, width: int) -> int:
+    """The height of the box that holds this text at its full size."""
+    setter, lines = _fit(pen, text, style, width, _UNBOUNDED)
+    return len(lines) * setter.leading
+
+
+class _Run(NamedTuple):
+    text: str
+    font: Typeface
+    colour: str
+
+
+class _Setter:
+    """One style at one size in pixels."""
+
+    def __init__(self, pen: Pen, style: Style, pixels: int) -> None:
+        self.pen, self.style, self.pixels = pen, style, pixels
+        self.leading = round(pixels * _LEADING[pen.language])
+        self.drop = 0.37 if pen.language == "zh" else 0.34 if style.face is Face.DISPLAY else 0.3
+
+    def runs(self, lines: list[str]) -> Iterator[list[_Run]]:
+        """Each line in stretches of one font and colour. A stress may go on over a line's end."""
+        style, stressed = self.style, False
+        for line in lines:
+            row = []
+            for index, part in enumerate(line.split("*") if style.stress else [line]):
+                stressed ^= index > 0
+                colour = style.stress if stressed and style.stress else style.colour
+                row += [
+                    _Run(text, font(source, self.pixels), colour)
+                    for text, source in runs(part, self.pen.language, style.face)
+                ]
+            yield row
+
+    def measure(self, line: str) -> int:
+        return sum(run.font.size(run.text)[0] for run in next(self.runs([line])))
+
+
+def _fit(pen: Pen, text: str, style: Style, width: int, height: int) -> tuple[_Setter, list[str]]:
+    floor = round(SMALLEST_TEXT * pen.density)
+    size = style.size * pen.scale * (_CHINESE_SIZE if pen.language == "zh" else 1)
+    pixels = round(max(size, floor) * (_LARGER if pen.large_text else 1))
+    while True:
+        setter = _Setter(pen, style, pixels)
+        lines = wrap(text, width, setter.measure)
+        # One line may overhang by its leading, which holds no ink.
+        room = max(height // setter.leading, 1 if height >= pixels else 0)
+        if len(lines) <= room:
+            return setter, lines
+        if pixels <= floor:
+            break
+        pixels = max(floor, pixels - max(1, pixels // 16))
+    if not style.elide:
+        log.warning("Text does not fit in %dx%d: %s", width, height, text)
+    lines = lines[: max(room, 1)]
+    while lines[-1] and setter.measure(lines[-1] + "...") > width:
+        lines[-1] = lines[-1][:-1]
+    return setter, [*lines[:-1], lines[-1] + "..."]

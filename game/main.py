@@ -1,0 +1,60 @@
+"""The command that starts the game."""
+
+import argparse
+import multiprocessing
+import os
+import sys
+from pathlib import Path
+
+from game import __version__
+
+
+def _arguments(argv: list[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="werewolf-village",
+        description="Werewolf Village 狼人村落: a deduction game for one or two players.",
+    )
+    parser.add_argument("record", nargs="?", type=Path, help="a game record to review")
+    parser.add_argument("--lang", choices=("en", "zh"), help="the language, for this run only")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument(
+        "--smoke-test", action="store_true", help="let two AIs play one game, then exit"
+    )
+    return parser.parse_args(argv)
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Open the window and run until it is closed. Returns the exit status."""
+    multiprocessing.freeze_support()
+    arguments = _arguments(argv)
+    # pygame is imported only now, so that the AI's process never loads it.
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pygame
+
+    from engine.words import say
+    from game import loop
+    from game.app import App
+    from game.display import Display
+    from game.scenes import routes
+    from game.sound import Speaker
+    from game.storage import Storage, data_folder
+
+    if arguments.smoke_test:
+        from game.smoke import smoke_test
+
+        return smoke_test(arguments.lang)
+    storage = Storage(data_folder())
+    try:
+        size = Display.fitting(storage.settings.window_size)
+        display = Display(size, full_screen=storage.settings.full_screen)
+    except pygame.error as error:
+        storage.log_error(error)
+        print(say("error.no_window", arguments.lang or "en", cause=str(error)), file=sys.stderr)
+        return 1
+    app = App(storage, display, Speaker(), arguments.lang)
+    try:
+        routes.start(app, arguments.record)
+        loop.run(app)
+    finally:
+        app.close()
+    return 0

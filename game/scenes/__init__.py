@@ -1,0 +1,1 @@
+"""The screens. `game.scenes.scene.Scene` states their life cycle."""

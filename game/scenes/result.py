@@ -1,0 +1,87 @@
+"""Who won, who the wolves were, and what to do next."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from random import SystemRandom
+from typing import TYPE_CHECKING
+
+from engine import Game, Outcome, Phrase, Seat
+from engine.table import round_of
+from game.look import palette
+from game.look.pen import columns
+from game.look.text import display
+from game.scenes import routes, sheets
+from game.scenes.briefing import draw_wolves
+from game.scenes.curtains import draw_herald
+from game.scenes.review import ReviewScene
+from game.scenes.scene import Scene
+from game.sitting import Player, Sitting
+from game.sound import Ambience
+from game.table.view import title
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+
+if TYPE_CHECKING:
+    from game.app import App
+
+
+def scored(sitting: Sitting, winner: Seat) -> dict[Seat, Player]:
+    """The players, with this game added to the score of their match."""
+    return {
+        seat: replace(player, wins=player.wins + (seat is winner))
+        for seat, player in sitting.players.items()
+    }
+
+
+def rematch(sitting: Sitting, winner: Seat) -> Sitting:
+    """A fresh game with the same deck and way of laying it out, and the seats swapped."""
+    old = sitting.game
+    game = Game.shuffled(SystemRandom(), old.table.deck, draft=bool(old.pile))
+    players = {seat.opponent: player for seat, player in scored(sitting, winner).items()}
+    return Sitting(game, players, deduction=sitting.deduction)
+
+
+class ResultScene(Scene):
+    """The end of a game."""
+
+    lock = 0.5
+
+    def __init__(self, app: App, sitting: Sitting, outcome: Outcome) -> None:
+        super().__init__(app)
+        self.sitting, self.outcome = sitting, outcome
+
+    @property
+    def ambience(self) -> Ambience:
+        return "night" if self.outcome.winner is Seat.ALPHA else "day"
+
+    def draw(self, page: Page) -> None:
+        pen, game, winner = page.pen, self.sitting.game, self.outcome.winner
+        sheets.scenic(page, self.app, self.ambience)
+        heading = Phrase(f"result.{winner}", count=max(1, round_of(game.table.turn)))
+        reason = Phrase(f"result.{self.outcome.ending}", loser=winner.opponent)
+        room = draw_herald(
+            page, 864, winner, heading, title(self.sitting.players[winner], winner), reason
+        )
+        draw_wolves(page, pen.within(room, 0, 6, 0, 256), game.table.deck, game.wolves, 1)
+        players = scored(self.sitting, winner)
+        name = display(20, palette.TEXT)._replace(elide=True)
+        left, right = columns(pen.within(room, 0, 274, 0, 56), 2, pen.px(150))
+        for seat, side in zip(Seat, (left, right), strict=True):
+            page.write(title(players[seat], seat), name, side)
+        score = Phrase("plain", text=" : ".join(str(players[seat].wins) for seat in Seat))
+        page.write(score, display(34, palette.GOLD), pen.within(room, 185, 274, -185, 56))
+        again = Button("rematch", self._rematch, tone=Tone.GOLD)
+        page.button(again, pen.within(room, 0, -120, 0, 56))
+        others = Button("review", self._review), Button("home", self.back)
+        page.buttons(others, pen.within(room, 0, -52, 0, 0))
+
+    def _rematch(self) -> None:
+        routes.take_seats(self.app, rematch(self.sitting, self.outcome.winner))
+
+    def _review(self) -> None:
+        sitting = self.sitting
+        self.app.stage.open(ReviewScene(self.app, sitting.game, sitting.players, sitting.notes))
+
+    def back(self) -> None:
+        routes.home(self.app)

@@ -1,0 +1,42 @@
+"""The settings."""
+
+from collections.abc import Hashable
+
+from engine import Phrase
+from game.scenes import routes, sheets
+from game.scenes.scene import Scene
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+
+_VOLUMES = (0.0, 0.25, 0.5, 0.8, 1.0)
+_SPEEDS = {0.0: "off", 0.6: "slow", 1.0: "normal", 2.0: "fast"}
+
+
+def _either(name: str) -> dict[Hashable, Phrase]:
+    return {value: Phrase(f"settings.{name}.{str(value).lower()}") for value in (False, True)}
+
+
+class SettingsScene(Scene):
+    """Each choice takes effect at once."""
+
+    overlay = True
+
+    def draw(self, page: Page) -> None:
+        app, now = self.app, self.app.settings
+        body = sheets.sheet(page, "button.settings", 960, 580)
+        form = sheets.Form(page, body, pitch=64)
+        form.choice("language", sheets.LANGUAGE_NAMES, app.language, app.change)
+        form.choice("full_screen", _either("full_screen"), now.full_screen, app.change)
+        form.choice("large_text", _either("large_text"), now.large_text, app.change)
+        speeds: dict[Hashable, Phrase] = {
+            speed: Phrase(f"settings.{name}") for speed, name in _SPEEDS.items()
+        }
+        form.choice("animation_speed", speeds, now.animation_speed, app.change)
+        volumes: dict[Hashable, Phrase] = {
+            volume: Phrase("plain", text=f"{volume:.0%}") if volume else Phrase("settings.off")
+            for volume in _VOLUMES
+        }
+        form.choice("effects_volume", volumes, now.effects_volume, app.change)
+        form.choice("ambience_volume", volumes, now.ambience_volume, app.change)
+        keys = Button("keys", lambda: routes.toggle_help(app))
+        sheets.footer(page, body, keys, Button("done", self.back, tone=Tone.GOLD))

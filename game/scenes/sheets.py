@@ -1,0 +1,85 @@
+"""The parts from which the screens away from the table are made."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from engine import Phrase
+from engine.words import LANGUAGES
+from game.look import art, palette, shapes
+from game.look.fonts import Face
+from game.look.text import Style, display
+from game.ui.buttons import Button
+from game.ui.page import Page
+
+if TYPE_CHECKING:
+    from game.app import App
+
+LABEL = Style(21, palette.TEXT, Face.BOLD)
+REMARK = Style(18, palette.QUIET)
+LANGUAGE_NAMES: dict[Hashable, Phrase] = {code: Phrase(f"language.{code}") for code in LANGUAGES}
+
+
+def scenic(page: Page, app: App, light: str = "night") -> None:
+    """Fill the window with the village, and put the language switch in its corner."""
+    page.surface.blit(art.backdrop(light, page.surface.size))
+    corner = page.pen.within(page.rect, -138, -54, 126, 42)
+    page.button(Button("language", app.switch_language, Phrase("language.other")), corner)
+
+
+def framed(page: Page, rect: Rect) -> None:
+    """Draw a dark sheet with a double gold edge."""
+    pen = page.pen
+    shapes.panel(page.surface, pen, rect, ("#2a2239", palette.INK), palette.GOLD, 2)
+    inner = rect.inflate(pen.size(-14, -14))
+    page.surface.blit(shapes.box(inner.size, pen.px(7), None, "#5b4a36"), inner)
+
+
+def sheet(page: Page, title: Phrase | str, width: float, height: float) -> Rect:
+    """Draw a titled sheet in the middle of the window, and return the room under its title."""
+    pen, rect = page.pen, page.centred(width, height)
+    framed(page, rect)
+    page.write(title, display(32, palette.GOLD), pen.within(rect, 30, 20, -30, 46))
+    shapes.rule(page.surface, pen, pen.within(rect, 44, 70, -44, 10))
+    return pen.within(rect, 44, 94, -44, -28)
+
+
+def footer(page: Page, body: Rect, *buttons: Button, width: float = 230) -> None:
+    """Centre a row of buttons at the foot of a sheet."""
+    pen = page.pen
+    row = pen.within(body, 0, -52, 0, 0)
+    page.buttons(buttons, row.inflate(min(0, pen.px(width) * len(buttons) - row.width), 0))
+
+
+class Form:
+    """Lays out labelled rows, one under the other."""
+
+    def __init__(self, page: Page, body: Rect, pitch: float = 60) -> None:
+        self.page, self._body, self._pitch, self._top = page, body, pitch, 0.0
+
+    def row(self, label: Phrase | str) -> Rect:
+        """Write a label, and return the room beside it."""
+        line = self.page.pen.within(self._body, 0, self._top, 0, 46)
+        self._top += self._pitch
+        self.page.write(label, LABEL, self.page.pen.within(line, 0, 0, 190, 0))
+        return self.page.pen.within(line, 200, 0, 0, 0)
+
+    def choice(
+        self,
+        name: str,
+        labels: dict[Hashable, Phrase],
+        chosen: Hashable,
+        choose: Callable[..., object],
+    ) -> None:
+        """A row of which one is chosen. `choose` gets the value, by the row's name."""
+        row = self.row(f"form.{name}")
+        self.page.choice(name, row, labels, chosen, lambda value: choose(**{name: value}))
+
+    def remark(self, words: Phrase | str) -> None:
+        """A line of explanation under the last row."""
+        line = self.page.pen.within(self._body, 206, self._top - self._pitch + 48, 0, 28)
+        self.page.write(words, REMARK, line)
+        self._top += 22

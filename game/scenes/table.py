@@ -1,0 +1,273 @@
+"""The table, as every scene that shows it draws it: at rest, or acting something out."""
+
+from __future__ import annotations
+
+import math
+from abc import abstractmethod
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Surface, Vector2
+
+from engine import Card, Event, Happening, Pair, Phase, Phrase, PublicGame, Seat
+from engine.grid import CELLS
+from game.look import palette, shapes
+from game.look.text import display
+from game.scenes.rules import RulesScene
+from game.scenes.scene import Scene
+from game.sound import Ambience
+from game.table import cards, felt, motion
+from game.table.detail import draw_detail
+from game.table.layout import Layout, layout_for
+from game.table.notebook import Notebook, card_badges
+from game.table.panels import Aside, Panels
+from game.table.promptbar import Bar, draw_bar
+from game.table.scenery import Scenery, Tag, threats
+from game.table.theatre import Beat, Theatre
+from game.table.trays import draw_tracker, draw_trays
+from game.table.view import View
+from game.ui.buttons import Button
+from game.ui.page import Page
+from game.ui.spots import Spot
+
+if TYPE_CHECKING:
+    from game.app import App
+
+_BOB_SECONDS = 2.4
+# Ghosts stop bobbing when nobody is there, so that an idle table draws nothing.
+_BOBS_FOR = 8.0
+_KEYPAD = "789456123"
+
+
+class TableScene(Scene):
+    """A subclass supplies the view, the bar and the tools, and may dress the cards."""
+
+    def __init__(self, app: App, view: View, notebook: Notebook | None = None) -> None:
+        super().__init__(app)
+        self.view = view
+        self.theatre = Theatre(view.public, app.play)
+        self.panels = Panels(notebook or Notebook())
+        self.clock = 0.0
+        self._stirred = 0.0
+        self._stills: dict[bool, Surface] = {}
+        self._stills_of: object = None
+
+    @abstractmethod
+    def bar(self, page: Page) -> Bar:
+        """What the prompt holds."""
+
+    @abstractmethod
+    def tools(self) -> list[Button]:
+        """The four buttons in the corner."""
+
+    def aside(self) -> Aside | None:
+        """A panel of the scene's own."""
+        return None
+
+    def due(self) -> Seat | None:
+        """Whose tray is lit."""
+        return self.view.table.to_move
+
+    def cell_spot(self, layout: Layout, cell: int) -> Spot:
+        """How a cell answers to the mouse."""
+        return Spot(("cell", cell), layout.card(cell), hotkey=ord(_KEYPAD[cell]))
+
+    def dress(self, page: Page, scenery: Scenery) -> None:
+        """Show on the cards what is being chosen."""
+
+    def draw_over(self, page: Page, layout: Layout) -> None:
+        """Draw whatever lies on top of the cards."""
+
+    def weighing(self, page: Page) -> tuple[Card | None, tuple[Pair, ...] | None]:
+        """For the notebook: the accused, and the suspects that the action in mind would leave."""
+        return None, None
+
+    def rules_button(self) -> Button:
+        """The button that opens the rules, with this game's deck."""
+        rules = RulesScene(self.app, self.view.table.deck)
+        return Button("rules", lambda: self.app.stage.open(rules), hotkey=pygame.K_r)
+
+    def show(self, view: View, dropped: Vector2 | None = None) -> None:
+        """Go on to a later view, acting out what lies between."""
+        self.view = view
+        self.theatre.lead_to(view.public, dropped)
+        self.theatre.update(0)
+        self.panels.notebook.picked = None
+        if not self.app.settings.animation_speed:
+            self.skip()
+
+    def cut(self, view: View) -> None:
+        """Show any view at once."""
+        self.view = view
+        self.theatre.cut_to(view.public)
+
+    @property
+    def ambience(self) -> Ambience:
+        position = self.theatre.beat.position if self.theatre.beat else self.view.public
+        return "night" if position.table.turn % 2 else "day"
+
+    @property
+    def busy(self) -> bool:
+        return self.theatre.beat is not None
+
+    def skip(self) -> None:
+        self.theatre.skip()
+        self.app.guard()
+
+    def stir(self) -> None:
+        self._stirred = self.clock
+
+    def cancel(self) -> bool:
+        picked, self.panels.notebook.picked = self.panels.notebook.picked, None
+        return picked is not None
+
+    def update(self, seconds: float) -> bool:
+        ticks = self._ticks()
+        self.clock += seconds
+        if not self.busy:
+            return self._ticks() != ticks
+        if speed := self.app.settings.animation_speed:
+            self.theatre.update(seconds * 1000 * speed)
+        if not (speed and self.busy):
+            self.skip()
+        return True
+
+    def _ticks(self) -> tuple[int, int]:
+        """The bob of the ghosts and the dots of a thinking AI: all that moves at rest."""
+        lively = self.app.settings.animation_speed and self.clock - self._stirred < _BOBS_FOR
+        bob = 3 * math.sin(self.clock / _BOB_SECONDS * math.tau)
+        return (
+            round(bob) if lively and self.view.table.ghosts else 0,
+            1 + int(self.clock * 3) % 3 if self.thought else 3,
+        )
+
+    def draw(self, page: Page) -> None:
+        layout = layout_for(page.pen, page.surface.size)
+        # Drawing a cloth takes long enough to stall a dawn, so both are kept ready.
+        for night in (False, True):
+            felt.cloth(layout, page.surface.size, night=night)
+        if beat := self.theatre.beat:
+            self._draw_beat(page, layout, beat)
+        else:
+            self._stills = {}
+            self._draw_at_rest(page, layout)
+
+    def _draw_beat(self, page: Page, layout: Layout, beat: Beat) -> None:
+        view = replace(self.view, public=beat.position)
+        scenery = Scenery(layout, view.table, None if beat.position.outcome else view.wolves)
+        beat.act.pose(scenery, self.theatre.time)
+        if self._stills_of != (beat, page.pen, page.surface.size):
+            self._stills_of, self._stills = (beat, page.pen, page.surface.size), {}
+        first = self._still(page, layout, view, beat, night=scenery.night == 1)
+        page.surface.blit(first)
+        if 0 < scenery.night < 1:
+            dusk = self._still(page, layout, view, beat, night=True)
+            dusk.set_alpha(round(255 * scenery.night))
+            page.surface.blit(dusk)
+            dusk.set_alpha(None)
+        scenery.draw(page.surface)
+
+    def _still(self, page: Page, layout: Layout, view: View, beat: Beat, *, night: bool) -> Surface:
+        """All that stays put during a beat, drawn once."""
+        if night not in self._stills:
+            still = self._stills[night] = felt.cloth(layout, page.surface.size, night=night).copy()
+            with page.aside(still):
+                events = beat.position.events
+                actor = None if beat.position.outcome else events[-1].seat if events else None
+                felt.draw_empty_cells(still, layout, _empty_cells(view.public))
+                draw_tracker(page, layout.tracker, view.table)
+                draw_trays(page, layout, view, actor, 0)
+                self._draw_tools(page, layout)
+                self.panels.draw(page, layout, view, self.aside())
+                draw_bar(page, layout.prompt, Bar(actor, beat.caption, Phrase("caption.skip")))
+        return self._stills[night]
+
+    def _draw_at_rest(self, page: Page, layout: Layout) -> None:
+        surface, view = page.surface, self.view
+        past = self.panels.chronicle.event_at(page.pointed)
+        supposed = self.panels.notebook.supposed
+        scenery = Scenery(layout, past.table if past else view.table, supposed or view.wolves)
+        for cell in CELLS:
+            page.spot(self.cell_spot(layout, cell))
+        if past:
+            _look_back(scenery, past)
+        else:
+            self._dress_present(page, scenery)
+        table, card = scenery.table, self.pointed_card(page)
+        surface.blit(felt.cloth(layout, surface.size, night=scenery.night == 1))
+        felt.draw_empty_cells(surface, layout, (cell for cell in CELLS if not table.board[cell]))
+        reach = table.reach(card) if card and not page.dragged else frozenset()
+        felt.shade(surface, layout, set(map(table.cell, scenery.hunted)) - reach, hatched=True)
+        felt.shade(surface, layout, reach, hatched=False)
+        draw_bar(page, layout.prompt, self.bar(page))
+        draw_tracker(page, layout.tracker, table)
+        self._draw_tools(page, layout)
+        self.panels.draw(page, layout, view, self.aside(), *self.weighing(page))
+        draw_trays(page, layout, view, self.due(), self._ticks()[1])
+        scenery.draw(surface)
+        if past:
+            _flag(
+                page,
+                layout,
+                Phrase(
+                    "flag.past", when=cards.when(table.turn) if table.turn else Phrase("when.draft")
+                ),
+            )
+        elif supposed:
+            _flag(page, layout, Phrase("flag.supposed", wolves=supposed))
+        else:
+            self.draw_over(page, layout)
+        if card := card or (None if past else table.drawn):
+            page.on_top.append(
+                partial(draw_detail, surface, page.pen, layout.detail, card, table.deck[card])
+            )
+        page.default = page.default or ("cell", 4)
+
+    def _draw_tools(self, page: Page, layout: Layout) -> None:
+        for button, rect in zip(self.tools(), layout.tools, strict=True):
+            page.button(button, rect)
+
+    def _dress_present(self, page: Page, scenery: Scenery) -> None:
+        view, table = self.view, self.view.table
+        for card, pose in scenery.poses.items():
+            pose.badges = card_badges(view, card, page.pen.px(32))
+        for ghost in table.ghosts:
+            scenery.poses[ghost.card].centre.y += self._ticks()[0] * page.pen.scale
+        if table.phase in (Phase.VERDICT, Phase.APPEAL):
+            motion.tag_vote(scenery, table.pending_cards)
+        elif table.phase is Phase.ANSWER:
+            scenery.poses[table.pending_cards[1]].tag = Tag.ASKED
+        elif view.public.outcome:
+            motion.unmask(scenery, view.public.suspects[0])
+        self.dress(page, scenery)
+
+    def pointed_card(self, page: Page) -> Card | None:
+        """The card under the mouse or the keyboard's focus."""
+        match page.pointed:
+            case ("cell", int(cell)):
+                return self.view.table.board[cell]
+        return None
+
+
+def _empty_cells(public: PublicGame) -> list[int]:
+    return [cell for cell in CELLS if not public.table.board[cell]]
+
+
+def _look_back(scenery: Scenery, event: Event) -> None:
+    scenery.threats = frozenset(threats(event.table, looking_back=True))
+    if event.table.phase is Phase.VERDICT and event.kind is not Happening.RESIGNED:
+        motion.tag_vote(scenery, event.cards)
+    else:
+        for card in event.cards:
+            scenery.poses[card].tag = Tag.THEN
+
+
+def _flag(page: Page, layout: Layout, words: Phrase) -> None:
+    """Say, over the tracker, that the table is not showing the present truth."""
+    pen = page.pen
+    page.surface.blit(
+        shapes.box(layout.tracker.size, pen.px(12), shapes.PAPER, palette.INK), layout.tracker
+    )
+    page.write(words, display(18, palette.INK), layout.tracker)

@@ -1,0 +1,41 @@
+"""`--smoke-test`: proves that a build has its art, fonts, sounds, weights and AI process."""
+
+import time
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import pygame
+
+from engine import Game, Seat
+from engine.ai import Level
+from game.app import App
+from game.display import Display
+from game.scenes import routes
+from game.scenes.result import ResultScene
+from game.sitting import Player, Sitting
+from game.sound import Speaker
+from game.storage import Storage
+
+_PATIENCE = 240
+
+
+def smoke_test(language: str | None) -> int:
+    """Let two AIs play in the window. Returns 0 if they finish with no complaint."""
+    with TemporaryDirectory() as folder:
+        app = App(Storage(Path(folder)), Display((1280, 720)), Speaker(), language)
+        players = {
+            Seat.ALPHA: Player(level=Level.HARD),
+            Seat.INVESTIGATOR: Player(level=Level.NORMAL),
+        }
+        deadline = time.monotonic() + _PATIENCE
+        try:
+            routes.take_seats(app, Sitting(Game.shuffled(Random(1)), players, seed=1))
+            while not app.stage.notice and time.monotonic() < deadline:
+                app.step(pygame.event.get(), 0.25)
+                if isinstance(app.stage.top, ResultScene):
+                    return 0
+                time.sleep(0.005)
+            return 1
+        finally:
+            app.close()

@@ -1,0 +1,1 @@
+"""The table: cards, panels, animation, and the building of an action from clicks."""

@@ -1,0 +1,150 @@
+"""Builds an action out of clicks on cards. The engine alone says what is legal."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from engine import Action, Card, Phase, Phrase, Spread, Verb
+from engine.abilities import ABILITIES
+from engine.objections import INCOMPLETE
+from game.look.cache import cached
+from game.table.view import View
+
+_USUAL = {
+    Phase.KILL: Verb.KILL,
+    Phase.OMEN: Verb.OMEN,
+    Phase.VOTE: Verb.VOTE,
+    Phase.ACTION: Verb.MOVE,
+    Phase.SERVE: Verb.SERVE,
+    Phase.LIFT: Verb.LIFT,
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An action in the making: its verb, and its cards so far in the order clicked."""
+
+    verb: Verb | None = None
+    picks: tuple[Card, ...] = ()
+
+    @classmethod
+    def fresh(cls, view: View) -> Choice:
+        """What a click on a card begins in this phase."""
+        return cls(_USUAL.get(view.table.phase))
+
+    def action(self) -> Action | None:
+        """The choice as an action, complete or not."""
+        if self.verb is None:
+            return None
+        spreads = self.ability is Card.CULTIST and len(self.picks) > 1
+        return Action(self.verb, self.picks, Spread.SHIFT if spreads else None)
+
+    def plus(self, *cards: Card) -> Choice:
+        """The choice with more cards."""
+        return replace(self, picks=(*self.picks, *cards))
+
+    @property
+    def ability(self) -> Card | None:
+        """The card being used, if any."""
+        return self.picks[0] if self.verb is Verb.USE else None
+
+    @property
+    def swapping(self) -> bool:
+        """Whether the cards being chosen will change places."""
+        return self.verb in (Verb.MOVE, Verb.PIPE) or self.ability is Card.BARTENDER
+
+    @property
+    def targets(self) -> tuple[Card, ...]:
+        """The picks, less the card being used."""
+        return self.picks[1:] if self.ability else self.picks
+
+    @property
+    def first(self) -> Card | None:
+        """The first target, if there is one yet."""
+        return next(iter(self.targets), None)
+
+    @property
+    def opening(self) -> Choice:
+        """The choice before any target was picked."""
+        return replace(self, picks=self.picks[:1] if self.ability else ())
+
+
+Step = Choice | Action | Phrase
+"""What a click leads to: a choice to go on with, an action to play, or the reason against it."""
+
+
+def is_complete(view: View, choice: Choice) -> bool:
+    """Whether the choice is a legal action as it stands."""
+    action = choice.action()
+    return action is not None and view.game.objection(action) is None
+
+
+def leads_somewhere(view: View, choice: Choice) -> bool:
+    """Whether some legal action begins with these picks."""
+    ordered = {Verb.VOTE: 1, Verb.USE: 1, Verb.SERVE: 2}.get(choice.verb or Verb.MOVE, 0)
+    first, others = choice.picks[:ordered], choice.picks[ordered:]
+    return len(set(others)) == len(others) and any(
+        action.verb is choice.verb
+        and action.cards[: len(first)] == first
+        and set(others).issubset(action.cards[ordered:])
+        for action in view.legal
+    )
+
+
+def click(view: View, choice: Choice, card: Card) -> Step:
+    """What a click on a card does."""
+    if choice.verb is None:
+        return Phrase("refusal.use_buttons")
+    if card is choice.ability and not choice.targets and ABILITIES[card].idle(view.table):
+        return Choice.fresh(view)
+    if card in choice.targets and choice.verb is not Verb.SERVE:
+        kept = tuple(each for each in choice.picks if each is not card)
+        return choice.opening if card is choice.targets[0] else replace(choice, picks=kept)
+    # Where one card is wanted, or a swap has run out of reach, a click chooses afresh.
+    single = choice.verb in (Verb.MOVE, Verb.KILL) or choice.ability in (Card.HUNTER, Card.CULTIST)
+    return _advance(view, (choice.opening if single else choice).plus(card))
+
+
+def swap(view: View, choice: Choice, one: Card, other: Card) -> Step:
+    """What an arrow, or dropping one card on another, does."""
+    return _advance(view, choice.opening.plus(one, other))
+
+
+def use(view: View, card: Card) -> Step:
+    """What the button on a chosen card does."""
+    return _advance(view, Choice(Verb.USE, (card,)))
+
+
+def _advance(view: View, choice: Choice) -> Step:
+    action = choice.action()
+    if action is None:
+        return choice
+    objection = view.game.objection(action)
+    if objection is None:
+        return choice if _needs_confirming(view, choice) else action
+    if leads_somewhere(view, choice):
+        return choice
+    if objection == INCOMPLETE and choice.swapping:
+        return Phrase("refusal.boxed_in", card=choice.picks[-1])
+    return objection
+
+
+def _needs_confirming(view: View, choice: Choice) -> bool:
+    """A vote or a kill is final, the Cultist has two ways to act, and a waste deserves a word."""
+    if choice.ability:
+        wasted = not choice.targets and ABILITIES[choice.ability].idle(view.table)
+        return wasted or choice.ability in (Card.HUNTER, Card.CULTIST)
+    return choice.verb in (Verb.VOTE, Verb.KILL)
+
+
+@cached(2)
+def selectable(view: View, choice: Choice) -> list[Card]:
+    """The cards that a click would add to the choice."""
+    return [
+        card
+        for card in view.table.board
+        if card
+        and (card not in choice.targets or choice.verb is Verb.SERVE)
+        and not isinstance(step := click(view, choice, card), Phrase)
+        and step != Choice.fresh(view)
+    ]

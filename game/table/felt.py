@@ -1,0 +1,46 @@
+"""What lies under the cards: the cloth, empty cells, and the shading of reach."""
+
+from collections.abc import Iterable
+
+from pygame import BLEND_RGBA_MULT, Surface
+
+from game.look import art, palette, shapes
+from game.look.cache import cached
+from game.look.pen import Pen
+from game.table.layout import CARD, CELL, Layout
+
+
+def cloth(layout: Layout, size: tuple[int, int], *, night: bool) -> Surface:
+    """The bare table."""
+    return art.cloth("night" if night else "day", size, layout.pen.px(1604), layout.board.centerx)
+
+
+def draw_empty_cells(surface: Surface, layout: Layout, cells: Iterable[int]) -> None:
+    """Mark the places that the draft has yet to fill."""
+    pen = layout.pen
+    for cell in cells:
+        surface.blit(shapes.wash(pen.size(*CARD), pen.px(12), palette.INK, 0.2), layout.card(cell))
+
+
+def shade(surface: Surface, layout: Layout, cells: Iterable[int], *, hatched: bool) -> None:
+    """Shade cells: hatched for the wolves' reach, and outlined for one card's."""
+    for cell in cells:
+        art.stamp(surface, _shading(layout.pen, hatched), layout.centre(cell))
+
+
+@cached(2)
+def _shading(pen: Pen, hatched: bool) -> Surface:
+    size = width, height = pen.size(CELL[0] - 8, CELL[1] - 4)
+    if hatched:
+        starts = range(-height, width, pen.px(30))
+        lines = "".join(f"M{x} {height}l{height} -{height}" for x in starts)
+        fill = f'<rect width="{width}" height="{height}" fill="{palette.RED}" fill-opacity=".3"/>'
+        stroke = f'stroke="{palette.RED}" stroke-opacity=".4" stroke-width="{7 * pen.scale}"'
+        picture = shapes.drawing(size, f'{fill}<path d="{lines}" {stroke}/>')
+        picture.blit(shapes.box(size, pen.px(14), "#ffffff"), special_flags=BLEND_RGBA_MULT)
+        return picture
+    paint = (
+        f'fill="{palette.REACH}" fill-opacity=".75" stroke="{palette.INK}" '
+        f'stroke-width="{2.5 * pen.scale}" stroke-dasharray="{pen.px(10)} {pen.px(7)}"'
+    )
+    return shapes.drawing(size, shapes.rounded(size, 2 * pen.scale, pen.px(14), paint))

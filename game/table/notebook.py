@@ -1,0 +1,262 @@
+"""The notebook: the 36 pairs of wolves, which are still possible, and the Investigator's marks."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+from typing import TypeVar
+
+from pygame import Rect, Surface
+
+from engine import Card, Pair, Phrase, PublicGame, pair
+from game.look import art, palette, shapes
+from game.look.cache import cached
+from game.look.fonts import Face
+from game.look.pen import Pen, columns
+from game.look.text import CENTRE, LEFT, Style, display
+from game.sitting import Mark, Notes
+from game.table.narration import why_ruled_out
+from game.table.view import View
+from game.ui.page import Page
+from game.ui.spots import Spot
+
+_Subject = TypeVar("_Subject", Card, Pair)
+
+_MARKS = {
+    Mark.LIKELY: ("bang", palette.RED, palette.TEXT),
+    Mark.MAYBE: ("query", palette.BLUE, palette.TEXT),
+    Mark.DOUBT: ("times", palette.QUIET_ON_PAPER, palette.TEXT),
+}
+_NEXT_MARK = dict(zip((None, *Mark), (*Mark, None), strict=True))
+_SMALL = Style(17, palette.QUIET_ON_PAPER)
+
+
+def card_badges(view: View, card: Card, size: int) -> list[Surface]:
+    """What is known of a card, and what the Investigator thinks of it."""
+    badges = []
+    if view.deduction and not view.public.outcome:
+        among = sum(card in wolves for wolves in view.public.suspects)
+        if among == 0:
+            badges.append(shapes.badge("tick", size, "#2f9e5f", palette.TEXT))
+        elif among == len(view.public.suspects):
+            badges.append(shapes.badge("paw", size, palette.RED, palette.TEXT))
+    if view.notes and card in view.notes.cards:
+        badges.append(_mark(view.notes.cards[card], size))
+    return badges
+
+
+def _mark(mark: Mark, size: int) -> Surface:
+    sign, fill, ink = _MARKS[mark]
+    return shapes.badge(sign, size, fill, ink)
+
+
+@cached(4)
+def _blame(public: PublicGame) -> dict[Pair, PublicGame]:
+    """Each ruled-out pair, with the position that ruled it out."""
+    history = public.history()
+    return {wolves: history[number] for wolves, number in public.ruled_out().items()}
+
+
+class Notebook:
+    """Holds what has been picked. `edit` and `write` are None where notes cannot change."""
+
+    def __init__(
+        self, edit: Callable[[Notes], None] | None = None, write: Callable[[], None] | None = None
+    ) -> None:
+        self.picked: Card | Pair | None = None
+        self._edit, self._write = edit, write
+        self._grid = Rect()
+
+    @property
+    def supposed(self) -> Pair | None:
+        """The pair that the table should show as the wolves."""
+        return self.picked if isinstance(self.picked, tuple) else None
+
+    @staticmethod
+    def culprit(view: View, pointed: Hashable) -> int | None:
+        """The number of the action that ruled out the pair pointed at."""
+        match pointed:
+            case ("pair", Card() as one, Card() as other) if view.deduction:
+                position = _blame(view.public).get((one, other))
+                return position.number if position else None
+        return None
+
+    def draw(
+        self,
+        page: Page,
+        rect: Rect,
+        view: View,
+        accused: Card | None = None,
+        foreseen: tuple[Pair, ...] | None = None,
+    ) -> None:
+        """Draw it. `foreseen` is the suspects that a contemplated action would leave."""
+        pen = page.pen
+        shapes.panel(page.surface, pen, rect, shapes.PAPER, "#4a2a1c", 4)
+        inner = pen.within(rect, 11, 8, -11, -9)
+        page.write("panel.notebook", display(22, palette.INK, LEFT), pen.within(inner, 6, 2, 0, 30))
+        left = len(view.public.suspects)
+        if not view.deduction:
+            count = Phrase("notebook.off")
+        elif foreseen is None:
+            count = Phrase("notebook.count", count=left)
+        else:
+            count = Phrase("notebook.foreseen", now=left, after=len(foreseen))
+        page.write(count, _SMALL._replace(stress=palette.DARK_RED), pen.within(inner, 6, 31, 0, 25))
+        # On a wide page the foot moves up, into the empty corner above the triangle.
+        wide = rect.width > rect.height * 0.9
+        body = pen.within(inner, 0, 64, 0, 0 if wide else -96)
+        step = min(body.width - pen.px(6), body.height) // len(Card)
+        self._draw_grid(page, Rect(body.topleft, (step * len(Card),) * 2), view, accused, foreseen)
+        if view.deduction:
+            _draw_legend(page, pen.within(body, -138, 112 if wide else 2, 0, 25))
+        foot = pen.within(inner, -330, 56, -2, 96) if wide else pen.within(inner, 2, -96, -2, 0)
+        self._draw_foot(page, foot, view)
+
+    def _draw_grid(
+        self,
+        page: Page,
+        grid: Rect,
+        view: View,
+        accused: Card | None,
+        foreseen: tuple[Pair, ...] | None,
+    ) -> None:
+        step, self._grid = grid.width // len(Card), grid
+        hovered = page.pointed[1:] if isinstance(page.pointed, tuple) else ()
+        for (column, one), (row, other) in combinations(enumerate(Card), 2):
+            wolves = pair(one, other)
+            cell = Rect(grid.left + column * step, grid.top + row * step, step, step)
+            blamed = _blame(view.public).get(wolves) if view.deduction else None
+            reason = why_ruled_out(blamed, wolves) if blamed else Phrase("notebook.suppose")
+            tip = Phrase("notebook.pair", one=one, other=other, reason=reason)
+            pointed = self._spot(page, ("pair", *wolves), cell, wolves, tip, view)
+            doomed = view.deduction and foreseen is not None and wolves not in foreseen
+            state = (
+                "out" if blamed else "doomed" if doomed else "open" if view.deduction else "blank"
+            )
+            ringed = pointed or wolves == self.picked
+            tile = _tile(page.pen, step - 2, state, tinted=accused in wolves, ringed=ringed)
+            art.stamp(page.surface, tile, cell.center)
+            if view.notes and wolves in view.notes.pairs:
+                art.stamp(
+                    page.surface, _mark(view.notes.pairs[wolves], round(step * 0.74)), cell.center
+                )
+        for index, card in enumerate(Card):
+            cell = Rect(grid.left + index * step, grid.top + index * step, step, step)
+            self._spot(page, ("suspect", card), cell, card, _verdict(view, card), view)
+            lit = card in hovered or card is self.picked or card in (self.supposed or ())
+            size, rim = (
+                (round(step * 1.22), palette.RED) if lit else (round(step * 1.08), palette.INK)
+            )
+            centre = cell.move(step // 14, -step // 14).center
+            art.stamp(page.surface, art.head(card, size, rim, grey=card in view.table.dead), centre)
+            for order, badge in enumerate(card_badges(view, card, round(step * 0.6))):
+                art.stamp(
+                    page.surface,
+                    badge,
+                    (cell.right + step * (0.2 + 0.6 * order), cell.top + step * 0.1),
+                )
+
+    def _spot(
+        self, page: Page, key: Hashable, cell: Rect, subject: Card | Pair, tip: Phrase, view: View
+    ) -> bool:
+        cycle = None
+        if view.notes and self._edit:
+            following = _NEXT_MARK[_mark_of(view.notes, subject)]
+            cycle = partial(self._set_mark, view.notes, subject, following)
+        return page.spot(
+            Spot(
+                key, cell, partial(self._pick, subject), tip, secondary=cycle, tip_under=self._grid
+            )
+        )
+
+    def _pick(self, subject: Card | Pair) -> None:
+        self.picked = None if subject == self.picked else subject
+
+    def _set_mark(self, notes: Notes, subject: Card | Pair, mark: Mark | None) -> None:
+        def changed(marks: dict[_Subject, Mark], key: _Subject) -> dict[_Subject, Mark]:
+            marks.pop(key, None)
+            return marks | {key: mark} if mark else marks
+
+        if self._edit and isinstance(subject, Card):
+            self._edit(replace(notes, cards=changed(dict(notes.cards), subject)))
+        elif self._edit and isinstance(subject, tuple):
+            self._edit(replace(notes, pairs=changed(dict(notes.pairs), subject)))
+
+    def _draw_foot(self, page: Page, foot: Rect, view: View) -> None:
+        pen, notes = page.pen, view.notes
+        if not (notes and self._edit):
+            key = "notebook.for_alpha" if view.wolves and view.deduction else "notebook.how"
+            page.write(key, _SMALL._replace(align=CENTRE), pen.within(foot, 4, 10, -4, 0))
+            return
+        places = columns(pen.within(foot, 0, 12, 0, 38), len(Mark), pen.px(4))
+        for mark, place in zip(Mark, places, strict=True):
+            chosen = self.picked is not None and _mark_of(notes, self.picked) is mark
+            press = self.picked and partial(
+                self._set_mark, notes, self.picked, None if chosen else mark
+            )
+            tip = None if press else Phrase("notebook.pick_first")
+            _draw_slip(page, Spot(("mark", mark), place, press or None, tip), chosen=chosen)
+            art.stamp(
+                page.surface, _mark(mark, pen.px(22)), (place.left + pen.px(17), place.centery)
+            )
+            ink = palette.INK if press else palette.QUIET_ON_PAPER
+            page.write(f"mark.{mark}", Style(17, ink, Face.BOLD), pen.within(place, 32, 0, -1, 0))
+        if self._write is None:
+            return
+        place = pen.within(foot, 0, 55, 0, 38)
+        _draw_slip(page, Spot("write", place, self._write, hotkey=ord("n")), chosen=False)
+        latest = (
+            Phrase("plain", text=notes.text.rpartition("\n")[2]) if notes.text else "notebook.write"
+        )
+        style = Style(17, palette.BLUE if notes.text else palette.QUIET_ON_PAPER, elide=True)
+        page.write(latest, style, pen.within(place, 10, 5, -8, -5))
+
+
+def _mark_of(notes: Notes, subject: Card | Pair) -> Mark | None:
+    return notes.cards.get(subject) if isinstance(subject, Card) else notes.pairs.get(subject)
+
+
+def _verdict(view: View, card: Card) -> Phrase:
+    if not view.deduction:
+        return Phrase("plain", text=card)
+    total = len(view.public.suspects)
+    among = sum(card in wolves for wolves in view.public.suspects)
+    key = "innocent" if among == 0 else "wolf" if among == total else "suspect"
+    return Phrase(f"notebook.{key}", card=card, among=among, total=total)
+
+
+def _draw_slip(page: Page, spot: Spot, *, chosen: bool) -> None:
+    lit = (page.spot(spot) and spot.press) or chosen
+    fill, rim = ("#ffe9a3", palette.INK) if lit else (palette.TEXT, "#b5a27c")
+    line = page.pen.line(2.5 if chosen else 1)
+    page.surface.blit(shapes.box(spot.rect.size, page.pen.px(7), fill, rim, line), spot.rect)
+
+
+def _draw_legend(page: Page, first: Rect) -> None:
+    pen, size = page.pen, first.height
+    entries = {
+        "open": _tile(pen, size, "open", tinted=False, ringed=False),
+        "out": _tile(pen, size, "out", tinted=False, ringed=False),
+        "innocent": shapes.badge("tick", size, "#2f9e5f", palette.TEXT),
+        "wolf": shapes.badge("paw", size, palette.RED, palette.TEXT),
+    }
+    for row, (name, picture) in enumerate(entries.items()):
+        line = first.move(0, round(row * size * 1.14))
+        page.surface.blit(picture, line)
+        page.write(f"legend.{name}", _SMALL, Rect(line.move(size + pen.px(6), 0)).clip(line))
+
+
+@cached(24)
+def _tile(pen: Pen, size: int, state: str, *, tinted: bool, ringed: bool) -> Surface:
+    fill = palette.PAPER_DARK if state == "out" else "#ffe27d" if tinted else "#fffbf0"
+    rim = palette.RED if ringed else None if state == "out" else "#8d7a5c"
+    tile = shapes.box((size, size), size // 6, fill, rim, pen.line(3 if ringed else 1)).copy()
+    middle = size / 2, size / 2
+    if state == "out":
+        art.stamp(tile, art.sign("slash", round(size * 0.7), "#9c8a63"), middle)
+    elif state != "blank":
+        ink = "#b9ab90" if state == "doomed" else "#2a2038"
+        art.stamp(tile, art.sign("paw", round(size * 0.62), ink), middle)
+    if state == "doomed":
+        art.stamp(tile, art.sign("times", round(size * 0.9), palette.RED), middle)
+    return tile

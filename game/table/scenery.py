@@ -1,0 +1,209 @@
+"""The cards and tokens of one frame. An animation poses them; `draw` puts them on the screen."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum
+
+import pygame
+from pygame import Surface, Vector2
+
+from engine import Card, Pair, Seat, Table
+from game.look import art, palette, shapes
+from game.look.cache import cached
+from game.look.fonts import Face
+from game.look.pen import Pen
+from game.look.text import Style, typeset
+from game.table import cards
+from game.table.cards import Guise
+from game.table.layout import CARD, Layout
+from game.table.tokens import OMEN, SHIELD, Slot, Token, tokens_on
+
+# Each token's size and its place from the middle of a card; on a wolf, the medallion comes first.
+_PERCHES = {OMEN: (72, 100, -84), SHIELD: (58, 110, -12)}
+_WOLF_PERCHES = {OMEN: (72, 106, -34), SHIELD: (58, 118, 18)}
+_REST_PERCH = (62, -106, 10)
+
+
+class Tag(Enum):
+    """A state that is written over a card: its colour, lettering and sign."""
+
+    CHOSEN = (palette.TEXT, palette.INK, "tick")
+    USING = (palette.GOLD, palette.INK, "star")
+    THEN = (palette.PAPER, palette.INK, None)
+    VOTER = (palette.YELLOW, palette.INK, "tick")
+    ACCUSED = (palette.RED, palette.TEXT, "crosshair")
+    VICTIM = (palette.RED, palette.TEXT, "claws")
+    ASKED = (palette.TEXT, palette.INK, "query")
+    OMEN = (palette.OMEN, palette.INK, "eye")
+    SUGGESTED = (palette.FOCUS, palette.INK, "star")
+    WOLF = (palette.RED, palette.TEXT, None)
+    IN_REACH = ("#ffb08f", palette.INK, "claws")
+    GHOST = (palette.GHOST, palette.INK, None)
+
+
+@dataclass
+class Pose:
+    """A card in this frame."""
+
+    centre: Vector2
+    guise: Guise
+    dead: bool = False
+    greyness: float = 0.0
+    turned: float = 0.0
+    """From 0, upright, to 1, on its side."""
+    squeeze: float = 1.0
+    """Its width while it flips over."""
+    raised: bool = False
+    selectable: bool = False
+    tag: Tag | None = None
+    swell: float = 1.0
+    """The size of its tag."""
+    badges: list[Surface] = field(default_factory=list)
+
+    @property
+    def settled(self) -> bool:
+        """Whether it lies flat and face up, and so can wear rings and tags."""
+        return not self.turned and self.squeeze == 1 and self.guise is not Guise.BACK
+
+
+class Scenery:
+    """Starts as the table at rest."""
+
+    def __init__(self, layout: Layout, table: Table, wolves: Pair | None) -> None:
+        self.layout, self.pen, self.table = layout, layout.pen, table
+        self.wolves: tuple[Card, ...] = wolves or ()
+        self.night = 1.0 if table.turn % 2 else 0.0
+        self.poses = {
+            card: Pose(layout.centre(cell), self._guise(card), card in table.dead)
+            for cell, card in enumerate(table.board)
+            if card
+        }
+        self.tokens = tokens_on(table)
+        self.props: list[tuple[Surface, Vector2]] = []
+        """Pictures that lie over everything, each by its centre."""
+        self.threats: frozenset[Card] = frozenset()
+        """The cards that reach an omen."""
+        self.hunted: frozenset[Card] = frozenset()
+        """The cards in a wolf's reach."""
+        self._measure_reach(table)
+
+    def _guise(self, card: Card) -> Guise:
+        if any(ghost.card is card for ghost in self.table.ghosts):
+            return Guise.GHOST
+        return Guise.RESTING if self.table.rest_on(card) else Guise.LIVING
+
+    def _measure_reach(self, table: Table) -> None:
+        self.threats = frozenset(threats(table))
+        self.hunted = frozenset(
+            card for card in table.living if any(table.reaches(wolf, card) for wolf in self.wolves)
+        )
+
+    def preview_swap(self, one: Card, other: Card) -> None:
+        """Lean two cards toward each other, and mark reach as it would be after their swap."""
+        self._measure_reach(replace(self.table, board=self.table.swapped(one, other)))
+        lean = (self.poses[other].centre - self.poses[one].centre).normalize() * self.pen.px(10)
+        self.poses[one].centre += lean
+        self.poses[other].centre -= lean
+        self.poses[other].tag = Tag.CHOSEN
+
+    def perch(self, token: Token) -> tuple[Vector2, int]:
+        """A token's centre and size."""
+        if isinstance(token.place, Slot):
+            slot = self.layout.slot(*token.place)
+            return Vector2(slot.center), slot.width
+        perches = _WOLF_PERCHES if token.place in self.wolves else _PERCHES
+        size, *offset = perches.get(token.art, _REST_PERCH)
+        return self.poses[token.place].centre + self.pen.size(*offset), self.pen.px(size)
+
+    def draw(self, surface: Surface) -> None:
+        """Draw the cards, then what lies on them, with raised ones last."""
+        for raised in (False, True):
+            layer = {card: pose for card, pose in self.poses.items() if pose.raised is raised}
+            for card, pose in layer.items():
+                art.stamp(surface, self._picture(card, pose), pose.centre)
+            for card, pose in layer.items():
+                if pose.settled:
+                    self._dress(surface, card, pose)
+            for token in self.tokens:
+                if token.place in layer or (isinstance(token.place, Slot) and not raised):
+                    centre, size = self.perch(token)
+                    art.stamp(surface, token_picture(token.art, size), centre)
+        for picture, centre in self.props:
+            art.stamp(surface, picture, centre)
+
+    def _picture(self, card: Card, pose: Pose) -> Surface:
+        face = self.table.deck[card]
+        if pose.dead:
+            grave = next(grave for grave in self.table.graves if grave.card is card)
+            picture = cards.sideways(self.pen, grave, face)
+        else:
+            picture = cards.upright(self.pen, card, face, pose.guise, self.night == 1)
+        if pose.greyness:
+            picture = picture.copy()
+            picture.blit(art.faded(cards.upright(self.pen, card, face, Guise.GREY), pose.greyness))
+        if pose.turned:
+            shrink = 1 - (1 - cards.DEAD_SCALE) * pose.turned
+            picture = pygame.transform.rotozoom(picture, -90 * pose.turned, shrink)
+        if pose.squeeze != 1:
+            width = max(1, round(picture.width * pose.squeeze))
+            picture = pygame.transform.scale(picture, (width, picture.height))
+        return picture
+
+    def _dress(self, surface: Surface, card: Card, pose: Pose) -> None:
+        pen = self.pen
+
+        def put(picture: Surface, x: float = 0, y: float = 0) -> None:
+            art.stamp(surface, picture, pose.centre + pen.size(x, y))
+
+        ghost = next((ghost for ghost in self.table.ghosts if ghost.card is card), None)
+        wolf, hunted = card in self.wolves, card in self.hunted
+        tag = pose.tag or (
+            Tag.WOLF if wolf else Tag.IN_REACH if hunted else Tag.GHOST if ghost else None
+        )
+        width, height = (side * cards.DEAD_SCALE for side in CARD[::-1]) if pose.dead else CARD
+        ring = pose.tag or (Tag.WOLF if wolf else Tag.GHOST if ghost else None)
+        if ring:
+            put(shapes.ring(pen, pen.size(width, height), ring.value[0], dashed=ring is Tag.GHOST))
+        if pose.selectable and not pose.tag:
+            put(shapes.brackets(pen, pen.size(width, height)))
+        if ghost:
+            slip = _ghost_slip(pen, ghost.last_turn)
+            surface.blit(slip, slip.get_rect(bottomleft=pose.centre + pen.size(-102, 53)))
+        if tag:
+            pill = shapes.pill(pen, pen.say(f"tag.{tag.name.lower()}"), *tag.value)
+            pill = pill if pose.swell == 1 else pygame.transform.smoothscale_by(pill, pose.swell)
+            put(pill, 0, -height / 2)
+        if wolf and pose.guise is not Guise.WOLF:
+            put(art.head("wolf", pen.px(56), palette.RED), 102, -94)
+        if card in self.threats:
+            put(shapes.badge("eye", pen.px(34), palette.OMEN, palette.INK), 117, 62)
+        for row, badge in enumerate(pose.badges):
+            put(badge, -116, 98 - 33 * row)
+
+
+def threats(table: Table, *, looking_back: bool = False) -> list[Card]:
+    """The cards that reach an omen on a living villager; looking back, on a dead one too."""
+    bearers = table.omens if looking_back else table.omens - table.dead
+    return [card for card in table.living if any(table.reaches(card, each) for each in bearers)]
+
+
+@cached(24)
+def token_picture(name: str, size: int) -> Surface:
+    """A token with its shadow."""
+    return shapes.shadowed(art.picture(name, size), max(3, size // 12))
+
+
+@cached(4)
+def _ghost_slip(pen: Pen, last_turn: int) -> Surface:
+    pen = pen._replace(large_text=False)
+    text = pen.say("tag.leaves", when=cards.when(last_turn))
+    words = typeset(pen, text, Style(17, palette.INK, Face.BOLD))
+    size = words.width + pen.px(12), words.height + pen.px(2)
+    slip = shapes.box(size, pen.px(6), palette.GHOST, palette.INK).copy()
+    art.stamp(slip, words, slip.get_rect().center)
+    return slip
+
+
+def seat_head(pen: Pen, seat: Seat, size: float) -> Surface:
+    """A player's portrait in a round frame."""
+    name = "wolf" if seat is Seat.ALPHA else "investigator"
+    return art.head(name, pen.px(size), palette.SEAT[seat])

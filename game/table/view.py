@@ -1,0 +1,54 @@
+"""All that one seat may see. Whatever draws the table is handed this and nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine import Action, Game, Pair, Phrase, PublicGame, Seat, Table
+from game.sitting import Notes, Player, Sitting
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """A public game, plus the private things that this viewer is entitled to."""
+
+    public: PublicGame
+    players: Mapping[Seat, Player]
+    deduction: bool = True
+    wolves: Pair | None = None
+    notes: Notes | None = None
+
+    @classmethod
+    def of(cls, sitting: Sitting, public: PublicGame, seat: Seat | None) -> View:
+        """The view from a seat; with no seat, the one that both players can look at together."""
+        return cls(
+            public,
+            sitting.players,
+            sitting.deduction,
+            wolves=sitting.game.wolves if seat is Seat.ALPHA else None,
+            notes=sitting.notes if seat is Seat.INVESTIGATOR else None,
+        )
+
+    @property
+    def table(self) -> Table:
+        """The position."""
+        return self.public.table
+
+    @cached_property
+    def game(self) -> Game | PublicGame:
+        """The game as this viewer knows it. The draft pile is never part of it."""
+        return Game(self.public, self.wolves) if self.wolves else self.public
+
+    @cached_property
+    def legal(self) -> list[Action]:
+        """What the engine offers."""
+        return self.game.legal()
+
+
+def title(player: Player, seat: Seat) -> Phrase:
+    """What to call a player: their name, their level, or else their seat."""
+    if player.level:
+        return Phrase("player.ai", level=Phrase(f"level.{player.level}"))
+    return Phrase("plain", text=player.name or seat)

@@ -1,0 +1,213 @@
+"""Routes the mouse and the keyboard to the spots of the page on show."""
+
+from collections.abc import Callable, Hashable
+
+import pygame
+from pygame import Event, Surface, Vector2
+
+from game.look.pen import Pen
+from game.ui.entry import Entry
+from game.ui.guard import Guard
+from game.ui.page import Page
+from game.ui.scrolling import Scroll
+from game.ui.spots import Spot, neighbour, next_group
+from game.ui.widgets import Widgets
+
+PRESS_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+
+_ARROWS = {
+    pygame.K_LEFT: Vector2(-1, 0),
+    pygame.K_RIGHT: Vector2(1, 0),
+    pygame.K_UP: Vector2(0, -1),
+    pygame.K_DOWN: Vector2(0, 1),
+}
+_PAGE_KEYS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
+_DRAG_START = 14
+_WHEEL_STEP = 60
+_NOWHERE = (-1, -1)
+
+
+class Controls:
+    """The state of the pointer and of the keyboard's focus. Positions are in pixels."""
+
+    def __init__(self, surface: Surface, pen: Pen, on_button: Callable[[], None]) -> None:
+        self.widgets = Widgets(surface.size)
+        self.guard = Guard()
+        self.pointer = _NOWHERE
+        self.page = Page(surface, pen, self.widgets, self._activate)
+        self.by_keyboard = False
+        self.focus: Hashable = None
+        self._on_button = on_button
+        self._held: tuple[Hashable, tuple[int, int]] | None = None
+        self._dragging = False
+        self._thumb: Scroll | None = None
+
+    def reset(self) -> None:
+        """Forget all that belonged to the last scene."""
+        self.widgets.clear()
+        self.page.spots.clear()
+        self.focus = self._held = self._thumb = None
+        self._dragging = False
+
+    def begin(self, surface: Surface, pen: Pen) -> Page:
+        """A fresh page for the next frame."""
+        self.page = Page(surface, pen, self.widgets, self._activate, self.pointed)
+        if self._held and self._dragging:
+            key, (x, y) = self._held
+            self.page.dragged = key, (self.pointer[0] - x, self.pointer[1] - y)
+        return self.page
+
+    def settle(self) -> bool:
+        """After drawing: find the pointer again. Returns whether the frame is now out of date."""
+        spots = self.page.spots
+        if self.by_keyboard and self.focus not in spots and self.page.default is not None:
+            self.focus = self.page.default
+        return self.pointed != self.page.pointed
+
+    @property
+    def pointed(self) -> Hashable:
+        """The key of the spot that the player is attending to."""
+        if self.by_keyboard:
+            return self.focus
+        spot = self._spot_at(self.pointer)
+        return spot.key if spot else None
+
+    @property
+    def typing(self) -> Entry | None:
+        """The text field that has the cursor, if any."""
+        return next((each for each in self.widgets.entries().values() if each.is_focused), None)
+
+    def move_to(self, pointer: tuple[int, int]) -> bool:
+        """Follow the mouse. Returns whether the page must be drawn again."""
+        if pointer == self.pointer:
+            return False
+        self.pointer = self.widgets.mouse_position = pointer
+        self.guard.moved(pointer, self.page.pen.density)
+        was_keyboard, self.by_keyboard = self.by_keyboard, False
+        if self._thumb:
+            self._thumb.drag_to(pointer[1])
+        elif self._held and (spot := self.page.spots.get(self._held[0])) and spot.drop:
+            far = Vector2(pointer).distance_to(self._held[1]) > self.page.pen.px(_DRAG_START)
+            self._dragging |= far
+        busy = self._slide() or self._dragging or bool(self._thumb or self.typing)
+        return was_keyboard or busy or self.pointed != self.page.pointed
+
+    def handle(self, event: Event) -> bool:
+        """Act on a press, a release, the wheel or a key. Returns whether it found a use."""
+        match event.type:
+            case pygame.MOUSEBUTTONDOWN:
+                return self._press(event)
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                self._release(event)
+            case pygame.MOUSEWHEEL:
+                self._scroll(-event.y * self.page.pen.px(_WHEEL_STEP))
+            case pygame.KEYDOWN:
+                return self._key(event)
+            case _:
+                self.widgets.process_events(event)
+        return True
+
+    def _spot_at(self, point: tuple[int, int]) -> Spot | None:
+        under = [spot for spot in self.page.spots.values() if spot.rect.collidepoint(point)]
+        # Widgets are drawn last, so they lie on top.
+        return max(reversed(under), key=lambda spot: spot.widget, default=None)
+
+    def _activate(self, key: Hashable) -> None:
+        spot = self.page.spots.get(key)
+        if spot and spot.press:
+            if spot.widget:
+                self._on_button()
+            spot.press()
+
+    def _press(self, event: Event) -> bool:
+        self.by_keyboard = False
+        spot = self._spot_at(event.pos)
+        if event.button == pygame.BUTTON_RIGHT:
+            if spot and spot.secondary:
+                spot.secondary()
+            return bool(spot and spot.secondary)
+        if event.button != pygame.BUTTON_LEFT or self.guard.blocking:
+            return True
+        self.widgets.process_events(event)
+        bars = (scroll for _, scroll in self.page.scrolls if scroll.room)
+        self._thumb = next((bar for bar in bars if bar.track.collidepoint(event.pos)), None)
+        self._dragging = False
+        self._held = (spot.key, event.pos) if spot and not (spot.widget or self._thumb) else None
+        if self._thumb:
+            self._thumb.drag_to(event.pos[1])
+        self.focus = spot.key if spot else None
+        self._slide()
+        return True
+
+    def _slide(self) -> bool:
+        spot = self.page.spots.get(self._held[0]) if self._held else None
+        if spot and spot.slide:
+            spot.slide(max(0.0, min((self.pointer[0] - spot.rect.left) / spot.rect.width, 1.0)))
+        return bool(spot and spot.slide)
+
+    def _release(self, event: Event) -> None:
+        held, dragged = self._held, self._dragging
+        self._held, self._dragging, self._thumb = None, False, None
+        source = self.page.spots.get(held[0]) if held else None
+        target = self._spot_at(event.pos)
+        self.widgets.process_events(event)
+        if source and source is target:
+            self._activate(source.key)
+        elif source and source.drop and dragged and target:
+            source.drop(target.key)
+
+    def _scroll(self, pixels: int) -> None:
+        scrolls = self.page.scrolls
+        under = [scroll for window, scroll in scrolls if window.collidepoint(self.pointer)]
+        for scroll in under or [scroll for _, scroll in scrolls[:1]]:
+            scroll.move(pixels)
+
+    def _key(self, event: Event) -> bool:
+        entry = self.typing
+        leaves = (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_ESCAPE, *PRESS_KEYS[:2])
+        if entry and (entry.composing or event.key not in leaves):
+            self.widgets.process_events(event)
+            return True
+        if event.key in _PAGE_KEYS:
+            self._scroll(_PAGE_KEYS[event.key] * self.page.pen.px(300))
+        elif event.key == pygame.K_TAB or event.key in _ARROWS:
+            self._travel(event)
+        elif event.key in PRESS_KEYS:
+            self._press_focus(typing=entry is not None)
+        else:
+            return self._hotkey(event.key)
+        return True
+
+    def _hotkey(self, key: int) -> bool:
+        spot = next((spot for spot in self.page.spots.values() if spot.hotkey == key), None)
+        if spot and not self.guard.locked:
+            self._activate(spot.key)
+        return spot is not None
+
+    def _press_focus(self, *, typing: bool) -> None:
+        if not (self.by_keyboard or typing):
+            # The first press only shows where the focus is.
+            self.put_focus(self.page.default)
+        elif not self.guard.blocking:
+            self._activate(self.focus)
+
+    def _travel(self, event: Event) -> None:
+        spots = list(self.page.spots.values())
+        current = self.page.spots.get(self.focus) if self.by_keyboard or self.typing else None
+        self.guard.relax()
+        if current is None:
+            target = self.page.spots.get(self.page.default) or next_group(spots, None, 1)
+        elif event.key == pygame.K_TAB:
+            target = next_group(spots, current, -1 if event.mod & pygame.KMOD_SHIFT else 1)
+        else:
+            target = neighbour(spots, current, _ARROWS[event.key])
+        self.put_focus(target.key if target else None)
+
+    def put_focus(self, key: Hashable) -> None:
+        """Give the keyboard to a spot."""
+        self.by_keyboard, self.focus = True, key
+        self.widgets.set_focus_set(None)
+        if entry := self.widgets.entries().get(key):
+            self.widgets.set_focus_set(entry)
+            entry.edit_position = len(entry.text)
+            entry.cursor_has_moved_recently = True

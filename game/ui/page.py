@@ -1,0 +1,182 @@
+"""What a scene draws on. In drawing a frame, a scene also says what can be clicked in it."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+import pygame
+import pygame_gui
+from pygame import Rect, Surface
+
+from engine import Phrase
+from game.look import palette, shapes
+from game.look.pen import Pen, columns
+from game.look.text import CENTRE, Style, typeset, write
+from game.ui.buttons import Button, PlateButton, Tone, face
+from game.ui.entry import Entry
+from game.ui.scrolling import Scroll
+from game.ui.spots import Spot
+from game.ui.widgets import Widgets
+
+_TIP = Style(17, palette.INK)
+
+
+class Page:
+    """One frame: its pixels, and its spots in the order in which they were drawn."""
+
+    def __init__(
+        self,
+        surface: Surface,
+        pen: Pen,
+        widgets: Widgets,
+        activate: Callable[[Hashable], None],
+        pointed: Hashable = None,
+    ) -> None:
+        self.surface = surface
+        self.pen = pen
+        self.pointed = pointed
+        """The key of the spot under the mouse, or of the one with the keyboard's focus."""
+        self.dragged: tuple[Hashable, tuple[int, int]] | None = None
+        """The key of the spot being dragged, and how far it has been."""
+        self.spots: dict[Hashable, Spot] = {}
+        self.scrolls: list[tuple[Rect, Scroll]] = []
+        self.default: Hashable = None
+        """The spot that the keyboard starts from."""
+        self.on_top: list[Callable[[], None]] = []
+        """Drawing that must cover the widgets too."""
+        self._widgets = widgets
+        self._activate = activate
+        self._aside = False
+
+    @property
+    def rect(self) -> Rect:
+        """The whole window."""
+        return self.surface.get_rect()
+
+    def centred(self, width: float, height: float) -> Rect:
+        """A rectangle in the middle of the window."""
+        return Rect((0, 0), self.pen.size(width, height)).move_to(center=self.rect.center)
+
+    @contextmanager
+    def aside(self, surface: Surface) -> Iterator[None]:
+        """Draw on another surface for a while, and keep none of the spots."""
+        kept = self.surface, self.spots, self.scrolls, self._aside
+        self.surface, self.spots, self.scrolls, self._aside = surface, {}, [], True
+        try:
+            yield
+        finally:
+            self.surface, self.spots, self.scrolls, self._aside = kept
+
+    def write(self, words: Phrase | str, style: Style, box: Rect, down: float = CENTRE) -> Rect:
+        """Draw a phrase, or the text of a key."""
+        return write(self.surface, self.pen, self.pen.say(words), style, box, down)
+
+    def spot(self, spot: Spot) -> bool:
+        """Make a place answer to the mouse and the keyboard. Returns whether it is pointed at."""
+        self.spots[spot.key] = spot
+        return spot.key == self.pointed
+
+    def button(self, button: Button, rect: Rect) -> None:
+        """Show a button."""
+        label, tone = button.text(self.pen), button.tone if button.enabled else Tone.DIM
+        if self._aside:
+            self.surface.blit(
+                face(self.pen, rect.size, label, tone),
+                rect,
+                special_flags=pygame.BLEND_PREMULTIPLIED,
+            )
+            return
+
+        def make() -> PlateButton:
+            widget = PlateButton(self._widgets, self.pen, rect, label, tone, ticked=button.ticked)
+            widget.bind(pygame_gui.UI_BUTTON_PRESSED, lambda: activate(button.key))
+            if not button.enabled:
+                widget.disable()  # type: ignore[no-untyped-call]
+            return widget
+
+        # The widget outlives this page, and must not keep it alive.
+        activate = self._activate
+        looks = self.pen, tuple(rect), label, tone, button.ticked, button.enabled
+        self._widgets.ensure(button.key, looks, make)
+        press = button.press if button.enabled else None
+        self.spot(Spot(button.key, rect, press, button.tip, button.hotkey, widget=True))
+        one_of_a_row = button.ticked or isinstance(button.key, tuple)
+        if self.default is None and tone not in (Tone.PLAIN, Tone.DIM) and not one_of_a_row:
+            self.default = button.key
+
+    def buttons(self, buttons: Sequence[Button], row: Rect) -> None:
+        """Show buttons of equal width, filling a row."""
+        for button, rect in zip(buttons, columns(row, len(buttons), self.pen.px(8)), strict=True):
+            self.button(button, rect)
+
+    def choice(
+        self,
+        name: str,
+        row: Rect,
+        labels: dict[Hashable, Phrase],
+        chosen: Hashable,
+        choose: Callable[..., object],
+        *,
+        ticks: bool = True,
+    ) -> None:
+        """Show a row of buttons of which one is chosen. Tabs need no tick: their panel shows."""
+        self.buttons(
+            [
+                Button(
+                    (name, value),
+                    partial(choose, value),
+                    label,
+                    Tone.GOLD if value == chosen else Tone.PLAIN,
+                    ticked=ticks and value == chosen,
+                )
+                for value, label in labels.items()
+            ],
+            row,
+        )
+
+    def entry(
+        self, key: Hashable, rect: Rect, text: str, limit: int, submit: Callable[[], object] | None
+    ) -> Entry:
+        """Show a text field that starts with `text`. The scene hears of edits in `on_text`."""
+        self._widgets.size_entries(self.pen)
+        self.spot(Spot(key, rect, submit, widget=True))
+        make = partial(Entry, self._widgets, self.pen, rect, text, limit)
+        return self._widgets.ensure(key, (self.pen, tuple(rect)), make)
+
+    @contextmanager
+    def scrolled(self, scroll: Scroll, window: Rect, height: int) -> Iterator[int]:
+        """Clip drawing to a window on something `height` tall, and yield the y of its top."""
+        scroll.fit(window, height, self.pen)
+        self.scrolls.append((window, scroll))
+        self.surface.set_clip(window)
+        try:
+            yield window.top - scroll.offset
+        finally:
+            self.surface.set_clip(None)
+        scroll.draw(self.surface, self.pen)
+
+    def note(self, text: str, beside: Rect, width: float = 360) -> None:
+        """Draw a slip of paper under a rectangle, or over it if there is no room."""
+        pen = self.pen
+        words = typeset(pen, text, _TIP, pen.px(width))
+        slip = words.get_rect().inflate(pen.size(24, 14))
+        slip.midtop = beside.centerx, beside.bottom + pen.px(6)
+        if slip.bottom > self.rect.bottom:
+            slip.bottom = beside.top - pen.px(6)
+        slip.clamp_ip(self.rect.inflate(-8, -8))
+        paper = shapes.box(slip.size, pen.px(8), shapes.PAPER, palette.INK, pen.line(2))
+        self.surface.blit(paper, slip)
+        self.surface.blit(words, words.get_rect(center=slip.center))
+
+    def finish(self, *, show_focus: bool) -> None:
+        """Draw what lies over everything: widgets, the keyboard's focus, and a tip."""
+        self._widgets.paint(self.surface)
+        for draw in self.on_top:
+            draw()
+        spot = self.spots.get(self.pointed)
+        if spot and show_focus:
+            for colour, gap, line in ((palette.INK, 12, 7), (palette.FOCUS, 8, 3)):
+                outline = spot.rect.inflate(self.pen.size(gap, gap))
+                pygame.draw.rect(self.surface, colour, outline, self.pen.line(line), self.pen.px(9))
+        if spot and spot.tip and not self.dragged:
+            self.note(self.pen.say(spot.tip), spot.tip_under or spot.rect)

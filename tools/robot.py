@@ -1,0 +1,197 @@
+"""Works the real app by mouse and key events alone, in its own time. For tests and tools."""
+
+import time
+from collections.abc import Callable, Hashable
+from pathlib import Path
+
+import pygame
+from pygame import Event
+
+from engine import Action, Card, Verb
+from game.app import App
+from game.display import Display
+from game.scenes import routes
+from game.scenes.scene import Scene
+from game.scenes.table import TableScene
+from game.sound import Effect, Speaker
+from game.storage import Storage
+
+Point = tuple[int, int]
+
+_PATIENCE = 120
+
+
+class Ear(Speaker):
+    """A speaker that only notes what it was asked to play."""
+
+    def __init__(self) -> None:
+        super().__init__(0, 0)
+        self.heard: list[Effect] = []
+
+    def play(self, effect: Effect) -> None:
+        self.heard.append(effect)
+
+    def set_volumes(self, effects: float, ambience: float) -> None:
+        """Stay silent."""
+
+
+class ScaledDisplay(Display):
+    """A window with more pixels than points, as on a high-density screen."""
+
+    def __init__(self, size: Point, scale: float) -> None:
+        super().__init__(size)
+        self._pixels = pygame.Surface((round(size[0] * scale), round(size[1] * scale)))
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._pixels
+
+
+class Robot:
+    """Starts at the title. It finds things by the keys of their spots, and clicks their places."""
+
+    def __init__(
+        self, folder: Path, size: Point = (1024, 600), scale: float = 1, **settings: object
+    ) -> None:
+        self.ear = Ear()
+        display = Display(size) if scale == 1 else ScaledDisplay(size, scale)
+        self.app = App(Storage(folder), display, self.ear)
+        self.app.change(**{"tutorial_offered": True, "language": "en"} | settings)
+        routes.start(self.app)
+        self.wait()
+
+    def close(self) -> None:
+        """Quit the game."""
+        self.app.close()
+        self.app.display.window.destroy()
+
+    @property
+    def scene(self) -> Scene:
+        """The live scene."""
+        return self.app.stage.top
+
+    def send(self, *events: Event, seconds: float = 0.0) -> None:
+        """One turn of the app's loop."""
+        pygame.event.clear()
+        self.app.step(events, seconds)
+
+    def wait(self, seconds: float = 1.0) -> None:
+        """Let time pass in one step: enough, by default, for the guard against double clicks."""
+        self.send(seconds=seconds)
+
+    def until(self, condition: Callable[[], object]) -> None:
+        """Let time pass until something holds. The AI's process works in real time."""
+        deadline = time.monotonic() + _PATIENCE
+        while not condition():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"stuck in {type(self.scene).__name__}")
+            if self.scene.thought and not self.scene.busy:
+                time.sleep(0.005)
+            self.wait(0.7)
+
+    def rest(self) -> None:
+        """Wait for every animation, and then for the guard."""
+        self.until(lambda: not self.scene.busy)
+        self.wait()
+
+    def sees(self, key: Hashable) -> bool:
+        """Whether a spot is on the page."""
+        return key in self.app.controls.page.spots
+
+    def place(self, target: Hashable) -> Point:
+        """The middle of a spot or of a card, in points."""
+        if isinstance(target, Card) and isinstance(self.scene, TableScene):
+            target = ("cell", self.scene.view.table.cell(target))
+        x, y = self.app.controls.page.spots[target].rect.center
+        density = self.app.display.density
+        return round(x / density), round(y / density)
+
+    def move(self, point: Point) -> None:
+        """Move the mouse."""
+        self.send(Event(pygame.MOUSEMOTION, pos=point))
+
+    def point(self, target: Hashable) -> None:
+        """Hover over a spot or a card."""
+        self.move(self.place(target))
+
+    def click_at(self, point: Point, button: int = pygame.BUTTON_LEFT) -> None:
+        """Press and release at once."""
+        kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+        self.send(*(Event(kind, pos=point, button=button) for kind in kinds))
+
+    def click(self, *targets: Hashable) -> None:
+        """Click spots or cards, one after another, as a patient person would."""
+        for target in targets:
+            self.rest()
+            self.click_at(self.place(target))
+
+    def drag(self, start: Point, end: Point) -> None:
+        """Press in one place and release in another."""
+        self.rest()
+        self.send(Event(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT))
+        self.move(end)
+        self.send(Event(pygame.MOUSEBUTTONUP, pos=end, button=pygame.BUTTON_LEFT))
+
+    def press(self, *keys: int, mod: int = 0) -> None:
+        """Press keys."""
+        for key in keys:
+            self.send(Event(pygame.KEYDOWN, key=key, mod=mod, unicode=""))
+
+    def type(self, text: str) -> None:
+        """Commit text, as a keyboard or an input method does."""
+        self.send(Event(pygame.TEXTINPUT, text=text))
+
+    def resize(self, size: Point) -> None:
+        """Resize the window, and wait for the picture to settle."""
+        self.app.display.window.size = size
+        self.wait()
+        self.wait()
+
+    def play(self, action: Action) -> None:
+        """Make a decision by mouse."""
+        self.rest()
+        self.click(*self.clicks(action))
+        if self.sees("use_anyway"):
+            self.click("use_anyway")
+
+    def clicks(self, action: Action) -> list[Hashable]:
+        """What to click for an action."""
+        if not isinstance(self.scene, TableScene):
+            raise TypeError(f"{type(self.scene).__name__} is not a table")
+        table, cards, verb = self.scene.view.table, action.cards, action.verb
+        swap = [cards[-2], ("arrow", table.cell(cards[-1]))] if len(cards) > 1 else []
+        match verb:
+            case Verb.PLACE:
+                return [("cell", action.cell)]
+            case Verb.MOVE:
+                return [*swap]
+            case Verb.USE if cards[0] is Card.BARTENDER:
+                return [cards[0], "use", *swap]
+            case Verb.USE:
+                confirm = "shoot" if cards[0] is Card.HUNTER and cards[1:] else action.spread
+                return [cards[0], "use", *cards[1:], *([confirm] if confirm else [])]
+            case Verb.KILL | Verb.VOTE:
+                return [*cards, verb]
+            case Verb.PIPE:
+                return [verb, *cards]
+            case Verb.YES | Verb.NO:
+                return [f"{verb}_{table.pending_cards[0]}"]
+            case Verb.RESIGN:
+                return ["menu", verb, verb]
+        return [*cards] or [verb]
+
+    def through_curtains(self) -> None:
+        """End a turn and pass every curtain, until somebody must decide or the game is over."""
+        steps = ("end_turn", "take_seat", "ready", "open_cover")
+        while True:
+            self.rest()
+            if step := next(filter(self.sees, steps), None):
+                self.click(step)
+            elif self.sees("rematch") or getattr(self.scene, "deciding", False):
+                return
+            elif self.scene.thought:
+                time.sleep(0.005)
+
+    def picture(self) -> bytes:
+        """The pixels in the window."""
+        return self.app.display.surface.get_buffer().raw
