@@ -76,7 +76,7 @@ class Endgame:
                     starts=np.searchsorted(choices.owner, np.arange(len(positions))),
                     by_alpha=by_alpha,
                     legal=allowed | ~by_alpha,
-                    payoff=wins + unfinished * (running & stops),
+                    payoff=np.where(running & stops, float(unfinished), wins),
                     onward=onward,
                     goes_on=running[onward],
                 )

@@ -12,6 +12,12 @@ from engine.ai.batch.masks import Floats
 from engine.ai.batch.positions import Kind
 from engine.ai.levels import Level
 from engine.ai.mind import Mind, shipped_mind
+from engine.ai.patience import urges
+
+# At full urge, the net makes a choice e to this power times as often.
+_URGE_POWER = 5
+# And rules of thumb add this much to its worth, and to their noise, which breaks any cycle.
+_URGE_WORTH, _URGE_NOISE = 2, 0.4
 
 
 def prepare() -> None:
@@ -33,10 +39,11 @@ def choose(game: PublicGame | Game, level: Level, seed: int, mind: Mind | None =
         return bridge.to_action(_by_thumb(public, column, habits, seed, random))
 
     # The plan covers every pair. Only the draw from it knows which is true.
-    thought, steps = (mind or shipped_mind()).think(public), []
+    thought, urge = (mind or shipped_mind()).think(public), urges(public)
+    steps = []
     while True:
         plan = expert.plan(thought, random) if level == Level.EXPERT else thought.policy.chances
-        row = _draw(plan[:, column], random)
+        row = _draw(plan[:, column] * np.exp(_URGE_POWER * urge[thought.choices.kind]), random)
         steps.append(bridge.listed(thought.choices)[row])
         if steps[-1][0] != Kind.TARGET:
             return bridge.to_action(steps)
@@ -58,12 +65,15 @@ def _by_thumb(
     game: PublicGame, column: int, habits: thumb.Habits, seed: int, random: np.random.Generator
 ) -> list[bridge.Choice]:
     decks, position = bridge.tables_for(game.table.deck), thumb.remembered(game, habits, seed)
+    urge = urges(game)
+    noise = habits.noise + _URGE_NOISE * urge.max()
     steps = []
     while True:
         choices, worth = thumb.weigh(decks, position, habits)
         # One error for each kind, so that the kinds with many choices are not favoured.
         errors = random.gumbel(size=len(Kind))[choices.kind] + random.gumbel(size=len(choices)) / 2
-        row = np.argmax(worth[:, column] + habits.noise * errors, keepdims=True)
+        liking = worth[:, column] + noise * errors + _URGE_WORTH * urge[choices.kind]
+        row = np.argmax(liking, keepdims=True)
         steps += bridge.listed(choices.take(row))
         if steps[-1][0] != Kind.TARGET:
             return steps

@@ -53,7 +53,7 @@ class Habits:
     panics: bool
 
 
-EASY = Habits(noise=0.3, forgets=0.6, curiosity=0.4, panics=True)
+EASY = Habits(noise=0.25, forgets=0.5, curiosity=0.8, panics=True)
 NORMAL = Habits(noise=0.04, forgets=0, curiosity=1, panics=False)
 
 

@@ -144,7 +144,8 @@ class Positions(Columns):
     @property
     def ready(self) -> Ints:
         """The cards whose ability can be used."""
-        return self.alive & ~(self.resting[0] | self.resting[1] | self.unmarked)
+        ready: Ints = self.alive & ~(self.resting[0] | self.resting[1] | self.unmarked)
+        return ready
 
     def attackers(self, card: Ints, rows: Ints) -> Ints:
         """The living cards whose reach holds each card."""

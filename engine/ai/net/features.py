@@ -33,6 +33,9 @@ from engine.ai.net.belief import Beliefs
 from engine.ai.net.facts import Facts, Named
 from engine.ai.net.maths import Maths
 
+# Where, among a choice's features, the flags for its kind begin.
+FIRST_KIND_FEATURE = 44
+
 _CARDS = np.ascontiguousarray(unpack(CARD_SETS, 9).T, np.float32)
 _PAIR_HOLDS = _CARDS[:, PAIR_CARDS].T
 _PAIR_NUMBER = np.zeros((9, 9), np.int64)

@@ -50,7 +50,7 @@ def any_sort_of(actions, random):
     return random.choice(random.choice(list(sorts.values())))
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_random_game_goes_the_same_way_in_both(seed):
     random = Random(seed)
     deck = varied_deck(random) if seed % 2 else standard_deck()

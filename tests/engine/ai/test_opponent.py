@@ -1,0 +1,193 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from engine import Action, Game, Phase, Problem, Seat, Verb, read_record, write_record
+from engine.ai import Level, expert, thumb
+from engine.ai.batch import bridge
+from engine.ai.mind import Mind
+from engine.ai.net.maths import Maths
+from engine.ai.net.network import shipped_nets
+from engine.ai.opponent import choose
+from engine.ai.patience import urges
+from engine.ai.proof import Finding, Prover, prove
+from tests.engine.ai.games import other_worlds, played, positions
+from tools.arena.matches import Terms, play
+from tools.arena.players import at_random, player, staller
+from tools.train.decks import varied_deck
+
+pytestmark = pytest.mark.usefixtures("brisk_expert")
+every_level = pytest.mark.parametrize("level", Level)
+
+
+def one_of_each_phase():
+    found = {}
+    for seed in range(200):
+        random = Random(seed)
+        game = Game.shuffled(random, draft=seed == 0)
+        while not game.outcome:
+            found.setdefault(game.table.phase, game)
+            legal = game.legal()
+            tokens = [action for action in legal if str(action) in ("use chief", "fail")]
+            game = game.play(random.choice(tokens or legal))
+        if len(found) == len(Phase) - 1:
+            return list(found.values())
+    raise AssertionError(f"only met {list(found)}")
+
+
+@pytest.fixture(scope="module")
+def every_phase():
+    return one_of_each_phase()
+
+
+@every_level
+def test_every_kind_of_decision_gets_a_legal_action(level, every_phase):
+    for game in every_phase:
+        assert choose(game, level, 1) in game.legal()
+
+
+@every_level
+def test_a_draft_with_a_home_made_deck_is_played_to_its_end(level):
+    terms = Terms(deck=varied_deck(Random(5)), draft=True, rounds=60)
+    assert play(player(level), player(level), terms, deal=1).winner
+
+
+@every_level
+@pytest.mark.parametrize("seat", Seat)
+def test_a_game_against_a_staller_comes_to_an_end(level, seat):
+    players = (player(level), staller) if seat is Seat.ALPHA else (staller, player(level))
+    assert play(*players, Terms(rounds=60), deal=0).winner
+
+
+def test_impatience_starts_only_after_rounds_without_a_death():
+    game = Game.shuffled(Random(0))
+    while game.table.turn < 12:
+        assert urges(game.public).any() == (game.table.turn > 7)
+        game = game.play(staller(game, 0))
+
+
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
+def test_random_play_is_beaten(level):
+    results = [
+        play(*players, Terms(), deal).winner is seat
+        for deal in range(4, 8)
+        for seat, players in zip(
+            Seat, [(player(level), at_random), (at_random, player(level))], strict=True
+        )
+    ]
+    assert sum(results) >= 7
+
+
+@every_level
+def test_the_investigator_acts_the_same_whoever_the_wolves_are(level):
+    games = [game for game in played(1) if game.table.to_move is Seat.INVESTIGATOR]
+    for game in games[::4]:
+        answers = {choose(world, level, 7) for world in other_worlds(game)[:3]}
+        assert answers == {choose(game.public, level, 7)}
+
+
+@every_level
+def test_the_rest_of_the_pile_changes_nothing(level):
+    for number, game in enumerate(played(2, draft=True)[:7]):
+        seen, unseen = game.pile[: number + 1], game.pile[number + 1 :]
+        piles = seen, seen + unseen, seen + unseen[::-1]
+        assert len({choose(replace(game, pile=pile), level, 3) for pile in piles}) == 1
+
+
+@every_level
+def test_the_alpha_does_the_same_work_whoever_the_wolves_are(level, monkeypatch):
+    work = []
+
+    def counted(function, size):
+        return lambda *given: (work.append(size(*given)), function(*given))[1]
+
+    monkeypatch.setattr(Maths, "average", counted(Maths.average, lambda _, f, *__: f.tobytes()))
+    monkeypatch.setattr(Prover, "_follow", counted(Prover._follow, lambda _, p, c, *__: len(c)))
+    monkeypatch.setattr(thumb, "weigh", counted(thumb.weigh, lambda _, p, __: str(p)))
+    for phase in Phase.KILL, Phase.VERDICT:
+        game = next(
+            game
+            for game in positions(range(5))
+            if game.table.phase is phase and len({len(g.legal()) for g in other_worlds(game)}) > 1
+        )
+        worlds = sorted(other_worlds(game), key=lambda world: len(world.legal()))
+        traces = []
+        for world in worlds[0], worlds[-1]:  # One has no choice, and the other has.
+            work.clear()
+            choose(world, level, 1, Mind(shipped_nets()))
+            traces.append(list(work))
+        assert traces[0]
+        assert traces[0] == traces[1]
+
+
+def test_what_was_asked_before_changes_no_belief():
+    used = Mind(shipped_nets())
+    games = played(3)[:14]
+    detour = games[5].play(next(a for a in games[5].legal() if a != games[6].public.action))
+    for game in games[9], detour, played(4)[3], games[2], games[13], games[8]:
+        reread = read_record(write_record(game)).game
+        fresh = Mind(shipped_nets()).think(reread.public)
+        assert (used.think(game.public).policy.chances == fresh.policy.chances).all()
+
+
+def test_one_more_action_costs_the_same_however_long_the_game(monkeypatch):
+    passes, average = [], Maths.average
+    monkeypatch.setattr(Maths, "average", lambda *given: (passes.append(1), average(*given))[1])
+    mind, costs = Mind(shipped_nets()), []
+    for game in played(3)[:-1]:
+        passes.clear()
+        mind.think(read_record(write_record(game)).game.public)
+        costs.append(len(passes))
+    assert max(costs) <= 6  # Three for each step, and a vote has two.
+
+
+def test_the_belief_keeps_exactly_the_pairs_that_logic_allows():
+    mind, game = Mind(shipped_nets()), Game.shuffled(Random(6))
+    while not game.outcome:
+        belief = mind.think(game.public).beliefs.pairs[0]
+        believed = {wolves for wolves, n in bridge.PAIR_NUMBER.items() if belief[n] > 0}
+        assert believed == set(game.public.suspects)
+        assert belief.sum() == pytest.approx(1)
+        game = game.play(at_random(game, 6))
+
+
+def test_hard_varies_with_the_seed():
+    assert len({choose(played(2, draft=True)[0], Level.HARD, seed) for seed in range(20)}) > 1
+
+
+def test_easy_forgets_old_clues_and_normal_does_not():
+    days = [game.public for game in positions(range(3)) if game.table.phase is Phase.VOTE]
+
+    def extra(game, habits):
+        mask = int(thumb.remembered(game, habits, seed=1).suspects[0])
+        assert mask & bridge.pair_mask(game.suspects) == bridge.pair_mask(game.suspects)
+        return mask.bit_count() - len(game.suspects)
+
+    assert any(extra(game, thumb.EASY) for game in days)
+    assert not any(extra(game, thumb.EASY) for game in days if game.table.turn <= 4)
+    assert not any(extra(game, thumb.NORMAL) for game in days)
+
+
+@pytest.mark.parametrize("seat", Seat)
+def test_expert_takes_a_forced_win(seat, monkeypatch):
+    monkeypatch.setattr(expert, "_PROOF_BUDGET", 30_000)
+    tried = 0
+    for game in (game for seed in range(16) for game in played(seed)[-5:-1]):
+        if game.table.to_move is seat and tried < 3:
+            proof = prove(game, seat, game.table.turn, budget=10_000)
+            if proof.finding is Finding.WIN and len(proof.actions) < len(game.legal()):
+                tried += 1
+                assert choose(game, Level.EXPERT, tried) in proof.actions
+    assert tried
+
+
+def test_a_finished_game_is_refused():
+    resigned = played(0)[3].play(Action(Verb.RESIGN, seat=Seat.ALPHA))
+    with pytest.raises(Problem, match="over"):
+        choose(resigned, Level.EASY, 0)
+
+
+def test_the_alpha_cannot_move_without_its_wolves():
+    with pytest.raises(Problem, match="wolves"):
+        choose(played(0)[0].public, Level.HARD, 0)

@@ -1,0 +1,34 @@
+import io
+from importlib.resources import files
+
+import numpy as np
+import pytest
+
+from engine.ai.net.network import FORMAT_VERSION, load_nets, save_nets, shipped_nets
+
+
+def test_the_shipped_weights_are_small_and_finite():
+    assert len(files("assets").joinpath("ai", "weights.npz").read_bytes()) < 2_000_000
+    assert all(np.isfinite(layer).all() for net in shipped_nets() for layer in net.values())
+
+
+def test_saved_weights_load_unchanged():
+    file = io.BytesIO()
+    save_nets(file, shipped_nets())
+    file.seek(0)
+    np.testing.assert_equal(load_nets(file), shipped_nets())
+
+
+@pytest.mark.parametrize(
+    ("arrays", "reason"),
+    [
+        ({"version": FORMAT_VERSION + 1}, "version"),
+        ({"version": FORMAT_VERSION, "alpha.gate": np.array([{}])}, "pickle"),
+    ],
+)
+def test_another_version_and_pickled_arrays_are_refused(arrays, reason):
+    file = io.BytesIO()
+    np.savez(file, **arrays)
+    file.seek(0)
+    with pytest.raises(ValueError, match=reason):
+        load_nets(file)

@@ -1,0 +1,103 @@
+from importlib.resources import files
+from random import Random
+
+import pytest
+
+from engine import Game, Seat, Verb
+from engine.ai.net.network import shipped_nets
+from tests.engine.ai.games import positions
+from tools.arena.__main__ import main
+from tools.arena.matches import Score, Terms, play, play_deals
+from tools.arena.players import at_random, player, staller
+from tools.arena.response import Rivalry, bloodthirsty
+
+
+def verbs(game):
+    return {action.verb for action in game.legal()}
+
+
+def test_the_interval_is_wilsons():
+    assert Score(500, 1000, 0).interval() == pytest.approx((0.4691, 0.5309), abs=1e-4)
+    assert Score(10, 10, 0).interval() == pytest.approx((0.7225, 1), abs=1e-4)
+
+
+def test_each_deal_is_played_from_both_seats():
+    easy = player("easy")
+    one, other = play_deals([(easy, at_random), (at_random, easy)], Terms(games=6, processes=1))
+    assert [game.wolves for game in one] == [game.wolves for game in other]
+    assert len(one) == len({game.wolves for game in one}) == 3
+
+
+def test_an_overlong_game_is_counted_apart():
+    game = play(staller, staller, Terms(rounds=3), deal=0)
+    assert Score.of([game], Seat.ALPHA) == Score(wins=0, finished=0, overlong=1)
+
+
+def test_a_match_stops_when_its_time_is_up():
+    (games,) = play_deals([(at_random, at_random)], Terms(games=50, processes=1, minutes=-1))
+    assert len(games) == 1
+
+
+def test_a_duel_reports_each_seat(capsys):
+    assert main(["duel", "normal", "random", "--games", "4", "--processes", "1"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0] == "normal against random"
+    assert [line.split()[-1] for line in lines[1:4]] == ["2", "2", "4"]
+
+
+def test_a_deck_that_gives_the_alpha_no_colour_route_shows_in_its_balance(tmp_path, capsys):
+    deck = tmp_path / "deck.toml"
+    text = files("assets").joinpath("decks", "standard.toml").read_text(encoding="utf-8")
+    deck.write_text(text.replace('"blue"', '"both"').replace('"green"', '"both"'), encoding="utf-8")
+    assert main(["--deck", str(deck), "--games", "3", "--processes", "1"]) == 0
+    assert "the Alpha wins   0.0%" in capsys.readouterr().out
+
+
+def test_a_wrong_deck_gets_one_message(tmp_path, capsys):
+    assert main(["--deck", str(tmp_path / "missing.toml")]) == 2
+    assert "missing.toml" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [("duel hard", "two players"), ("duel hard harder", "harder"), ("--games 0", "above zero")],
+)
+def test_a_wrong_command_names_its_fault(words, cause, capsys):
+    with pytest.raises(SystemExit):
+        main(words.split())
+    assert cause in capsys.readouterr().err
+
+
+def test_the_planted_flaw_kills_even_its_own_wolf():
+    flawed = Rivalry(bloodthirsty(shipped_nets()), shipped_nets())
+    night = next(game for game in positions([0]) if Verb.KILL in verbs(game))
+    (bearer, *_) = night.table.omens
+    game = Game(night.public, next(pair for pair in night.public.suspects if bearer in pair))
+    assert {flawed.hard(game, seed).verb for seed in range(10)} == {Verb.KILL}
+    assert flawed.respond(game, 0).verb is not Verb.KILL
+
+
+def test_the_adapter_passes_openspiels_random_play_test():
+    pyspiel = pytest.importorskip("pyspiel")
+    from tools.arena.spiel import VillageGame
+
+    village = VillageGame(Game.shuffled(Random(0)).public, last_night=12)
+    pyspiel.random_sim_test(village, num_sims=3, serialize=False, verbose=False)
+
+
+def test_ismcts_plays_legal_actions(monkeypatch):
+    pytest.importorskip("pyspiel")
+    from tools.arena import spiel
+
+    monkeypatch.setattr(spiel, "_SECONDS_A_DECISION", 0.01)
+    for game in positions([0])[::6]:
+        assert spiel.ismcts(game, 0) in game.legal()
+
+
+def test_the_solver_and_openspiel_agree_on_exploitability():
+    pytest.importorskip("pyspiel")
+    from tools.arena.solver import exploitabilities, reduced_games
+
+    ours, theirs = exploitabilities(*next(reduced_games(seed=0, most=250)), iterations=2)
+    assert ours == pytest.approx(theirs, abs=1e-6)
+    assert ours > 0.001

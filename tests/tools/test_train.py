@@ -1,0 +1,117 @@
+"""Training's arithmetic. Without numba its loops run as plain Python, on these few positions."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from engine import Game, Phase, Seat
+from engine.ai.batch import bridge
+from engine.ai.batch.masks import ALPHA, INVESTIGATOR, unpack
+from engine.ai.batch.positions import Positions
+from engine.ai.net.belief import Beliefs
+from engine.ai.net.features import Features
+from engine.ai.net.maths import Maths
+from engine.ai.net.network import Pass, load_nets
+from tools.train import learner
+from tools.train.__main__ import Checkpoints
+from tools.train.backward import Thinner, backward, new_nets
+from tools.train.games import Games
+from tools.train.kernels import HAS_NUMBA, CompiledMaths
+from tools.train.optimiser import Optimiser
+from tools.train.run import Plan, Progress, train
+
+NETS = new_nets(np.random.default_rng(0))
+
+
+def features_for(seat, maths):
+    random, game, found = Random(3), Game.shuffled(Random(3)), []
+    while len(found) < 2:
+        if game.table.to_move is bridge.SEATS[seat] and game.table.phase is not Phase.ACTION:
+            found.append(bridge.position_of(game.public))
+        game = game.play(random.choice(game.legal()))
+    return Features(
+        bridge.tables_for(game.table.deck), Positions.join(found), Beliefs.start(2), maths
+    )
+
+
+@pytest.mark.parametrize("seat", [ALPHA, INVESTIGATOR], ids=list(Seat))
+def test_the_compiled_loops_agree_with_those_used_in_play(seat):
+    plain, compiled = (
+        Pass(NETS[seat], seat, features_for(seat, m())) for m in (Maths, CompiledMaths)
+    )
+    np.testing.assert_allclose(compiled.logits(), plain.logits(), atol=1e-4)
+    np.testing.assert_allclose(compiled.values(), plain.values(), atol=1e-5)
+
+
+@pytest.mark.parametrize("seat", [ALPHA, INVESTIGATOR], ids=list(Seat))
+def test_every_gradient_matches_a_small_nudge_of_its_weights(seat):
+    random, features = np.random.default_rng(1), features_for(seat, Maths())
+    run = Pass(NETS[seat], seat, features)
+    legal, suspects = np.isfinite(run.logits()), unpack(features.positions.suspects)
+    to_logits = (random.normal(size=legal.shape) * legal).astype(np.float32)
+    to_values = (random.normal(size=run.values().shape) * suspects).astype(np.float32)
+    totals = {name: np.zeros_like(weights) for name, weights in NETS[seat].items()}
+    backward(run, to_logits, to_values, totals, Thinner(random, faint=0))
+
+    def score(name, nudge):
+        nudged = Pass({**NETS[seat], name: NETS[seat][name] + nudge}, seat, features)
+        values = nudged.values()[:, suspects].astype(np.float64)
+        of_values = np.log(values / (1 - values)) * to_values[:, suspects]
+        return of_values.sum() + nudged.logits()[legal].astype(np.float64) @ to_logits[legal]
+
+    for name, gradient in totals.items():
+        size = np.linalg.norm(gradient)
+        nudge = 1e-3 * gradient / size
+        assert (score(name, nudge) - score(name, -nudge)) / 2e-3 == pytest.approx(size, rel=0.03)
+
+
+def test_thinning_keeps_the_sum_of_the_gradients():
+    slopes = np.linspace(0, 0.02, 20_000, dtype=np.float32)[:, None]
+    kept, scale = Thinner(np.random.default_rng(0), faint=0.02)(slopes)
+    assert len(kept) < 0.6 * len(slopes)
+    assert (slopes[kept] * scale).sum() == pytest.approx(slopes.sum(), rel=0.02)
+
+
+def test_the_optimiser_solves_a_badly_scaled_problem():
+    random = np.random.default_rng(0)
+    inputs = (random.normal(size=(50, 4)) * [1, 4, 0.3, 1]) @ np.linalg.qr(
+        random.normal(size=(4, 4))
+    )[0]
+    goal, weights, optimiser = random.normal(size=(4, 3)), np.zeros((4, 3)), Optimiser((4, 3))
+    for step in range(600):
+        gradient = inputs.T @ inputs @ (goal - weights)
+        weights += 0.1 * (1 - step / 600) * optimiser.step(gradient.astype(np.float32))
+    np.testing.assert_allclose(weights, goal, atol=0.05)
+
+
+def test_the_weight_of_a_training_step_is_the_posterior_after_it():
+    games = Games(2, seed=0, rival=NETS)
+    before, after = games.tick(NETS), games.tick(NETS)
+    np.testing.assert_allclose(before.weight * before.ratio, after.weight, atol=1e-6)
+
+
+def test_a_best_response_moves_only_its_own_seat(monkeypatch):
+    monkeypatch.setattr(learner, "_TICKS", 1)
+    steps = learner.Learner(Games(1, seed=0, rival=NETS), NETS, [ALPHA]).steps(NETS, 0.01)
+    assert list(steps) == [ALPHA]
+    assert all(np.isfinite(step).all() and step.any() for step in steps[ALPHA].values())
+
+
+def test_checkpoints_report_progress_and_the_latest_can_be_read(tmp_path, capsys):
+    checkpoints = Checkpoints(tmp_path, seconds=600)
+    assert checkpoints.latest() is None
+    checkpoints(NETS, Progress(60, 100, 700, 10, 30))
+    checkpoints(NETS, Progress(120, 300, 1700, 70, 70))
+    assert "300 games, lately 5.0 rounds each, the Alpha winning 60%" in capsys.readouterr().out
+    assert int(checkpoints.latest().stem) == 120
+    with checkpoints.latest().open("rb") as file:
+        np.testing.assert_equal(load_nets(file), NETS)
+
+
+@pytest.mark.skipif(not HAS_NUMBA, reason="needs the train extra")
+def test_a_run_whose_time_is_spent_hands_back_its_weights():
+    reports = []
+    result = train(NETS, Plan(60, processes=1, rival=NETS), lambda _, p: reports.append(p), 60)
+    np.testing.assert_equal(result, NETS)
+    assert reports == [Progress(60, 0, 0, 0, 0)]

@@ -1,0 +1,114 @@
+"""Measure the computer opponents, or the balance of a deck."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from engine import Problem, load_deck
+from engine.ai.worker import use_one_thread
+from tools.arena.matches import MOST_ROUNDS, Terms
+from tools.arena.players import NAMES
+from tools.arena.reports import balance, duel
+
+_MEASURES = """measures:
+  balance      hard against itself: wins, length, abilities, openings, wolves (the default)
+  duel A B     A against B, with seats swapped on each deal
+  response     best responses trained against hard
+  flaw         a best response trained against a planted flaw
+  solver       the endgame solver against OpenSpiel's exploitability
+  all          the duels of docs/ai.md, and then each of the above
+
+players: """ + ", ".join(NAMES)
+_DUELS = (
+    ("normal", "easy"),
+    ("hard", "normal"),
+    ("hard", "random"),
+    ("expert", "hard"),
+    ("expert", "random"),
+    ("expert", "ismcts"),
+)
+_NEEDS = {
+    "response": ("numba",),
+    "flaw": ("numba",),
+    "solver": ("pyspiel",),
+    "ismcts": ("pyspiel",),
+    "all": ("numba", "pyspiel"),
+}
+
+
+def main(command_line: list[str] | None = None) -> int:
+    parser = _parser()
+    options = parser.parse_args(command_line)
+    words = [options.measure, *options.players]
+    if len(options.players) != (2 if options.measure == "duel" else 0):
+        parser.error("duel takes two players, and the other measures none")
+    if unknown := [name for name in options.players if name not in NAMES]:
+        parser.error(f"no player is called {unknown[0]}: choose from {', '.join(NAMES)}")
+    if min(options.games, options.processes, options.rounds, options.minutes, options.train) <= 0:
+        parser.error("--games, --processes, --rounds, --minutes and --train must be above zero")
+    if missing := [need for word in words for need in _NEEDS.get(word, ()) if not find_spec(need)]:
+        parser.error(f'this needs {missing[0]}: pip install ".[train]"')
+    if options.deck and options.measure not in ("balance", "duel"):
+        parser.error("--deck goes with balance and duel only")
+    if options.draft and any(word in _NEEDS for word in words):
+        parser.error("--draft goes with balance and duel only, and not with ismcts")
+    try:
+        deck = load_deck(options.deck) if options.deck else None
+    except Problem as problem:
+        print(f"{options.deck}: {problem}", file=sys.stderr)
+        return 2
+
+    use_one_thread()
+    terms = Terms(options.games, options.seed, deck, options.draft, options.processes)
+    terms = replace(terms, minutes=options.minutes, rounds=options.rounds)
+    for line in _measure(options.measure, options.players, terms, options.train):
+        print(line, flush=True)
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m tools.arena",
+        description=__doc__,
+        epilog=_MEASURES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    measures = ("balance", "duel", "response", "flaw", "solver", "all")
+    parser.add_argument("measure", nargs="?", choices=measures, default="balance")
+    parser.add_argument("players", nargs="*", metavar="PLAYER")
+    parser.add_argument("--deck", type=Path, metavar="FILE", help="a deck file")
+    parser.add_argument("--draft", action="store_true", help="start each game with the draft")
+    parser.add_argument("--games", type=int, default=1000, help="default: %(default)s")
+    parser.add_argument("--minutes", type=float, default=60, help="stop a match after this long")
+    parser.add_argument("--rounds", type=int, default=MOST_ROUNDS, help="count longer games apart")
+    parser.add_argument("--train", type=float, default=5, help="minutes for each best response")
+    parser.add_argument("--processes", type=int, default=2, help="default: %(default)s")
+    parser.add_argument("--seed", type=int, default=0)
+    return parser
+
+
+def _measure(measure: str, players: list[str], terms: Terms, minutes: float) -> Iterator[str]:
+    if measure == "all":
+        for pairing in _DUELS:
+            yield from duel(*pairing, terms)
+        for other in "response", "flaw", "solver", "balance":
+            yield from _measure(other, [], terms, minutes)
+    elif measure == "duel":
+        yield from duel(players[0], players[1], terms)
+    elif measure == "balance":
+        yield from balance(terms)
+    elif measure == "solver":
+        from tools.arena.solver import check_solver
+
+        yield from check_solver(terms.seed)
+    else:
+        from tools.arena.response import best_responses, planted_flaw
+
+        yield from (best_responses if measure == "response" else planted_flaw)(terms, minutes)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,117 @@
+"""Plays many games on several cores, and counts them."""
+
+import multiprocessing
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import inf, sqrt
+from random import Random
+
+from engine import Action, Deck, Game, Pair, Seat
+from engine.table import round_of
+from tools.arena.players import Player
+
+MOST_ROUNDS = 25
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How games are played. No more are counted once `minutes` have passed."""
+
+    games: int = 1000
+    seed: int = 0
+    deck: Deck | None = None
+    draft: bool = False
+    processes: int = 2
+    minutes: float = inf
+    rounds: int = MOST_ROUNDS
+
+
+@dataclass(frozen=True)
+class Played:
+    """One game. It has no winner if it ran past the limit of rounds."""
+
+    wolves: Pair
+    winner: Seat | None
+    rounds: int
+    decisions: list[tuple[Seat, Action, float]]  # With the processor seconds that each took.
+
+
+def play(alpha: Player, investigator: Player, terms: Terms, deal: int) -> Played:
+    random = Random(f"{terms.seed} {deal}")
+    game = Game.shuffled(random, terms.deck, draft=terms.draft)
+    players = {Seat.ALPHA: alpha, Seat.INVESTIGATOR: investigator}
+    seeds = {seat: random.getrandbits(32) for seat in Seat}
+    decisions = []
+    while (seat := game.table.to_move) and round_of(game.table.turn) <= terms.rounds:
+        began = time.process_time()
+        action = players[seat](game, seeds[seat])
+        decisions.append((seat, action, time.process_time() - began))
+        game = game.play(action)
+    winner = game.outcome.winner if game.outcome else None
+    return Played(game.wolves, winner, round_of(game.table.turn), decisions)
+
+
+def play_deals(tables: Sequence[tuple[Player, Player]], terms: Terms) -> list[list[Played]]:
+    """Each table's games, where every deal is played by each (Alpha, Investigator) given."""
+    deadline = time.monotonic() + terms.minutes * 60
+    games: list[list[Played]] = [[] for _ in tables]
+    for results in _deals(tables, terms):
+        for table, result in zip(games, results, strict=True):
+            table.append(result)
+        if time.monotonic() > deadline:
+            break
+    return games
+
+
+def _deals(tables: Sequence[tuple[Player, Player]], terms: Terms) -> Iterator[list[Played]]:
+    # In order, so that a time limit does not favour short games.
+    task, deals = partial(_deal, tables, terms), range(-(-terms.games // len(tables)))
+    if terms.processes == 1:
+        yield from map(task, deals)
+    else:
+        with multiprocessing.get_context("spawn").Pool(terms.processes) as pool:
+            yield from pool.imap(task, deals)
+
+
+def _deal(tables: Sequence[tuple[Player, Player]], terms: Terms, deal: int) -> list[Played]:
+    return [play(alpha, investigator, terms, deal) for alpha, investigator in tables]
+
+
+@dataclass(frozen=True)
+class Score:
+    """Wins out of the games that finished.
+
+    >>> print(Score(wins=60, finished=100, overlong=2))
+    60.0% (50.2-69.1) of 100, and 2 unfinished
+    """
+
+    wins: int
+    finished: int
+    overlong: int
+
+    @classmethod
+    def of(cls, games: Sequence[Played], seat: Seat) -> "Score":
+        overlong = sum(game.winner is None for game in games)
+        return cls(sum(game.winner is seat for game in games), len(games) - overlong, overlong)
+
+    def __add__(self, other: "Score") -> "Score":
+        finished = self.finished + other.finished
+        return Score(self.wins + other.wins, finished, self.overlong + other.overlong)
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.finished if self.finished else 0
+
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%."""
+        z, n = 1.96, self.finished
+        centre = (self.wins + z**2 / 2) / (n + z**2)
+        margin = z * sqrt(self.wins * (1 - self.rate) + z**2 / 4) / (n + z**2)
+        return max(centre - margin, 0), min(centre + margin, 1)
+
+    def __str__(self) -> str:
+        low, high = self.interval()
+        apart = f", and {self.overlong} unfinished" if self.overlong else ""
+        return f"{self.rate:.1%} ({100 * low:.1f}-{100 * high:.1f}) of {self.finished}{apart}"

@@ -1,0 +1,80 @@
+"""Best responses: nets trained to beat one fixed opponent. They bound its exploitability below."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from engine import Action, Game, Seat
+from engine.ai import Level
+from engine.ai.batch import bridge
+from engine.ai.batch.masks import ALPHA, INVESTIGATOR
+from engine.ai.batch.positions import Kind
+from engine.ai.mind import Mind
+from engine.ai.net.features import FIRST_KIND_FEATURE
+from engine.ai.net.network import Nets, shipped_nets
+from engine.ai.opponent import choose, own_column
+from tools.arena.matches import Score, Terms, play_deals
+from tools.train.run import Plan, train
+
+
+class Rivalry:
+    """Hard with the `rival` weights, and an opponent who knows them and plays by `nets`."""
+
+    def __init__(self, rival: Nets, nets: Nets) -> None:
+        self._mind, self._nets = Mind(rival), nets
+
+    def hard(self, game: Game, seed: int) -> Action:
+        return choose(game, Level.HARD, seed, self._mind)
+
+    def respond(self, game: Game, _: int) -> Action:
+        """Always its likeliest choice: against a fixed opponent, varying gains nothing."""
+        thought, steps = self._mind.think(game.public), []
+        while True:
+            row = int(
+                replace(thought, nets=self._nets).policy.chances[:, own_column(game)].argmax()
+            )
+            steps.append(bridge.listed(thought.choices)[row])
+            if steps[-1][0] != Kind.TARGET:
+                return bridge.to_action(steps)
+            thought = thought.then(row)
+
+    def score(self, seat: int, terms: Terms) -> Score:
+        table = (self.respond, self.hard) if seat == ALPHA else (self.hard, self.respond)
+        return Score.of(play_deals([table], terms)[0], bridge.SEATS[seat])
+
+
+def best_responses(terms: Terms, minutes: float) -> Iterator[str]:
+    hard, half = shipped_nets(), replace(terms, games=-(-terms.games // 2))
+    yield f"best responses to hard, trained for {minutes:g} minutes each"
+    scores = []
+    for seat in ALPHA, INVESTIGATOR:
+        scores.append(Rivalry(hard, _trained(hard, seat, terms, minutes)).score(seat, half))
+        yield f"  as {bridge.SEATS[seat].title():13} {scores[-1]}"
+    yield f"  both seats       {scores[0] + scores[1]}"
+
+
+def planted_flaw(terms: Terms, minutes: float) -> Iterator[str]:
+    """Shows that the training can find a weakness, without which the figure above means little."""
+    flawed = bloodthirsty(shipped_nets())
+    yield f"the {Seat.INVESTIGATOR.title()} against an Alpha who kills even its own wolves"
+    yield f"  before training  {Rivalry(flawed, flawed).score(INVESTIGATOR, terms)}"
+    trained = _trained(flawed, INVESTIGATOR, terms, minutes)
+    yield f"  after {minutes:g} minutes  {Rivalry(flawed, trained).score(INVESTIGATOR, terms)}"
+
+
+def bloodthirsty(nets: Nets) -> Nets:
+    """The same nets, with one more unit, which makes the Alpha kill whenever it can."""
+    alpha = dict(nets[ALPHA])
+    for name in "choice", "choice_context", "choice_out", "gate", "pair_out", "facts":
+        alpha[name] = np.pad(alpha[name], ((0, 0), (0, 1)))
+    alpha["choice_out"] = np.insert(alpha["choice_out"], -1, 0, axis=0)
+    alpha["choice"][FIRST_KIND_FEATURE + Kind.KILL, -1] = alpha["choice_out"][-2, -1] = 1
+    alpha["gate"][-1, -1] = 100
+    return alpha, nets[INVESTIGATOR]
+
+
+def _trained(rival: Nets, seat: int, terms: Terms, minutes: float) -> Nets:
+    """Starts from the rival's own weights, so that all the time goes into finding its faults."""
+    plan = Plan(minutes * 60, terms.seed, terms.processes, 0.001, (0.004, 0.002), (seat,), rival)
+    return train(rival, plan)
