@@ -53,13 +53,15 @@ def test_the_investigator_is_judged_the_same_whoever_the_wolves_were(monkeypatch
         swings = review(replace(game, wolves=wolves)).swings
         return [swing for swing in swings if swing.seat is Seat.INVESTIGATOR]
 
-    assert len(judged(game.wolves)) == 2
-    assert judged(game.wolves) == judged(game.public.suspects[0])
+    swings = judged(game.wolves)
+    assert len(swings) == 2
+    assert swings == judged(game.public.suspects[0])
 
 
 def test_the_work_on_an_endless_game_is_bounded(monkeypatch):
     asked = []
     monkeypatch.setattr(engine.coach.review, "MOST_CHARTED", 20)
+    monkeypatch.setattr(engine.coach.review, "MOST_SEARCHED", 1)
     monkeypatch.setattr(
         engine.coach.review, "alpha_chances", lambda game: asked.append(game) or 0.5
     )
