@@ -1,0 +1,3 @@
+"""Bundle the game for people who have no Python."""
+
+NAME = "WerewolfVillage"
