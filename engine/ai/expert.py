@@ -11,23 +11,30 @@ from engine.ai.mind import Thought
 from engine.ai.proof import OutOfBudget, Prover
 from engine.ai.search import Effort, look_ahead
 
-_PROOF_BUDGET = 100_000
+_PROOF_BUDGET = 150_000
 _PROOF_TURNS = 3
 _ENDGAME_LIVING, _ENDGAME_SUSPECTS = 5, 6
 _ENDGAME_CHOICES, _ENDGAME_ITERATIONS = 3000, 60
 # How far a pair may rise above the net's value for it, before the solver's strategy is refused.
 _ENDGAME_SLACK = 0.02
 
-_EFFORT = Effort(width=300, depth=7)
-_CANDIDATES = 8
-# A choice that looks this much better is played e times as often.
-_TEMPERATURE = {ALPHA: 0.02, INVESTIGATOR: 0.01}
+# A line costs about as much as its suspects, and five more. This is the sum for one decision.
+_SEARCH_WORK = 6000
+_SEARCH_DEPTH = 11
+_MOST_LINES = 360
+# These decide less, and the voters share one decision's time with the target.
+_MINOR_STEPS = (Step.VOTERS, Step.APPEAL, Step.ANSWER, Step.SERVE, Step.LIFT)
+_CANDIDATES = 7
+# A choice that looks this much better is played e times as often. The Alpha's estimates are the
+# noisier, since each is for one pair, and it has more to gain by staying hard to read.
+_TEMPERATURE = {ALPHA: 0.012, INVESTIGATOR: 0.004}
 
 
 def plan(thought: Thought, random: np.random.Generator) -> Floats:
     """`[choice, pair]`: how likely the expert is to make each choice, in proportion."""
     policy = thought.policy.chances
-    if len(policy) == 1 or thought.positions.step[0] == Step.PLACE:
+    forced = (policy > 0).sum(axis=0).max() == 1
+    if forced or thought.positions.step[0] == Step.PLACE:
         return policy
     wins = _forced_wins(thought)[:, : policy.shape[1]]
     proven = wins.max(axis=0) > 0
@@ -77,10 +84,13 @@ def _solved(thought: Thought) -> Floats | None:
 def _searched(thought: Thought, random: np.random.Generator) -> Floats:
     """The policy, tilted toward the choices that look better further on."""
     policy, belief = thought.policy.chances, thought.beliefs.pairs[0]
-    rows, focus = candidates(policy, belief, _CANDIDATES)
+    rows, focus = _candidates(policy, belief)
     if len(rows) == 1:
         return policy
-    chances = look_ahead(thought, rows, focus, _EFFORT, random)
+    width = min(_SEARCH_WORK // (5 + int(np.count_nonzero(belief))), _MOST_LINES)
+    if thought.positions.step[0] in _MINOR_STEPS:
+        width //= 3
+    chances = look_ahead(thought, rows, focus, Effort(width, _SEARCH_DEPTH), random)
     if thought.seat == INVESTIGATOR:
         chances = chances @ belief[:, None]
     usual = (policy[rows] * chances).sum(axis=0) / (policy[rows].sum(axis=0) + 1e-30)
@@ -90,9 +100,9 @@ def _searched(thought: Thought, random: np.random.Generator) -> Floats:
     return tilted
 
 
-def candidates(policy: Floats, belief: Floats, count: int) -> tuple[Ints, Floats]:
+def _candidates(policy: Floats, belief: Floats) -> tuple[Ints, Floats]:
     """The choices most worth a look, and how much each matters `[row, pair]`."""
     interest = policy**0.25 * belief
-    rows = np.argsort(-(np.sqrt(policy) * belief).sum(axis=1), kind="stable")[:count]
+    rows = np.argsort(-(np.sqrt(policy) * belief).sum(axis=1), kind="stable")[:_CANDIDATES]
     rows = rows[(policy[rows] * belief).sum(axis=1) > 1e-6]
     return rows, interest[rows]

@@ -30,6 +30,8 @@ from engine.ai.batch.positions import Choices, Kind, Positions, Step
 
 # Work is counted in choices tried. Each batch costs this much more, however small.
 _BATCH_COST = 600
+# Positions expanded at a time, which bounds the memory.
+_BATCH_SIZE = 400
 # Where the opponent's first choice so often refutes a line that it is tried on its own.
 _REFUTABLE = (Step.KILL, Step.OMEN, Step.TARGET, Step.ACTION)
 _MOST_TURNS = 12
@@ -93,7 +95,8 @@ class Prover:
 
     def winners(self, positions: Positions, choices: Choices, last_turn: int) -> Ints:
         """For each choice, the pairs with which the seat then wins. Raises `OutOfBudget`."""
-        return self._follow(positions, choices, positions.take(choices.owner[:0]), last_turn)[0]
+        nobody = positions.take(choices.owner[:0])
+        return self._follow(positions, choices, nobody, last_turn)[0]
 
     def _follow(
         self, positions: Positions, choices: Choices, waiting: Positions, last_turn: int
@@ -103,19 +106,26 @@ class Prover:
         if self._budget < 0:
             raise OutOfBudget
         outcome = Outcome(self._decks, positions, choices)
-        later = self._settle(Positions.join([outcome.after, waiting]), last_turn)
-        won, others = later[: len(choices)], later[len(choices) :]
+        running, alpha_wins = outcome.after.suspects, outcome.alpha_wins
+        following = Positions.join([outcome.after, waiting])
+        following.suspects &= self._hope(following, last_turn)
+        hopeful = np.flatnonzero(following.suspects)
+        following, copies = _distinct(following.take(hopeful))
+        del outcome  # Or every level of the search would hold its whole batch in memory.
+
+        settled = np.zeros(len(choices) + len(waiting), np.int64)
+        settled[hopeful] = self._settle(following, last_turn)[copies]
+        won, others = settled[: len(choices)], settled[len(choices) :]
         if self._seat == ALPHA:
-            return won | outcome.alpha_wins, others
-        return ALL_PAIRS * ((won == outcome.after.suspects) & (outcome.alpha_wins == 0)), others
+            return won | alpha_wins, others
+        return ALL_PAIRS * ((won == running) & (alpha_wins == 0)), others
 
     def _settle(self, positions: Positions, last_turn: int) -> Ints:
         """The suspects with which the seat wins: for the Investigator, all or none."""
-        positions.suspects = positions.suspects & self._hope(positions, last_turn)
         won = np.zeros(len(positions), np.int64)
-        if len(open_ := np.flatnonzero(positions.suspects)):
-            distinct, copies = _distinct(positions.take(open_))
-            won[open_] = self._expand(distinct, last_turn)[copies]
+        for start in range(0, len(positions), _BATCH_SIZE):
+            rows = np.arange(start, min(start + _BATCH_SIZE, len(positions)))
+            won[rows] = self._expand(positions.take(rows), last_turn)
         return won
 
     def _expand(self, positions: Positions, last_turn: int) -> Ints:
@@ -173,7 +183,9 @@ def _distinct(p: Positions) -> tuple[Positions, Ints]:
     _, first, copies = np.unique(_MIXER[: len(state)] @ state, True, True)
     if (state[:, first[copies]] != state).any():  # Two hashes met by chance.
         return p, np.arange(len(p))
-    return p.take(first), copies
+    # Keeping their order keeps relatives in one batch, where their own repeats can be found.
+    order = first.argsort()
+    return p.take(first[order]), order.argsort()[copies]
 
 
 def _actions(prover: Prover, decks: Decks, root: Positions, last_turn: int) -> dict[Action, bool]:

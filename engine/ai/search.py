@@ -11,7 +11,10 @@ import numpy as np
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, Ints, unpack
 from engine.ai.batch.positions import Columns, Positions
 from engine.ai.mind import Thought
-from engine.ai.net.belief import Beliefs
+from engine.ai.net.belief import LOOSE, Beliefs
+
+# However like the policy an opponent has played, this much of what it does next is taken as loose.
+_DOUBT = 0.25
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Effort:
     width: int
     depth: int
     # Each deeper correction counts for this much of the one before: it is noisier.
-    trust: float = 0.92
+    trust: float = 0.93
 
 
 @dataclass
@@ -108,7 +111,8 @@ def _behaviour(thought: Thought, seat: int) -> Floats:
         return thought.policy.chances
     beliefs = thought.beliefs
     styles = beliefs.alpha if thought.seat == ALPHA else beliefs.investigator[:, None]
-    styles = (styles / (styles.sum(axis=0) + 1e-30)).transpose(0, 2, 1)
+    styles = (1 - _DOUBT) * (styles / (styles.sum(axis=0) + 1e-30)).transpose(0, 2, 1)
+    styles[LOOSE] += _DOUBT
     mixed: Floats = (styles[:, thought.choices.owner] * thought.policy.styles).sum(axis=0)
     return mixed
 

@@ -4,8 +4,15 @@ import numpy as np
 
 from engine.ai.batch.masks import Floats, Ints
 
+# Entries scored at a time: few enough to stay in the processor's cache.
+_BLOCK = 512
 _CHUNK = 9
 _CHUNK_BITS = (np.arange(1 << _CHUNK) >> np.arange(_CHUNK)[:, None] & 1).astype(np.float32)
+
+
+def rectify(values: Floats) -> Floats:
+    """Zero the negative values in place. Against a row, numpy is quicker than against a number."""
+    return np.maximum(values, np.zeros(values.shape[-1], np.float32), out=values)
 
 
 class Maths:
@@ -36,10 +43,13 @@ class Maths:
         gate: Floats,
     ) -> Floats:
         """The Alpha's logit for each entry: a column of choice, pair, pair's row and position."""
-        choice, pair, pair_row, position = entries
-        hidden = self.spread(facts, choice, pair) @ fact_weights
-        hidden += by_choice.take(choice, axis=0)
-        hidden += by_pair.take(pair_row, axis=0)
-        np.maximum(hidden, 0, out=hidden)
-        logits: Floats = np.einsum("ij,ij->i", hidden, gate.take(position, axis=0))
+        flags = self.spread(facts, entries[0], entries[1])
+        logits = np.empty(len(flags), np.float32)
+        for start in range(0, len(flags), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            choice, _, pair_row, position = entries[:, block]
+            hidden = flags[block] @ fact_weights
+            hidden += by_choice.take(choice, axis=0)
+            hidden += by_pair.take(pair_row, axis=0)
+            logits[block] = np.einsum("ij,ij->i", rectify(hidden), gate.take(position, axis=0))
         return logits

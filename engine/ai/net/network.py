@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
 from engine.ai.net.features import Features
+from engine.ai.net.maths import rectify
 
 Weights = Mapping[str, Floats]
 Nets = tuple[Weights, Weights]
@@ -49,8 +50,8 @@ class Pass:
     def __init__(self, weights: Weights, seat: int, features: Features) -> None:
         self.weights, self.seat, self.features = weights, seat, features
         self.inputs: dict[str, Floats] = {}
-        hidden = _relu(self._layer("position", features.of_positions().T))
-        self._context = _relu(self._layer("context", hidden))
+        hidden = rectify(self._layer("position", features.of_positions().T))
+        self._context = rectify(self._layer("context", hidden))
         self._pair_hidden: Floats | None = None
 
     def values(self) -> Floats:
@@ -67,11 +68,11 @@ class Pass:
         self.facts, public = features.of_choices()
         hidden = self._layer("choice", public.T)
         hidden += self._layer("choice_context", self._context).take(choices.owner, axis=0)
-        self.by_choice = self._layer("choice_out", _relu(hidden))
+        self.by_choice = self._layer("choice_out", rectify(hidden))
         self.gate = self._layer("gate", self._context)
         if self.seat != ALPHA:
             gate = self.gate.take(choices.owner, axis=0)
-            scores: Floats = np.einsum("ij,ij->i", _relu(self.by_choice), gate)
+            scores: Floats = np.einsum("ij,ij->i", rectify(self.by_choice), gate)
             return scores[:, None]
 
         self.by_pair = self._layer("pair_out", self._of_pairs())
@@ -91,7 +92,7 @@ class Pass:
             features = self.features
             hidden = self._layer("pair", features.of_pairs())
             hidden += self._layer("pair_context", self._context).take(features.pair_owner, axis=0)
-            self._pair_hidden = _relu(self._layer("pair_deep", _relu(hidden)))
+            self._pair_hidden = rectify(self._layer("pair_deep", rectify(hidden)))
         return self._pair_hidden
 
     def _layer(self, name: str, inputs: Floats) -> Floats:
@@ -100,7 +101,3 @@ class Pass:
         outputs = inputs @ self.weights[name][:-1]
         outputs += self.weights[name][-1]
         return outputs
-
-
-def _relu(values: Floats) -> Floats:
-    return np.maximum(values, 0, out=values)
