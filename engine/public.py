@@ -59,6 +59,11 @@ class PublicGame:
         """Every action so far."""
         return [position.action for position in self.history() if position.action]
 
+    def turned_up(self) -> tuple[Card, ...]:
+        """The cards drawn in the draft so far, the one waiting to be placed included."""
+        drawn = (position.table.drawn for position in self.history()[: len(Card)])
+        return tuple(dict.fromkeys(filter(None, drawn)))
+
     def objection(self, action: Action) -> Objection:
         """Why no suspect would allow an action, or None."""
         if reason := objection(self.table, action):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -11,6 +12,9 @@ from typing import Any
 from engine.pieces import Card, Colour, Seat
 
 LANGUAGES = ("en", "zh")
+
+# The first word of a key. All keys of a topic stand in one file.
+_TOPIC = re.compile(r"^\[(\w+)", re.MULTILINE)
 
 
 class Phrase:
@@ -42,7 +46,7 @@ class Phrase:
 
 def say(key: str, language: str, /, **details: object) -> str:
     """The text for a key. Cards, seats, colours, phrases and lists of them are put into words."""
-    forms = catalogue()[key]
+    forms = _entries(_homes()[key.partition(".")[0]])[key]
     template = forms[language]
     if details.get("count") == 1:
         template = forms.get(f"{language}_one", template)
@@ -64,14 +68,23 @@ def _spell(value: object, language: str) -> object:
     return value
 
 
-@cache
 def catalogue() -> dict[str, dict[str, str]]:
     """Every key, with its text by language."""
-    entries: dict[str, dict[str, str]] = {}
-    for file in files("assets").joinpath("text").iterdir():
-        if file.name.endswith(".toml"):
-            entries.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
-    return entries
+    sources = dict.fromkeys(_homes().values())
+    return {key: forms for source in sources for key, forms in _entries(source).items()}
+
+
+@cache
+def _homes() -> dict[str, str]:
+    """The source that holds each topic. Parsing them all would delay the first frame."""
+    paths = (files("assets") / "text").iterdir()
+    sources = [path.read_text(encoding="utf-8") for path in paths if path.name.endswith(".toml")]
+    return {topic: source for source in sources for topic in _TOPIC.findall(source)}
+
+
+@cache
+def _entries(source: str) -> dict[str, dict[str, str]]:
+    return dict(_flatten(tomllib.loads(source)))
 
 
 def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, str]]]:

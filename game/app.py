@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
+from random import Random, SystemRandom
 from typing import Any
 
 import pygame
@@ -42,6 +43,8 @@ class App:
         self.worker = Worker()
         self.language = language or storage.settings.language or system_language()
         self.running = True
+        self.random: Random = SystemRandom()
+        """Shuffles the cards."""
         self.unsaved: Sitting | None = None
         """The game in hand, if the disk would not take it."""
         self._size, self._density = display.surface.size, display.density
@@ -121,11 +124,15 @@ class App:
 
     def step(self, events: Iterable[Event], seconds: float) -> bool:
         """Let time pass, act on events, and draw if need be. Returns whether it drew."""
+        if not self.controls.widgets.awake:
+            self.stage.draw(self.display.surface, self.pen)
+            self.display.flip()
+            self.controls.widgets.awake = self.stage.stale = True
         self.stage.update(seconds)
         for event in events:
             self._handle(event)
         if self.controls.typing:
-            self.controls.widgets.update(seconds)
+            self.controls.widgets.manager.update(seconds)
             self.stage.stale = True
         if self._hidden or self._stretch(seconds) or not self.stage.stale:
             return False
@@ -196,7 +203,7 @@ class App:
                 scene.back()
             elif key is None:
                 scene.cancel()
-        for name, entry in self.controls.widgets.entries().items():
+        for name, entry in self.controls.widgets.entries.items():
             self.stage.top.on_text(name, entry.get_text())
 
     def recover(self, error: Exception) -> None:

@@ -29,31 +29,40 @@ def main(argv: list[str] | None = None) -> int:
     arguments = _arguments(argv)
     # pygame is imported only now, so that the AI's process never loads it.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    import pygame
-
-    from engine.words import say
-    from game import loop
-    from game.app import App
-    from game.display import Display
-    from game.scenes import routes
-    from game.sound import Speaker
-    from game.storage import Storage, data_folder
-
     if arguments.smoke_test:
         from game.smoke import smoke_test
 
         return smoke_test(arguments.lang)
+    return _play(arguments.lang, arguments.record)
+
+
+def _play(language: str | None, record: Path | None) -> int:
+    import pygame
+
+    from engine.words import say
+    from game.display import Display
+    from game.look.art import prepare_backdrop
+    from game.storage import Storage, data_folder
+
     storage = Storage(data_folder())
     try:
         size = Display.fitting(storage.settings.window_size)
         display = Display(size, full_screen=storage.settings.full_screen)
     except pygame.error as error:
         storage.log_error(error)
-        print(say("error.no_window", arguments.lang or "en", cause=str(error)), file=sys.stderr)
+        print(say("error.no_window", language or "en", cause=str(error)), file=sys.stderr)
         return 1
-    app = App(storage, display, Speaker(), arguments.lang)
+    drawing = prepare_backdrop(display.surface.size)
+
+    from game import loop
+    from game.app import App
+    from game.scenes import routes
+    from game.sound import Speaker
+
+    app = App(storage, display, Speaker(), language)
     try:
-        routes.start(app, arguments.record)
+        routes.start(app, record)
+        drawing.join()
         loop.run(app)
     finally:
         app.close()

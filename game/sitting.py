@@ -10,6 +10,8 @@ from enum import StrEnum
 from engine import Action, Card, Game, Pair, Seat
 from engine.ai import Level
 
+NAME_LIMIT = 20
+
 
 @dataclass(frozen=True)
 class Player:

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from engine import Phrase
 from game.look.pen import Pen
-from game.ui.controls import Controls
+from game.ui.controls import NOWHERE, Controls
 
 if TYPE_CHECKING:
     from game.scenes.scene import Scene
@@ -87,7 +87,6 @@ class Stage:
 
     def draw(self, surface: Surface, pen: Pen) -> None:
         """Draw a frame."""
-        self._controls.widgets.set_window_resolution(surface.size)
         underlay = self._under(surface, pen) if self.top.overlay else None
         # If the first pass moves something under the mouse, the second shows it pointed at.
         for _ in range(2):
@@ -95,7 +94,7 @@ class Stage:
                 surface.blit(underlay)
             page = self._controls.begin(surface, pen)
             self.top.draw(page)
-            page.finish(show_focus=self._controls.by_keyboard)
+            page.finish(self._controls.pointer, show_focus=self._controls.by_keyboard)
             if not self._controls.settle():
                 break
         if self.notice:
@@ -108,7 +107,7 @@ class Stage:
             page = self._controls.begin(picture, pen)
             page.pointed = None
             self.setting.draw(page)
-            page.finish(show_focus=False)
+            page.finish(NOWHERE, show_focus=False)
             picture.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
             self._underlay = (surface.size, pen), picture
         return self._underlay[1]

@@ -16,7 +16,7 @@ class Thought:
     def __init__(
         self,
         worker: Worker,
-        on_death: Callable[[], None],
+        on_death: Callable[[Exception], None],
         task: str,
         game: Game | PublicGame,
         **arguments: object,
@@ -34,8 +34,8 @@ class Thought:
         if self.answer is None and not self.hopeless and self._job.done():
             try:
                 self.answer = self._job.result()
-            except WorkerDied:
-                self._on_death()
+            except WorkerDied as error:
+                self._on_death(error)
                 self.hopeless = self._tries == _TRIES
                 if not self.hopeless:
                     self._job, self._tries = self._submit(), self._tries + 1

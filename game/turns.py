@@ -56,6 +56,12 @@ def seat_due(sitting: Sitting) -> Seat | None:
     return ending_turn(sitting) or sitting.game.table.to_move
 
 
+def awaits_reply(sitting: Sitting) -> bool:
+    """Whether the Investigator's turn is waiting for the Alpha's verdict or answer."""
+    table = sitting.game.table
+    return table.to_move is Seat.ALPHA and table.whose_turn is Seat.INVESTIGATOR
+
+
 def shown(sitting: Sitting) -> PublicGame:
     """What the table shows: the game, short of whatever waits for "End turn"."""
     public = sitting.game.public

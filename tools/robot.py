@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Hashable
 from pathlib import Path
+from random import Random
 
 import pygame
 from pygame import Event
@@ -56,6 +57,7 @@ class Robot:
         self.ear = Ear()
         display = Display(size) if scale == 1 else ScaledDisplay(size, scale)
         self.app = App(Storage(folder), display, self.ear)
+        self.app.random = Random(0)
         self.app.change(**{"tutorial_offered": True, "language": "en"} | settings)
         routes.start(self.app)
         self.wait()
@@ -91,8 +93,8 @@ class Robot:
 
     def rest(self) -> None:
         """Wait for every animation, and then for the guard."""
-        self.until(lambda: not self.scene.busy)
         self.wait()
+        self.until(lambda: not (self.scene.busy or self.app.controls.guard.blocking))
 
     def sees(self, key: Hashable) -> bool:
         """Whether a spot is on the page."""

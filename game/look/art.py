@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 from io import BytesIO
+from threading import Thread
 
 import pygame
 from pygame import Rect, Surface
@@ -76,6 +77,13 @@ def head(name: str, size: int, rim: str = palette.QUIET, *, grey: bool = False) 
     frame = f'r="{(size - width) / 2}" fill="none" stroke="{rim}" stroke-width="{width}"'
     face.blit(rasterise(f"{circle} {frame}/></svg>", (size, size)))
     return face
+
+
+def prepare_backdrop(size: tuple[int, int]) -> Thread:
+    """Start drawing the title's backdrop on another core, while the rest of the game loads."""
+    thread = Thread(target=backdrop, args=("night", size))
+    thread.start()
+    return thread
 
 
 @cached(2)

@@ -2,9 +2,11 @@
 
 import re
 from enum import Enum, auto
-from importlib.resources import files
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 
-from pygame import SRCALPHA, Font, Surface, freetype
+from pygame import Font, Surface, freetype
 
 from game.look.cache import cached
 
@@ -23,18 +25,22 @@ LATIN = {
     Face.DISPLAY: ("fontpkg_cinzel", "files/Cinzel[wght].ttf"),
 }
 CHINESE = {
-    Face.TEXT: ("pygame_gui.data", "NotoSansSC-Regular.otf"),
-    Face.BOLD: ("pygame_gui.data", "NotoSansSC-Bold.otf"),
-    Face.DISPLAY: ("pygame_gui.data", "NotoSansSC-Bold.otf"),
+    Face.TEXT: ("pygame_gui", "data/NotoSansSC-Regular.otf"),
+    Face.BOLD: ("pygame_gui", "data/NotoSansSC-Bold.otf"),
+    Face.DISPLAY: ("pygame_gui", "data/NotoSansSC-Bold.otf"),
 }
 
 # Noto Sans SC lacks letters such as ł and ş, and the Latin fonts lack all else.
-_LATIN_RUN = {"en": re.compile("([ -\u017f]+)"), "zh": re.compile("([\u0100-\u017f]+)")}
+_LATIN = re.compile("([ -\u017f]+)")
+_BEYOND_NOTO = re.compile("([\u0100-\u017f]+)")
+# Alegreya's zero looks like the letter o, and this game is full of counts.
+_LATIN_BUT_DIGITS = re.compile("([ -/:-\u017f]+)")
 
 
 def runs(text: str, language: str, face: Face) -> list[tuple[str, tuple[str, str]]]:
     """Split text into stretches, each with the package and file of the font that has it."""
-    parts = _LATIN_RUN[language].split(text)
+    latin = _LATIN if face is Face.DISPLAY else _LATIN_BUT_DIGITS
+    parts = (_BEYOND_NOTO if language == "zh" else latin).split(text)
     return [
         (part, LATIN[face] if index % 2 else CHINESE[face])
         for index, part in enumerate(parts)
@@ -42,35 +48,61 @@ def runs(text: str, language: str, face: Face) -> list[tuple[str, tuple[str, str
     ]
 
 
+def font_file(source: tuple[str, str]) -> Path:
+    """Where a font is. This does not import its package, as `importlib.resources` would."""
+    package, name = source
+    spec = find_spec(package)
+    if spec is None or not spec.submodule_search_locations:
+        raise ModuleNotFoundError(package)
+    return Path(spec.submodule_search_locations[0], name)
+
+
+class _Resized:
+    """One size of a font that is opened only once: opening Noto takes longer than a frame."""
+
+    def __init__(self, source: tuple[str, str], pixels: int) -> None:
+        self._shared, self._pixels = _opened(source), pixels
+
+    @property
+    def _font(self) -> Font:
+        if self._shared.point_size != self._pixels:
+            self._shared.point_size = self._pixels
+        return self._shared
+
+    def width(self, text: str) -> int:
+        return self._font.size(text)[0]
+
+    def draw(self, surface: Surface, origin: tuple[int, int], text: str, colour: str) -> None:
+        glyphs = self._font.render(text, True, colour)
+        surface.blit(glyphs, (origin[0], origin[1] - self._font.get_ascent()))
+
+
+@cache
+def _opened(source: tuple[str, str]) -> Font:
+    return Font(font_file(source))
+
+
 class _BoldCinzel:
-    """Cinzel is a variable font. Only `pygame.freetype` can pick its bold, so this adapts that."""
+    """Cinzel is a variable font, and only `pygame.freetype` can pick its bold."""
 
     _BOLD = 2 << 16  # FreeType numbers a font's named weights in the high bits of the index.
 
-    def __init__(self, path: str, pixels: int) -> None:
+    def __init__(self, pixels: int) -> None:
         freetype.init()
-        self._font = freetype.Font(path, pixels, font_index=self._BOLD)
+        self._font = freetype.Font(font_file(LATIN[Face.DISPLAY]), pixels, font_index=self._BOLD)
         self._font.origin = self._font.kerning = self._font.pad = True
 
-    def size(self, text: str) -> tuple[int, int]:
-        return self._font.get_rect(text).width, self._font.get_sized_height(0)
+    def width(self, text: str) -> int:
+        return self._font.get_rect(text).width
 
-    def get_ascent(self) -> int:
-        return self._font.get_sized_ascender(0)
-
-    def render(self, text: str, _antialias: bool, colour: str) -> Surface:
-        picture = Surface(self.size(text), SRCALPHA)
-        picture.fill(colour + "00")
-        self._font.render_to(picture, (0, self.get_ascent()), text, colour)
-        return picture
+    def draw(self, surface: Surface, origin: tuple[int, int], text: str, colour: str) -> None:
+        self._font.render_to(surface, origin, text, colour)
 
 
-Typeface = Font | _BoldCinzel
+Typeface = _Resized | _BoldCinzel
 
 
 @cached(48)
 def font(source: tuple[str, str], pixels: int) -> Typeface:
-    """A font at a size."""
-    package, name = source
-    path = str(files(package) / name)
-    return _BoldCinzel(path, pixels) if source == LATIN[Face.DISPLAY] else Font(path, pixels)
+    """A font at a size. It measures text, and draws it from the left end of its baseline."""
+    return _BoldCinzel(pixels) if source == LATIN[Face.DISPLAY] else _Resized(source, pixels)

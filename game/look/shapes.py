@@ -11,6 +11,9 @@ from game.look.text import display, typeset, write
 Fill = str | tuple[str, str]
 """A colour, or the top and bottom colours of a gradient."""
 
+# With mitred joins, a dash that ends on a curve can throw out a spike.
+_STROKE = 'fill="none" stroke-linejoin="round"'
+
 DARK: Fill = (palette.PANEL, palette.INK)
 PAPER: Fill = ("#f8efd8", "#ead9ae")
 
@@ -137,7 +140,7 @@ def ring(pen: Pen, size: tuple[int, int], colour: str, *, dashed: bool = False) 
         f'stroke="{palette.INK}" stroke-width="{9 * pen.scale}"',
         f'stroke="{colour}" stroke-width="{(4 if dashed else 6) * pen.scale}" {dashes}',
     )
-    body = (rounded(outer, 5 * pen.scale, pen.px(16), f'fill="none" {each}') for each in strokes)
+    body = (rounded(outer, 5 * pen.scale, pen.px(16), f"{_STROKE} {each}") for each in strokes)
     return drawing(outer, "".join(body))
 
 

@@ -1,6 +1,7 @@
 """Sets text in a box: wrapped, shrunk to fit if need be, and never under 14 points."""
 
 import logging
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -42,6 +43,16 @@ def display(size: float, colour: str = palette.TEXT, align: float = CENTRE) -> S
     return Style(size, colour, Face.DISPLAY, align)
 
 
+def printable(text: str) -> str:
+    """Text without the control characters and line breaks that no field or font can hold.
+
+    >>> printable("<b>Li\\n\\x00Lei</b>")
+    '<b>Li  Lei</b>'
+    """
+    unprintable = ("Cc", "Cs", "Zl", "Zp")
+    return "".join(" " if unicodedata.category(sign) in unprintable else sign for sign in text)
+
+
 def write(
     surface: Surface, pen: Pen, text: str, style: Style, box: Rect, down: float = CENTRE
 ) -> Rect:
@@ -61,15 +72,14 @@ def typeset(
     """A picture of the text, no wider than it needs to be."""
     setter, lines = _fit(pen, text, style, width, height)
     rows = list(setter.runs(lines))
-    widths = [sum(run.font.size(run.text)[0] for run in row) for row in rows]
+    widths = [sum(run.font.width(run.text) for run in row) for row in rows]
     picture = Surface((max(widths) + 1, len(lines) * setter.leading + 2), pygame.SRCALPHA)
     for index, (row, used) in enumerate(zip(rows, widths, strict=True)):
         x = round((max(widths) - used) * style.align)
         baseline = round((index + 0.5) * setter.leading + setter.pixels * setter.drop) + 1
         for run in row:
-            if advance := run.font.size(run.text)[0]:
-                glyphs = run.font.render(run.text, True, run.colour)
-                picture.blit(glyphs, (x, baseline - run.font.get_ascent()))
+            if advance := run.font.width(run.text):
+                run.font.draw(picture, (x, baseline), run.text, run.colour)
                 x += advance
     return picture
 
@@ -110,10 +120,11 @@ class _Setter:
             yield row
 
     def measure(self, line: str) -> int:
-        return sum(run.font.size(run.text)[0] for run in next(self.runs([line])))
+        return sum(run.font.width(run.text) for run in next(self.runs([line])))
 
 
 def _fit(pen: Pen, text: str, style: Style, width: int, height: int) -> tuple[_Setter, list[str]]:
+    text = "\n".join(map(printable, text.split("\n")))
     floor = round(SMALLEST_TEXT * pen.density)
     size = style.size * pen.scale * (_CHINESE_SIZE if pen.language == "zh" else 1)
     pixels = round(max(size, floor) * (_LARGER if pen.large_text else 1))

@@ -220,7 +220,7 @@ class DecidingScene(TableScene):
         if not self.deciding:
             return
         view, choice, poses = self.view, self.choice, scenery.poses
-        for card in self.suggestion.cards if self.suggestion else ():
+        for card in choosing.next_clicks(choice, self.suggestion) if self.suggestion else ():
             poses[card].tag = Tag.SUGGESTED
         for card, tag in _tags(choice).items():
             poses[card].tag = tag

@@ -18,7 +18,7 @@ from game.ui.page import Page
 if TYPE_CHECKING:
     from game.app import App
 
-_TEXT = Style(21, align=CENTRE)
+_TEXT = Style(23, align=CENTRE)
 _KEYS = ("travel", "press", "cells", "cancel", "undo", "tools", "scroll", "step", "window", "help")
 
 
@@ -88,5 +88,5 @@ class HelpScene(Scene):
         keys = sheets.LABEL._replace(colour=palette.GOLD, align=RIGHT)
         for row, name in enumerate(_KEYS):
             page.write(f"keys.{name}.key", keys, pen.within(body, 0, 48 * row, 270, 46))
-            page.write(f"keys.{name}.does", Style(20), pen.within(body, 300, 48 * row, 0, 46))
+            page.write(f"keys.{name}.does", Style(22), pen.within(body, 300, 48 * row, 0, 46))
         sheets.footer(page, body, Button("ok", self.back, tone=Tone.GOLD))

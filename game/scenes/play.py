@@ -44,7 +44,7 @@ class PlayScene(DecidingScene):
         self.hot_seat = len(sitting.people) == len(Seat)
         shown = turns.shown(sitting)
         # The Alpha is here only for a verdict or an answer in the Investigator's turn.
-        self._errand = self.hot_seat and seat is Seat.ALPHA is not shown.table.whose_turn
+        self._errand = self.hot_seat and seat is Seat.ALPHA and turns.awaits_reply(sitting)
         watched = shown.number if self._errand else sitting.watched[seat or Seat.INVESTIGATOR]
         start = shown if watched >= sitting.game.public.number else shown.history()[watched]
         notebook = Notebook(self._edit_notes, self._write_notes)
@@ -71,6 +71,10 @@ class PlayScene(DecidingScene):
 
     def due(self) -> Seat | None:
         return turns.seat_due(self.sitting)
+
+    @property
+    def awaiting_ai(self) -> bool:
+        return self.due() not in (None, *self.sitting.people) and not self._paused
 
     def _go_on(self, sitting: Sitting, *, back: bool = False, leaving: bool = False) -> None:
         """Take up a changed game: save it, and act out what has changed."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from random import SystemRandom
+from random import Random
 from typing import TYPE_CHECKING
 
 from engine import Game, Outcome, Phrase, Seat
@@ -34,10 +34,10 @@ def scored(sitting: Sitting, winner: Seat) -> dict[Seat, Player]:
     }
 
 
-def rematch(sitting: Sitting, winner: Seat) -> Sitting:
+def rematch(sitting: Sitting, winner: Seat, random: Random) -> Sitting:
     """A fresh game with the same deck and way of laying it out, and the seats swapped."""
     old = sitting.game
-    game = Game.shuffled(SystemRandom(), old.table.deck, draft=bool(old.pile))
+    game = Game.shuffled(random, old.table.deck, draft=bool(old.pile))
     players = {seat.opponent: player for seat, player in scored(sitting, winner).items()}
     return Sitting(game, players, deduction=sitting.deduction)
 
@@ -77,7 +77,7 @@ class ResultScene(Scene):
         page.buttons(others, pen.within(room, 0, -52, 0, 0))
 
     def _rematch(self) -> None:
-        routes.take_seats(self.app, rematch(self.sitting, self.outcome.winner))
+        routes.take_seats(self.app, rematch(self.sitting, self.outcome.winner, self.app.random))
 
     def _review(self) -> None:
         sitting = self.sitting

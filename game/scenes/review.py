@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import partial
-from random import SystemRandom
+from random import Random
 from typing import TYPE_CHECKING
 
 import pygame
@@ -36,11 +36,11 @@ _EYES = ("all", "alpha", "investigator")
 _SWINGS = 4
 
 
-def practice_game(game: Game, seat: Seat) -> Game:
+def practice_game(game: Game, seat: Seat, random: Random) -> Game:
     """The same public game, with whatever this seat should not know drawn afresh."""
-    random, public = SystemRandom(), game.public
+    public = game.public
     wolves = game.wolves if seat is Seat.ALPHA else random.choice(public.suspects)
-    seen = game.pile[: public.number + 1]
+    seen = public.turned_up()
     unseen = [card for card in Card if game.pile and card not in seen]
     return Game(public, wolves, (*seen, *random.sample(unseen, len(unseen))))
 
@@ -172,7 +172,7 @@ class ReviewScene(TableScene):
 
     def _practise(self, seat: Seat) -> None:
         if self._game:
-            game = practice_game(self._game.rewound(self.number), seat)
+            game = practice_game(self._game.rewound(self.number), seat, self.app.random)
             players = {seat: Player(), seat.opponent: Player(level=self.app.settings.level)}
             watched = dict.fromkeys(Seat, self.number)
             sitting = Sitting(
@@ -198,20 +198,23 @@ class ReviewScene(TableScene):
         shapes.panel(surface, pen, rect)
         chances = self.review.chances if self.review else ()
         self._draw_key(page, pen.within(rect, 12, 6, -12, 28), chances)
-        plot = pen.within(rect, 12, 38, -12, -112)
+        swing = self._swing_here()
+        room = 112 if swing else 58
+        plot = pen.within(rect, 12, 38, -12, -54 - room)
         surface.blit(
-            chart(Course(self._suspects, chances, tuple(self.panels.chronicle.tricks)), plot.size),
+            chart(
+                pen, Course(self._suspects, chances, tuple(self.panels.chronicle.tricks)), plot.size
+            ),
             plot,
         )
         x = plot.left + plot.width * self.number // max(last, 1)
         surface.fill(palette.FOCUS, (x - pen.line(1.5), plot.top, pen.line(3), plot.height))
         page.spot(Spot("chart", plot, slide=lambda across: self.go_to(round(across * last))))
         small = Style(16, palette.QUIET, align=CENTRE)
-        swing = self._swing_here()
         page.write(
             swing.reason if swing else "review.key",
-            small._replace(elide=True),
-            pen.within(rect, 8, -110, -8, 58),
+            small,
+            pen.within(rect, 8, -52 - room, -8, room),
         )
         foot = pen.within(rect, 12, -50, -12, 42)
         swings = (
@@ -226,7 +229,7 @@ class ReviewScene(TableScene):
             zip(swings, columns(foot, _SWINGS, pen.px(4)), strict=False)
         ):
             label, go = (
-                Phrase("plain", text=f"-{round(100 * each.loss)}"),
+                Phrase("plain", text=f"-{each.loss:.0%}"),
                 partial(self.go_to, each.number - 1),
             )
             tip = Phrase("review.swing", seat=each.seat, loss=round(100 * each.loss))

@@ -50,14 +50,13 @@ def toggle_help(app: App) -> None:
 def open_record(app: App, path: Path) -> None:
     """Review a record from a file, or say what is wrong with it."""
     from game.scenes.review import ReviewScene
-    from game.ui.entry import printable
 
     try:
         record = load_record(path)
     except Problem as problem:
         tell(app, "error.file", Phrase("error.record", name=path.name, cause=problem.phrase))
         return
-    players = {seat: Player(printable(record.names.get(seat, ""))[:40]) for seat in Seat}
+    players = {seat: Player(record.names.get(seat, "")) for seat in Seat}
     app.stage.go(ReviewScene(app, record.game, players))
 
 
@@ -83,7 +82,7 @@ def take_seats(app: App, sitting: Sitting) -> None:
         app.stage.go(BriefingScene(app, sitting) if unbriefed else PlayScene(app, sitting, seat))
     elif unbriefed:
         app.stage.go(HandoffScene(app, sitting, Seat.ALPHA, BriefingScene))
-    elif seat is Seat.ALPHA and turns.shown(sitting).table.whose_turn is Seat.INVESTIGATOR:
+    elif turns.awaits_reply(sitting):
         app.stage.go(CoverScene(app, sitting))
     else:
         app.stage.go(HandoffScene(app, sitting, seat))

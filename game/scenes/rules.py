@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 CHAPTERS = ("goal", "night", "day", "action", "cards", "sources")
 
-_TEXT = Style(20, stress=palette.GOLD)
+_TEXT = Style(22, stress=palette.GOLD)
 _SOURCES = {"book": palette.PAPER, "ours": palette.GHOST}
 _MARGIN = 176
 
@@ -43,6 +43,7 @@ class RulesScene(Scene):
     def __init__(self, app: App, deck: Deck | None = None) -> None:
         super().__init__(app)
         self._deck = deck or standard_deck()
+        self._keys = list(catalogue())
         self._turn_to(CHAPTERS[0])
 
     def _turn_to(self, chapter: str) -> None:
@@ -51,7 +52,7 @@ class RulesScene(Scene):
     def _paragraphs(self) -> list[_Paragraph]:
         if self._chapter != "cards":
             # A rule's key ends with its source, as in "rules.night.kill.book".
-            keys = [key for key in catalogue() if key.startswith(f"rules.{self._chapter}.")]
+            keys = [key for key in self._keys if key.startswith(f"rules.{self._chapter}.")]
             return [_Paragraph(Phrase(key), key.rpartition(".")[2]) for key in keys]
         return [
             _Paragraph(

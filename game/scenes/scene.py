@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
-from functools import partial
 from typing import TYPE_CHECKING
 
 from engine import Game, Phrase, PublicGame
@@ -75,8 +74,11 @@ class Scene(ABC):
     def think(self, task: str, game: Game | PublicGame, **arguments: object) -> None:
         """Run a "module:function" in the AI's process, in place of whatever was running."""
         self.stop_thinking()
-        complain = partial(self.app.stage.notify, Phrase("error.ai_died"))
-        self.thought = Thought(self.app.worker, complain, task, game, **arguments)
+        self.thought = Thought(self.app.worker, self._report_death, task, game, **arguments)
+
+    def _report_death(self, error: Exception) -> None:
+        self.app.storage.log_error(error)
+        self.app.stage.notify(Phrase("error.ai_died"))
 
     def finished_thought(self) -> Thought | None:
         """Take the thought, if it is ready."""

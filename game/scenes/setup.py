@@ -6,7 +6,7 @@ import webbrowser
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from random import SystemRandom
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from pygame import Rect
@@ -19,7 +19,7 @@ from game.look.text import LEFT, TOP, display
 from game.scenes import routes, sheets
 from game.scenes.dialogs import Dialog
 from game.scenes.scene import Scene
-from game.sitting import Player, Sitting
+from game.sitting import NAME_LIMIT, Player, Sitting
 from game.table.scenery import seat_head
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
@@ -27,7 +27,6 @@ from game.ui.page import Page
 if TYPE_CHECKING:
     from game.app import App
 
-NAME_LIMIT = 20
 LEVELS: dict[Hashable, Phrase] = {level: Phrase(f"level.{level}") for level in Level}
 SEATS: dict[Hashable, Phrase] = {seat: Phrase(f"name.{seat}") for seat in Seat}
 
@@ -47,9 +46,8 @@ class Plan:
     deduction: bool = True
     deck: Path | None = None
 
-    def sitting(self) -> Sitting:
+    def sitting(self, random: Random) -> Sitting:
         """Shuffle, and seat the players. Raises `Problem` if the deck cannot be read."""
-        random = SystemRandom()
         first, second = (Player(name.strip()) for name in self.names)
         if self.mode == "solo":
             seat = self.seat or random.choice(list(Seat))
@@ -152,7 +150,7 @@ class SetupScene(Scene):
     def _start(self) -> None:
         app, plan = self.app, self.plan
         try:
-            sitting = plan.sitting()
+            sitting = plan.sitting(app.random)
         except Problem as problem:
             name = plan.deck.name if plan.deck else ""
             routes.tell(app, "error.file", Phrase("error.deck", name=name, cause=problem.phrase))

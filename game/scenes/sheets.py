@@ -18,8 +18,8 @@ from game.ui.page import Page
 if TYPE_CHECKING:
     from game.app import App
 
-LABEL = Style(21, palette.TEXT, Face.BOLD)
-REMARK = Style(18, palette.QUIET)
+LABEL = Style(22, palette.TEXT, Face.BOLD)
+REMARK = Style(20, palette.QUIET)
 LANGUAGE_NAMES: dict[Hashable, Phrase] = {code: Phrase(f"language.{code}") for code in LANGUAGES}
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Surface, Vector2
 
-from engine import Card, Event, Happening, Pair, Phase, Phrase, PublicGame, Seat
+from engine import Card, Event, Happening, Pair, Phase, Phrase, Seat
 from engine.grid import CELLS
 from game.look import palette, shapes
 from game.look.text import display
@@ -24,7 +24,9 @@ from game.table.layout import Layout, layout_for
 from game.table.notebook import Notebook, card_badges
 from game.table.panels import Aside, Panels
 from game.table.promptbar import Bar, draw_bar
+from game.table.rehearsal import rehearse
 from game.table.scenery import Scenery, Tag, threats
+from game.table.stills import Stills
 from game.table.theatre import Beat, Theatre
 from game.table.trays import draw_tracker, draw_trays
 from game.table.view import View
@@ -51,8 +53,7 @@ class TableScene(Scene):
         self.panels = Panels(notebook or Notebook())
         self.clock = 0.0
         self._stirred = 0.0
-        self._stills: dict[bool, Surface] = {}
-        self._stills_of: object = None
+        self._stills = Stills()
 
     @abstractmethod
     def bar(self, page: Page) -> Bar:
@@ -70,6 +71,11 @@ class TableScene(Scene):
         """Whose tray is lit."""
         return self.view.table.to_move
 
+    @property
+    def awaiting_ai(self) -> bool:
+        """Whether the player who is due is an AI at work."""
+        return False
+
     def cell_spot(self, layout: Layout, cell: int) -> Spot:
         """How a cell answers to the mouse."""
         return Spot(("cell", cell), layout.card(cell), hotkey=ord(_KEYPAD[cell]))
@@ -86,8 +92,8 @@ class TableScene(Scene):
 
     def rules_button(self) -> Button:
         """The button that opens the rules, with this game's deck."""
-        rules = RulesScene(self.app, self.view.table.deck)
-        return Button("rules", lambda: self.app.stage.open(rules), hotkey=pygame.K_r)
+        app, deck = self.app, self.view.table.deck
+        return Button("rules", lambda: app.stage.open(RulesScene(app, deck)), hotkey=pygame.K_r)
 
     def show(self, view: View, dropped: Vector2 | None = None) -> None:
         """Go on to a later view, acting out what lies between."""
@@ -140,49 +146,40 @@ class TableScene(Scene):
         bob = 3 * math.sin(self.clock / _BOB_SECONDS * math.tau)
         return (
             round(bob) if lively and self.view.table.ghosts else 0,
-            1 + int(self.clock * 3) % 3 if self.thought else 3,
+            1 + int(self.clock * 3) % 3 if self.awaiting_ai else 0,
         )
 
     def draw(self, page: Page) -> None:
         layout = layout_for(page.pen, page.surface.size)
-        # Drawing a cloth takes long enough to stall a dawn, so both are kept ready.
-        for night in (False, True):
-            felt.cloth(layout, page.surface.size, night=night)
+        rehearse(page.pen, page.surface.size, self.view.table.deck)
         if beat := self.theatre.beat:
             self._draw_beat(page, layout, beat)
         else:
-            self._stills = {}
+            self._stills.forget()
             self._draw_at_rest(page, layout)
 
     def _draw_beat(self, page: Page, layout: Layout, beat: Beat) -> None:
         view = replace(self.view, public=beat.position)
         scenery = Scenery(layout, view.table, None if beat.position.outcome else view.wolves)
         beat.act.pose(scenery, self.theatre.time)
-        if self._stills_of != (beat, page.pen, page.surface.size):
-            self._stills_of, self._stills = (beat, page.pen, page.surface.size), {}
-        first = self._still(page, layout, view, beat, night=scenery.night == 1)
-        page.surface.blit(first)
-        if 0 < scenery.night < 1:
-            dusk = self._still(page, layout, view, beat, night=True)
-            dusk.set_alpha(round(255 * scenery.night))
-            page.surface.blit(dusk)
-            dusk.set_alpha(None)
+        night = view.table.turn % 2 == 1
+        paint = partial(self._paint_still, page, layout, view, beat)
+        arrived = scenery.night if night else 1 - scenery.night
+        self._stills.draw(page.surface, (beat, page.pen), paint, night=night, arrived=arrived)
         scenery.draw(page.surface)
 
-    def _still(self, page: Page, layout: Layout, view: View, beat: Beat, *, night: bool) -> Surface:
-        """All that stays put during a beat, drawn once."""
-        if night not in self._stills:
-            still = self._stills[night] = felt.cloth(layout, page.surface.size, night=night).copy()
-            with page.aside(still):
-                events = beat.position.events
-                actor = None if beat.position.outcome else events[-1].seat if events else None
-                felt.draw_empty_cells(still, layout, _empty_cells(view.public))
-                draw_tracker(page, layout.tracker, view.table)
-                draw_trays(page, layout, view, actor, 0)
-                self._draw_tools(page, layout)
-                self.panels.draw(page, layout, view, self.aside())
-                draw_bar(page, layout.prompt, Bar(actor, beat.caption, Phrase("caption.skip")))
-        return self._stills[night]
+    def _paint_still(
+        self, page: Page, layout: Layout, view: View, beat: Beat, still: Surface, night: bool
+    ) -> None:
+        events = beat.position.events
+        actor = events[-1].seat if events and not beat.position.outcome else None
+        felt.draw_cloth(still, layout, view.table, night=night)
+        with page.aside(still):
+            draw_tracker(page, layout.tracker, view.table)
+            draw_trays(page, layout, view, actor, 0)
+            self._draw_tools(page, layout)
+            self.panels.draw(page, layout, view, self.aside())
+            draw_bar(page, layout.prompt, Bar(actor, beat.caption, Phrase("caption.skip")))
 
     def _draw_at_rest(self, page: Page, layout: Layout) -> None:
         surface, view = page.surface, self.view
@@ -196,8 +193,7 @@ class TableScene(Scene):
         else:
             self._dress_present(page, scenery)
         table, card = scenery.table, self.pointed_card(page)
-        surface.blit(felt.cloth(layout, surface.size, night=scenery.night == 1))
-        felt.draw_empty_cells(surface, layout, (cell for cell in CELLS if not table.board[cell]))
+        felt.draw_cloth(surface, layout, table, night=scenery.night == 1)
         reach = table.reach(card) if card and not page.dragged else frozenset()
         felt.shade(surface, layout, set(map(table.cell, scenery.hunted)) - reach, hatched=True)
         felt.shade(surface, layout, reach, hatched=False)
@@ -219,6 +215,8 @@ class TableScene(Scene):
             _flag(page, layout, Phrase("flag.supposed", wolves=supposed))
         else:
             self.draw_over(page, layout)
+        if table.drawn and not past:
+            page.spot(Spot("drawn", layout.detail))
         if card := card or (None if past else table.drawn):
             page.on_top.append(
                 partial(draw_detail, surface, page.pen, layout.detail, card, table.deck[card])
@@ -226,8 +224,10 @@ class TableScene(Scene):
         page.default = page.default or ("cell", 4)
 
     def _draw_tools(self, page: Page, layout: Layout) -> None:
-        for button, rect in zip(self.tools(), layout.tools, strict=True):
-            page.button(button, rect)
+        tools = self.tools()
+        across = len(tools) // len(layout.tools)
+        for index, row in enumerate(layout.tools):
+            page.buttons(tools[index * across : (index + 1) * across], row)
 
     def _dress_present(self, page: Page, scenery: Scenery) -> None:
         view, table = self.view, self.view.table
@@ -249,10 +249,6 @@ class TableScene(Scene):
             case ("cell", int(cell)):
                 return self.view.table.board[cell]
         return None
-
-
-def _empty_cells(public: PublicGame) -> list[int]:
-    return [cell for cell in CELLS if not public.table.board[cell]]
 
 
 def _look_back(scenery: Scenery, event: Event) -> None:

@@ -99,7 +99,7 @@ def _edge(pen: Pen, size: tuple[int, int]) -> Surface:
     )
 
 
-@cached(20)
+@cached(9)
 def _body(pen: Pen, card: Card, face: Face, guise: Guise) -> Surface:
     """The card without its emblems and range, which keep their colour in every state."""
     body = Surface(pen.size(*CARD), pygame.SRCALPHA)
@@ -120,16 +120,20 @@ def _body(pen: Pen, card: Card, face: Face, guise: Guise) -> Surface:
     return frame(pen, body)
 
 
-@cached(64)
-def upright(pen: Pen, card: Card, face: Face, guise: Guise, night: bool = False) -> Surface:
+def upright(pen: Pen, card: Card, face: Face, guise: Guise, *, night: bool = False) -> Surface:
     """A card standing up, with its shadow."""
-    pen = pen._replace(large_text=False)
+    if guise is Guise.BACK:
+        return _back(pen)
+    # A card's own text has no room to grow. Its full text, on hovering, does.
+    return _upright(pen._replace(large_text=False), card, face, guise, night)
+
+
+@cached(72)
+def _upright(pen: Pen, card: Card, face: Face, guise: Guise, night: bool) -> Surface:
     if night:
         tinted = upright(pen, card, face, guise).copy()
         tinted.fill(palette.NIGHT_TINT, special_flags=pygame.BLEND_RGB_MULT)
         return tinted
-    if guise is Guise.BACK:
-        return _back(pen)
     if guise in (Guise.GHOST, Guise.GREY):
         picture = pygame.transform.grayscale(_body(pen, card, face, Guise.LIVING))
         if guise is Guise.GHOST:

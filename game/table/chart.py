@@ -8,6 +8,7 @@ from pygame import Surface
 from engine import PAIRS
 from game.look import palette, shapes
 from game.look.cache import cached
+from game.look.pen import Pen
 
 
 class Course(NamedTuple):
@@ -21,7 +22,7 @@ class Course(NamedTuple):
 
 
 @cached(2)
-def chart(course: Course, size: tuple[int, int]) -> Surface:
+def chart(pen: Pen, course: Course, size: tuple[int, int]) -> Surface:
     """The Alpha's chances hang from the top in red, and the Investigator's rise in yellow."""
     width, height = size
     step = width / max(1, len(course.suspects) - 1)
@@ -36,10 +37,10 @@ def chart(course: Course, size: tuple[int, int]) -> Surface:
             body += f'<polygon points="{points}" fill="{colour}"/>'
         body += f'<path d="M0 {height / 2}H{width}" stroke="{palette.INK}" stroke-opacity=".5"/>'
     remaining = line([1 - 0.94 * count / len(PAIRS) for count in course.suspects])
-    for colour, thickness in ((palette.INK, height / 26), (palette.TEXT, height / 52)):
+    for colour, thickness in ((palette.INK, 5 * pen.scale), (palette.TEXT, 2.5 * pen.scale)):
         paint = f'fill="none" stroke="{colour}" stroke-width="{thickness}" stroke-linejoin="round"'
         body += f'<polyline points="{remaining}" {paint}/>'
-    arm = height / 16
+    arm = 7 * pen.scale
     for number in course.tricks:
         peak = f"M{number * step} {height - 2 * arm}l{arm} {2 * arm}h-{2 * arm}z"
         body += f'<path d="{peak}" fill="{palette.TEXT}" stroke="{palette.INK}"/>'

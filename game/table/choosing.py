@@ -148,3 +148,12 @@ def selectable(view: View, choice: Choice) -> list[Card]:
         and not isinstance(step := click(view, choice, card), Phrase)
         and step != Choice.fresh(view)
     ]
+
+
+def next_clicks(choice: Choice, action: Action) -> tuple[Card, ...]:
+    """The cards to point out now, on the way to an action."""
+    if action.verb is Verb.PIPE and choice.verb is not Verb.PIPE:
+        return ()
+    begun = choice.verb is action.verb and choice.picks[:1] == action.cards[:1]
+    leads = action.verb in (Verb.USE, Verb.VOTE, Verb.SERVE)
+    return action.cards[:1] if leads and not begun else action.cards

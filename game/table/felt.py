@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from pygame import BLEND_RGBA_MULT, Surface
 
+from engine import Table
 from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.pen import Pen
@@ -15,11 +16,14 @@ def cloth(layout: Layout, size: tuple[int, int], *, night: bool) -> Surface:
     return art.cloth("night" if night else "day", size, layout.pen.px(1604), layout.board.centerx)
 
 
-def draw_empty_cells(surface: Surface, layout: Layout, cells: Iterable[int]) -> None:
-    """Mark the places that the draft has yet to fill."""
+def draw_cloth(surface: Surface, layout: Layout, table: Table, *, night: bool) -> None:
+    """Fill the window with the table, and mark the cells that a draft has yet to fill."""
     pen = layout.pen
-    for cell in cells:
-        surface.blit(shapes.wash(pen.size(*CARD), pen.px(12), palette.INK, 0.2), layout.card(cell))
+    surface.blit(cloth(layout, surface.size, night=night))
+    for cell, card in enumerate(table.board):
+        if card is None:
+            hollow = shapes.wash(pen.size(*CARD), pen.px(12), palette.INK, 0.2)
+            surface.blit(hollow, layout.card(cell))
 
 
 def shade(surface: Surface, layout: Layout, cells: Iterable[int], *, hatched: bool) -> None:
@@ -41,6 +45,6 @@ def _shading(pen: Pen, hatched: bool) -> Surface:
         return picture
     paint = (
         f'fill="{palette.REACH}" fill-opacity=".75" stroke="{palette.INK}" '
-        f'stroke-width="{2.5 * pen.scale}" stroke-dasharray="{pen.px(10)} {pen.px(7)}"'
+        f'stroke-width="{2.5 * pen.scale}"'
     )
     return shapes.drawing(size, shapes.rounded(size, 2 * pen.scale, pen.px(14), paint))

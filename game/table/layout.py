@@ -41,6 +41,7 @@ class Layout:
     village: Rect
     detail: Rect
     tools: list[Rect]
+    """The rows that the corner's buttons share."""
     tabs: Rect | None = None
 
     def cell(self, index: int) -> Rect:
@@ -101,7 +102,7 @@ def _wide(pen: Pen, frame: Rect) -> Layout:
         notebook=at(1256, 16, 324, 482),
         village=at(1256, 510, 324, 276),
         detail=at(20, 16, 324, 690),
-        tools=[at(1256 + x * 166, 797 + y * 48, 158, 42) for y in (0, 1) for x in (0, 1)],
+        tools=[at(1256, 797, 324, 42), at(1256, 845, 324, 42)],
     )
 
 
@@ -119,7 +120,7 @@ def _compact(pen: Pen, frame: Rect) -> Layout:
         log=panel,
         notebook=panel,
         village=panel,
-        detail=pen.within(side, 0, 0, 0, 264),
-        tools=columns(pen.within(side, 0, -46, 0, 0), 4, pen.px(6)),
+        detail=pen.within(side, 0, 0, 0, 202),
+        tools=[pen.within(side, 0, -46, 0, 0)],
         tabs=pen.within(side, 0, 148, -130, 46),
     )

@@ -185,7 +185,11 @@ class Notebook:
     def _draw_foot(self, page: Page, foot: Rect, view: View) -> None:
         pen, notes = page.pen, view.notes
         if not (notes and self._edit):
-            key = "notebook.for_alpha" if view.wolves and view.deduction else "notebook.how"
+            key = (
+                "notebook.for_alpha"
+                if self._edit and view.deduction and not notes
+                else "notebook.how"
+            )
             page.write(key, _SMALL._replace(align=CENTRE), pen.within(foot, 4, 10, -4, 0))
             return
         places = columns(pen.within(foot, 0, 12, 0, 38), len(Mark), pen.px(4))

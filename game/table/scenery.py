@@ -136,7 +136,7 @@ class Scenery:
             grave = next(grave for grave in self.table.graves if grave.card is card)
             picture = cards.sideways(self.pen, grave, face)
         else:
-            picture = cards.upright(self.pen, card, face, pose.guise, self.night == 1)
+            picture = cards.upright(self.pen, card, face, pose.guise, night=self.night == 1)
         if pose.greyness:
             picture = picture.copy()
             picture.blit(art.faded(cards.upright(self.pen, card, face, Guise.GREY), pose.greyness))

@@ -60,7 +60,7 @@ def _draw_tray(
     words = pen.within(rect, size + 20, 9, -8, 0)
     name = display(23, palette.SEAT_TEXT[seat], LEFT)._replace(elide=True)
     page.write(title(player, seat), name, pen.within(words, 0, 0, 0, 30))
-    if active and player.level:
+    if active and player.level and thinking:
         status = Phrase("tray.thinking", dots="." * thinking)
     else:
         status = Phrase("tray.deciding" if active else "tray.waiting")

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine import Action, Game, Pair, Phrase, PublicGame, Seat, Table
-from game.sitting import Notes, Player, Sitting
+from game.look.text import printable
+from game.sitting import NAME_LIMIT, Notes, Player, Sitting
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +39,9 @@ class View:
 
     @cached_property
     def game(self) -> Game | PublicGame:
-        """The game as this viewer knows it. The draft pile is never part of it."""
-        return Game(self.public, self.wolves) if self.wolves else self.public
+        """The game as this viewer knows it. Of a draft's pile, that is what was turned up."""
+        public = self.public
+        return Game(public, self.wolves, public.turned_up()) if self.wolves else public
 
     @cached_property
     def legal(self) -> list[Action]:
@@ -51,4 +53,4 @@ def title(player: Player, seat: Seat) -> Phrase:
     """What to call a player: their name, their level, or else their seat."""
     if player.level:
         return Phrase("player.ai", level=Phrase(f"level.{player.level}"))
-    return Phrase("plain", text=player.name or seat)
+    return Phrase("plain", text=printable(player.name[:NAME_LIMIT]).strip() or seat)

@@ -1,13 +1,12 @@
-"""pygame_gui's button, wearing our six-sided plates."""
+"""What a scene says of a button, and how that looks."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface
-from pygame_gui import UIManager
-from pygame_gui.elements import UIButton
+from pygame import Surface
 
 from engine import Phrase, Seat
 from game.look import art, palette, shapes
@@ -52,36 +51,25 @@ class Button:
     def width(self, pen: Pen, least: float = 116) -> int:
         """How wide it must be for its label."""
         label = typeset(pen._replace(large_text=False), self.text(pen), display(17))
-        return max(pen.px(least), label.width + pen.px(36))
+        return max(pen.px(least), label.width + pen.px(32))
 
 
-class PlateButton(UIButton):
-    """The widget that shows a `Button`."""
+class Looks(NamedTuple):
+    """All that a button's picture depends on."""
 
-    def __init__(
-        self, manager: UIManager, pen: Pen, rect: Rect, label: str, tone: Tone, *, ticked: bool
-    ) -> None:
-        self._faces = [face(pen, rect.size, label, tone, light, ticked) for light in (0, 26, -18)]
-        super().__init__(rect, "", manager)
-
-    def rebuild(self) -> None:
-        # The theme can only name image files, and ours are drawn to size.
-        self.normal_images, self.hovered_images, self.selected_images = (
-            [face] for face in self._faces
-        )
-        self.disabled_images = self.normal_images
-        self.normal_image_positions = self.hovered_image_positions = [(0.5, 0.5)]
-        self.selected_image_positions = self.disabled_image_positions = [(0.5, 0.5)]
-        super().rebuild()  # type: ignore[no-untyped-call]
+    pen: Pen
+    size: tuple[int, int]
+    label: str
+    tone: Tone
+    ticked: bool
 
 
 @cached(120)
-def face(
-    pen: Pen, size: tuple[int, int], label: str, tone: Tone, light: int = 0, ticked: bool = False
-) -> Surface:
+def face(looks: Looks, light: int) -> Surface:
     """A button's picture, with premultiplied alpha: lit when hovered, and darker when pressed."""
+    pen, size, label, tone, ticked = looks
     if light:
-        picture = face(pen, size, label, tone, 0, ticked).copy()
+        picture = face(looks, 0).copy()
         if light < 0:
             picture.fill([255 + 2 * light] * 3, special_flags=pygame.BLEND_RGB_MULT)
         else:

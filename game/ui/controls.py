@@ -1,17 +1,22 @@
 """Routes the mouse and the keyboard to the spots of the page on show."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event, Surface, Vector2
 
 from game.look.pen import Pen
-from game.ui.entry import Entry
 from game.ui.guard import Guard
 from game.ui.page import Page
 from game.ui.scrolling import Scroll
 from game.ui.spots import Spot, neighbour, next_group
 from game.ui.widgets import Widgets
+
+if TYPE_CHECKING:
+    from game.ui.entry import Entry
 
 PRESS_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 
@@ -24,16 +29,16 @@ _ARROWS = {
 _PAGE_KEYS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 _DRAG_START = 14
 _WHEEL_STEP = 60
-_NOWHERE = (-1, -1)
+NOWHERE = (-1, -1)
 
 
 class Controls:
     """The state of the pointer and of the keyboard's focus. Positions are in pixels."""
 
     def __init__(self, surface: Surface, pen: Pen, on_button: Callable[[], None]) -> None:
-        self.widgets = Widgets(surface.size)
+        self.widgets = Widgets()
         self.guard = Guard()
-        self.pointer = _NOWHERE
+        self.pointer = NOWHERE
         self.page = Page(surface, pen, self.widgets, self._activate)
         self.by_keyboard = False
         self.focus: Hashable = None
@@ -51,6 +56,7 @@ class Controls:
 
     def begin(self, surface: Surface, pen: Pen) -> Page:
         """A fresh page for the next frame."""
+        self.widgets.begin(surface.size)
         self.page = Page(surface, pen, self.widgets, self._activate, self.pointed)
         if self._held and self._dragging:
             key, (x, y) = self._held
@@ -75,13 +81,13 @@ class Controls:
     @property
     def typing(self) -> Entry | None:
         """The text field that has the cursor, if any."""
-        return next((each for each in self.widgets.entries().values() if each.is_focused), None)
+        return next((each for each in self.widgets.entries.values() if each.is_focused), None)
 
     def move_to(self, pointer: tuple[int, int]) -> bool:
         """Follow the mouse. Returns whether the page must be drawn again."""
         if pointer == self.pointer:
             return False
-        self.pointer = self.widgets.mouse_position = pointer
+        self.pointer = pointer
         self.guard.moved(pointer, self.page.pen.density)
         was_keyboard, self.by_keyboard = self.by_keyboard, False
         if self._thumb:
@@ -104,7 +110,7 @@ class Controls:
             case pygame.KEYDOWN:
                 return self._key(event)
             case _:
-                self.widgets.process_events(event)
+                self.widgets.manager.process_events(event)
         return True
 
     def _spot_at(self, point: tuple[int, int]) -> Spot | None:
@@ -128,7 +134,7 @@ class Controls:
             return bool(spot and spot.secondary)
         if event.button != pygame.BUTTON_LEFT or self.guard.blocking:
             return True
-        self.widgets.process_events(event)
+        self.widgets.manager.process_events(event)
         bars = (scroll for _, scroll in self.page.scrolls if scroll.room)
         self._thumb = next((bar for bar in bars if bar.track.collidepoint(event.pos)), None)
         self._dragging = False
@@ -150,7 +156,7 @@ class Controls:
         self._held, self._dragging, self._thumb = None, False, None
         source = self.page.spots.get(held[0]) if held else None
         target = self._spot_at(event.pos)
-        self.widgets.process_events(event)
+        self.widgets.manager.process_events(event)
         if source and source is target:
             self._activate(source.key)
         elif source and source.drop and dragged and target:
@@ -166,7 +172,7 @@ class Controls:
         entry = self.typing
         leaves = (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_ESCAPE, *PRESS_KEYS[:2])
         if entry and (entry.composing or event.key not in leaves):
-            self.widgets.process_events(event)
+            self.widgets.manager.process_events(event)
             return True
         if event.key in _PAGE_KEYS:
             self._scroll(_PAGE_KEYS[event.key] * self.page.pen.px(300))
@@ -206,8 +212,8 @@ class Controls:
     def put_focus(self, key: Hashable) -> None:
         """Give the keyboard to a spot."""
         self.by_keyboard, self.focus = True, key
-        self.widgets.set_focus_set(None)
-        if entry := self.widgets.entries().get(key):
-            self.widgets.set_focus_set(entry)
+        self.widgets.manager.set_focus_set(None)
+        if entry := self.widgets.entries.get(key):
+            self.widgets.manager.set_focus_set(entry)
             entry.edit_position = len(entry.text)
             entry.cursor_has_moved_recently = True

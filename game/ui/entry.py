@@ -1,7 +1,5 @@
 """pygame_gui's one-line text field, made fit for Chinese input methods."""
 
-import unicodedata
-
 import pygame
 from pygame import Event, Rect, Surface
 from pygame_gui import UIManager
@@ -9,17 +7,7 @@ from pygame_gui.elements import UITextEntryLine
 
 from game.look import palette
 from game.look.pen import Pen
-from game.look.text import Style, typeset
-
-
-def printable(text: str) -> str:
-    """Text without the control characters and line breaks that no field or font can hold.
-
-    >>> printable("<b>Li\\n\\x00Lei</b>")
-    '<b>Li  Lei</b>'
-    """
-    unprintable = ("Cc", "Cs", "Zl", "Zp")
-    return "".join(" " if unicodedata.category(sign) in unprintable else sign for sign in text)
+from game.look.text import Style, printable, typeset
 
 
 class Entry(UITextEntryLine):

@@ -5,15 +5,13 @@ from contextlib import contextmanager
 from functools import partial
 
 import pygame
-import pygame_gui
 from pygame import Rect, Surface
 
 from engine import Phrase
 from game.look import palette, shapes
 from game.look.pen import Pen, columns
 from game.look.text import CENTRE, Style, typeset, write
-from game.ui.buttons import Button, PlateButton, Tone, face
-from game.ui.entry import Entry
+from game.ui.buttons import Button, Looks, Tone, face
 from game.ui.scrolling import Scroll
 from game.ui.spots import Spot
 from game.ui.widgets import Widgets
@@ -78,26 +76,13 @@ class Page:
 
     def button(self, button: Button, rect: Rect) -> None:
         """Show a button."""
-        label, tone = button.text(self.pen), button.tone if button.enabled else Tone.DIM
-        if self._aside:
-            self.surface.blit(
-                face(self.pen, rect.size, label, tone),
-                rect,
-                special_flags=pygame.BLEND_PREMULTIPLIED,
-            )
-            return
-
-        def make() -> PlateButton:
-            widget = PlateButton(self._widgets, self.pen, rect, label, tone, ticked=button.ticked)
-            widget.bind(pygame_gui.UI_BUTTON_PRESSED, lambda: activate(button.key))
-            if not button.enabled:
-                widget.disable()  # type: ignore[no-untyped-call]
-            return widget
-
-        # The widget outlives this page, and must not keep it alive.
-        activate = self._activate
-        looks = self.pen, tuple(rect), label, tone, button.ticked, button.enabled
-        self._widgets.ensure(button.key, looks, make)
+        tone = button.tone if button.enabled else Tone.DIM
+        looks = Looks(self.pen, rect.size, button.text(self.pen), tone, button.ticked)
+        if self._aside or not self._widgets.awake:
+            self.surface.blit(face(looks, 0), rect, special_flags=pygame.BLEND_PREMULTIPLIED)
+        else:
+            activate = partial(self._activate, button.key) if button.enabled else None
+            self._widgets.button(button.key, rect, looks, activate)
         press = button.press if button.enabled else None
         self.spot(Spot(button.key, rect, press, button.tip, button.hotkey, widget=True))
         one_of_a_row = button.ticked or isinstance(button.key, tuple)
@@ -105,9 +90,17 @@ class Page:
             self.default = button.key
 
     def buttons(self, buttons: Sequence[Button], row: Rect) -> None:
-        """Show buttons of equal width, filling a row."""
-        for button, rect in zip(buttons, columns(row, len(buttons), self.pen.px(8)), strict=True):
-            self.button(button, rect)
+        """Fill a row with buttons: of equal width, unless a label needs more."""
+        gap = self.pen.px(8)
+        places = columns(row, len(buttons), gap)
+        needs = [button.width(self.pen, least=0) for button in buttons]
+        if any(need > place.width for need, place in zip(needs, places, strict=True)):
+            left, share = row.left, (row.width - gap * (len(needs) - 1)) / sum(needs)
+            for need, place in zip(needs, places, strict=True):
+                place.update(left, row.top, round(need * share), row.height)
+                left = place.right + gap
+        for button, place in zip(buttons, places, strict=True):
+            self.button(button, place)
 
     def choice(
         self,
@@ -136,12 +129,10 @@ class Page:
 
     def entry(
         self, key: Hashable, rect: Rect, text: str, limit: int, submit: Callable[[], object] | None
-    ) -> Entry:
+    ) -> None:
         """Show a text field that starts with `text`. The scene hears of edits in `on_text`."""
-        self._widgets.size_entries(self.pen)
+        self._widgets.entry(key, rect, self.pen, text, limit)
         self.spot(Spot(key, rect, submit, widget=True))
-        make = partial(Entry, self._widgets, self.pen, rect, text, limit)
-        return self._widgets.ensure(key, (self.pen, tuple(rect)), make)
 
     @contextmanager
     def scrolled(self, scroll: Scroll, window: Rect, height: int) -> Iterator[int]:
@@ -168,9 +159,9 @@ class Page:
         self.surface.blit(paper, slip)
         self.surface.blit(words, words.get_rect(center=slip.center))
 
-    def finish(self, *, show_focus: bool) -> None:
+    def finish(self, pointer: tuple[int, int], *, show_focus: bool) -> None:
         """Draw what lies over everything: widgets, the keyboard's focus, and a tip."""
-        self._widgets.paint(self.surface)
+        self._widgets.paint(self.surface, pointer)
         for draw in self.on_top:
             draw()
         spot = self.spots.get(self.pointed)

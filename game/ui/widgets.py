@@ -1,66 +1,86 @@
 """Keeps pygame_gui's widgets in step with what a scene asks for in each frame."""
 
-import json
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable
-from importlib.resources import files
-from typing import TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from pygame import Surface
-from pygame_gui import UIManager
-from pygame_gui.core import UIElement
+from pygame import Rect, Surface
 
-from game.look.fonts import CHINESE, Face
-from game.look.pen import SMALLEST_TEXT, Pen
-from game.ui.entry import Entry
+from game.look.pen import Pen
+from game.ui.buttons import Looks, face
 
-_Widget = TypeVar("_Widget", bound=UIElement)
+if TYPE_CHECKING:
+    from pygame_gui.core import UIElement
+
+    from game.ui.entry import Entry
+    from game.ui.gui import Manager
 
 
-class Widgets(UIManager):
-    """A widget lives for as long as each frame asks for it with the same looks."""
+class Widgets:
+    """A widget lives for as long as each frame asks for it with the same looks.
 
-    def __init__(self, size: tuple[int, int]) -> None:
-        theme = json.loads((files("assets") / "theme.json").read_text(encoding="utf-8"))
-        super().__init__(size, theme, enable_live_theme_updates=False)
+    pygame_gui takes as long to load as all the rest, so the first frame does without it and
+    draws the same buttons as plain pictures. Clicks wait in the queue meanwhile.
+    """
+
+    def __init__(self) -> None:
+        self.awake = False
+        self.entries: dict[Hashable, Entry] = {}
+        """The text fields on show."""
         self._alive: dict[Hashable, tuple[Hashable, UIElement]] = {}
         self._asked: set[Hashable] = set()
-        self._entry_pixels = 0
 
-    def _update_mouse_position(self) -> None:
-        """Do nothing: `mouse_position` is set from events, which are already in pixels."""
+    @cached_property
+    def manager(self) -> Manager:
+        """pygame_gui itself."""
+        from game.ui.gui import Manager
 
-    def ensure(self, key: Hashable, looks: Hashable, make: Callable[[], _Widget]) -> _Widget:
-        """The widget for a key, made anew if its looks have changed."""
+        return Manager()
+
+    def button(
+        self, key: Hashable, rect: Rect, looks: Looks, press: Callable[[], None] | None
+    ) -> None:
+        """Keep a button on show."""
+        from game.ui.gui import PlateButton
+
+        wanted = rect.topleft, looks, press is None
+        if self._lacks(key, wanted):
+            faces = [face(looks, light) for light in (0, 26, -18)]
+            self._alive[key] = wanted, PlateButton(self.manager, rect, faces, press)
+
+    def entry(self, key: Hashable, rect: Rect, pen: Pen, text: str, limit: int) -> None:
+        """Keep a text field on show. `text` counts only when the field is made."""
+        from game.ui.entry import Entry
+
+        wanted = tuple(rect), pen
+        if self._lacks(key, wanted):
+            self.manager.size_entries(pen)
+            self.entries[key] = Entry(self.manager, pen, rect, text, limit)
+            self._alive[key] = wanted, self.entries[key]
+
+    def _lacks(self, key: Hashable, wanted: Hashable) -> bool:
         self._asked.add(key)
-        if key not in self._alive or self._alive[key][0] != looks:
+        if key in self._alive and self._alive[key][0] != wanted:
             self._drop(key)
-            self._alive[key] = looks, make()
-        return self._alive[key][1]  # type: ignore[return-value]
+        return key not in self._alive
 
-    def size_entries(self, pen: Pen) -> None:
-        """Load the fields' font. It is 8 MB, so this waits until a field is needed."""
-        wanted = max(pen.px(22 if pen.large_text else 19), SMALLEST_TEXT * pen.density)
-        # Few sizes, since pygame_gui keeps every font that it has loaded.
-        pixels = next((size for size in (14, 17, 20, 24, 30, 38) if size >= wanted), 48)
-        if pixels != self._entry_pixels:
-            self._entry_pixels = pixels
-            package, name = CHINESE[Face.TEXT]
-            resource = {"package": package, "resource": name}
-            font = {"name": "sc", "size": str(pixels), "regular_resource": resource}
-            self.get_theme().load_theme({"text_entry_line": {"font": font}})
+    def begin(self, size: tuple[int, int]) -> None:
+        """Start a frame."""
+        self._asked = set()
+        if self.awake and self.manager.window_resolution != size:
+            self.manager.set_window_resolution(size)
 
-    def entries(self) -> dict[Hashable, Entry]:
-        """The text fields on show."""
-        return {key: each for key, (_, each) in self._alive.items() if isinstance(each, Entry)}
-
-    def paint(self, surface: Surface) -> None:
+    def paint(self, surface: Surface, pointer: tuple[int, int]) -> None:
         """Drop the widgets that this frame did not ask for, and draw the rest."""
         for key in self._alive.keys() - self._asked:
             self._drop(key)
-        self._asked = set()
-        self.update(0)
-        self.draw_ui(surface)
-        for entry in self.entries().values():
+        if self._alive:
+            self.manager.mouse_position = pointer
+            self.manager.update(0)
+            self.manager.draw_ui(surface)
+        for entry in self.entries.values():
             entry.draw_composition(surface)
 
     def clear(self) -> None:
@@ -69,8 +89,8 @@ class Widgets(UIManager):
             self._drop(key)
 
     def _drop(self, key: Hashable) -> None:
-        if key in self._alive:
-            _, widget = self._alive.pop(key)
-            if widget.is_focused:
-                self.set_focus_set(None)
-            widget.kill()  # type: ignore[no-untyped-call]
+        _, widget = self._alive.pop(key)
+        self.entries.pop(key, None)
+        if widget.is_focused:
+            self.manager.set_focus_set(None)
+        widget.kill()  # type: ignore[no-untyped-call]

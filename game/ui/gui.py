@@ -1,0 +1,65 @@
+"""pygame_gui's manager and button, dressed as ours."""
+
+import json
+from collections.abc import Callable, Sequence
+from importlib.resources import files
+
+import pygame_gui
+from pygame import Rect, Surface
+from pygame_gui.elements import UIButton
+
+from game.look.fonts import CHINESE, Face, font_file
+from game.look.pen import SMALLEST_TEXT, Pen
+
+# Few sizes, since pygame_gui keeps every font that it has loaded, and ours is 8 MB.
+_ENTRY_SIZES = (14, 17, 20, 24, 30, 38, 48)
+
+
+class Manager(pygame_gui.UIManager):
+    """Takes the mouse's position from our events, which are already in pixels."""
+
+    def __init__(self) -> None:
+        theme = json.loads((files("assets") / "theme.json").read_text(encoding="utf-8"))
+        super().__init__((1, 1), theme, enable_live_theme_updates=False)
+        self._entry_pixels = 0
+
+    def _update_mouse_position(self) -> None:
+        """Leave `mouse_position` as it was set."""
+
+    def size_entries(self, pen: Pen) -> None:
+        """Load the font of text fields, which waits until one is needed."""
+        wanted = max(pen.px(22 if pen.large_text else 19), SMALLEST_TEXT * pen.density)
+        pixels = next((size for size in _ENTRY_SIZES if size >= wanted), _ENTRY_SIZES[-1])
+        if pixels != self._entry_pixels:
+            self._entry_pixels = pixels
+            path = str(font_file(CHINESE[Face.TEXT]))
+            font = {"name": "sc", "size": str(pixels), "regular_path": path}
+            self.get_theme().load_theme({"text_entry_line": {"font": font}})
+
+
+class PlateButton(UIButton):
+    """A button with three pictures: at rest, hovered and pressed. With no `press`, disabled."""
+
+    def __init__(
+        self,
+        manager: Manager,
+        rect: Rect,
+        faces: Sequence[Surface],
+        press: Callable[[], None] | None,
+    ) -> None:
+        self._faces = faces
+        super().__init__(rect, "", manager)
+        if press:
+            self.bind(pygame_gui.UI_BUTTON_PRESSED, lambda _data: press())
+        else:
+            self.disable()  # type: ignore[no-untyped-call]
+
+    def rebuild(self) -> None:
+        # The theme can only name image files, and ours are drawn to size.
+        self.normal_images, self.hovered_images, self.selected_images = (
+            [face] for face in self._faces
+        )
+        self.disabled_images = self.normal_images
+        self.normal_image_positions = self.hovered_image_positions = [(0.5, 0.5)]
+        self.selected_image_positions = self.disabled_image_positions = [(0.5, 0.5)]
+        super().rebuild()  # type: ignore[no-untyped-call]

@@ -1,0 +1,47 @@
+"""Short ways to write positions."""
+
+from engine import Card, Game, read_action, read_record
+
+BOARD = "seer medium cultist piper chief guard hunter bartender girl"
+# seer      medium     cultist
+# piper     chief      guard
+# hunter    bartender  girl
+
+SHUFFLE = "move bartender hunter"
+"""An action that matters to few tests. Played twice, it changes nothing."""
+
+QUIET_DAY = f"{SHUFFLE}; novote; {SHUFFLE}"
+"""From the Alpha's action to the next night's kill."""
+
+
+def game(actions="", wolves="guard seer", board=BOARD):
+    return read_record(f"werewolf-village 1; wolves {wolves}; board {board}; {actions}").game
+
+
+def play(start, actions):
+    for text in actions.split(";"):
+        start = start.play(read_action(text))
+    return start
+
+
+def legal(position, prefix=""):
+    return sorted(text for text in map(str, position.legal()) if text.startswith(prefix))
+
+
+def refusal(position, action):
+    objection = position.objection(read_action(action))
+    return objection and objection.key.removeprefix("illegal.")
+
+
+def cards(names):
+    return {Card(name) for name in names.split()}
+
+
+def random_game(random, *, draft=False, deck=None):
+    """A whole game in which every verb is as likely as any other."""
+    position = Game.shuffled(random, deck, draft=draft)
+    while not position.outcome:
+        actions = position.legal()
+        verb = random.choice(sorted({action.verb for action in actions}))
+        position = position.play(random.choice([each for each in actions if each.verb is verb]))
+    return position

@@ -1,0 +1,145 @@
+"""The tutorial, the puzzles and the review."""
+
+from random import Random
+
+import pygame
+import pytest
+from pygame import Event
+
+from engine import Card, Game, Seat, write_record
+from engine.coach import Task, load_puzzles
+from game.lessons import load_lessons
+from game.scenes import routes
+from game.scenes.review import practice_game
+from tests.engine.games import QUIET_DAY, SHUFFLE, game
+from tests.game.seating import play, prompt, scene_name
+
+TRICKY = (
+    f"omen chief; {QUIET_DAY}; peace; omen seer; use seer guard; yes; "
+    f"vote guard by bartender girl hunter piper; pass; {SHUFFLE}; kill seer"
+)
+
+
+@pytest.mark.parametrize(("size", "language"), [((1024, 600), "zh"), ((1280, 720), "en")])
+def test_every_lesson_plays_through_from_the_first_launch(start, size, language):
+    robot = start(size, tutorial_offered=False, language=language, large_text=True)
+    robot.click("teach_me")
+    for lesson in load_lessons():
+        assert robot.scene.lesson is lesson
+        for step in lesson.steps[:-1]:
+            assert robot.scene.step is step
+            if step.do:
+                robot.play(step.do[-1])
+            else:
+                robot.click("next")
+        robot.rest()
+        robot.click("next_lesson" if robot.sees("next_lesson") else "first_game")
+    assert scene_name(robot) == "SetupScene"
+    assert robot.app.storage.progress().lessons == {lesson.id for lesson in load_lessons()}
+
+
+def test_the_tutorial_is_offered_only_once(start):
+    assert start(tutorial_offered=False).sees("teach_me")
+    assert start().app.storage.settings.tutorial_offered
+
+
+def test_a_lesson_steers_the_learner_back(robot):
+    robot.click("tutorial", ("lesson", 0), "next", Card.GIRL)
+    assert "for this lesson: Put the omen on the Chief" in prompt(robot)
+    assert robot.scene.game.public.number == 0
+
+
+def open_puzzle(robot, kind, seat):
+    index, puzzle = next(
+        (at, each)
+        for at, each in enumerate(load_puzzles())
+        if (each.kind, each.seat) == (kind, seat)
+    )
+    robot.click("puzzles", ("puzzle", index))
+    return puzzle
+
+
+def test_a_wrong_pair_is_explained_and_the_right_one_is_remembered(robot):
+    puzzle = open_puzzle(robot, Task.NAME_THE_WOLVES, Seat.INVESTIGATOR)
+    assert not robot.scene.view.deduction
+    robot.click(*next(iter(puzzle.game.public.ruled_out())), "accuse")
+    assert robot.scene.bar(robot.app.controls.page).hint.key.startswith("ruled_out.")
+    assert not robot.app.storage.progress().puzzles
+    robot.click(*puzzle.game.wolves, "accuse")
+    assert robot.app.storage.progress().puzzles == {puzzle.id}
+
+
+@pytest.mark.parametrize("seat", Seat)
+def test_a_forced_win_can_be_played_out_and_a_blunder_is_caught(robot, seat):
+    puzzle = open_puzzle(robot, Task.WIN_BY_FORCE, seat)
+
+    def ruled():
+        robot.until(lambda: not (robot.scene.thought or robot.scene.busy))
+        robot.wait()
+        return robot.scene.deciding
+
+    while ruled():
+        robot.play(min(robot.scene.view.legal, key=lambda action: len(action.cards)))
+    assert not robot.app.storage.progress().puzzles
+    robot.click("try_again")
+    while ruled():
+        robot.click("show_me")
+        robot.play(robot.scene.suggestion)
+    assert robot.app.storage.progress().puzzles == {puzzle.id}
+
+
+def review(robot, tmp_path, actions=TRICKY):
+    path = tmp_path / "对局 1.txt"
+    path.write_text(write_record(game(actions)), encoding="utf-8")
+    robot.send(Event(pygame.DROPFILE, file=str(path)))
+    return robot.scene
+
+
+def test_a_dropped_record_can_be_stepped_and_scrubbed_with_its_tricks_marked(robot, tmp_path):
+    scene = review(robot, tmp_path)
+    robot.click(*["later"] * 5)
+    assert "A bluffed peaceful night" in prompt(robot)
+    chart = robot.app.controls.page.spots["chart"].rect
+    robot.drag(chart.center, chart.move(20, 0).midright)
+    assert scene.view.public.outcome
+    assert "A wolf sacrificed" in prompt(robot)
+
+
+def test_the_investigators_view_hides_the_wolves_and_the_tricks(robot, tmp_path):
+    scene = review(robot, tmp_path)
+    robot.click(*["later"] * 5, "eyes", "eyes")
+    assert scene.view.wolves is None
+    assert "bluffed" not in prompt(robot)
+
+
+def test_a_swing_is_one_click_away_with_its_better_move(robot, tmp_path):
+    scene = review(robot, tmp_path)
+    robot.until(lambda: robot.sees(("swing", 0)))
+    robot.click(("swing", 0))
+    assert scene.number + 1 in {swing.number for swing in scene.review.swings}
+    assert prompt(robot).startswith("Better: ")
+
+
+def test_play_from_here_starts_a_practice_game(robot, tmp_path):
+    review(robot, tmp_path)
+    robot.click("later", "later", "play_on", "as_investigator")
+    play(robot, "novote")
+    assert robot.scene.sitting.practice
+    assert robot.scene.sitting.people == [Seat.INVESTIGATOR]
+
+
+def test_a_practising_investigator_cannot_use_what_the_review_showed():
+    known = game(f"omen chief; {QUIET_DAY}; kill chief")
+    drawn = {practice_game(known, Seat.INVESTIGATOR, Random(seed)).wolves for seed in range(300)}
+    assert drawn == set(known.public.suspects)
+    draft = Game.shuffled(Random(0), draft=True)
+    piles = {practice_game(draft, Seat.ALPHA, Random(seed)).pile for seed in range(5)}
+    assert len(piles) == 5
+    assert {pile[0] for pile in piles} == {draft.table.drawn}
+
+
+def test_a_file_that_is_no_record_gets_a_message_with_its_line(robot, tmp_path):
+    path = tmp_path / "bad.txt"
+    path.write_text("werewolf-village 1\nwolves guard baker", encoding="utf-8")
+    routes.open_record(robot.app, path)
+    assert 'line 2: "baker" is not a card' in robot.scene.text.say("en")

@@ -1,0 +1,142 @@
+"""Nothing that the Investigator can see, hear or time depends on the wolves."""
+
+from zlib import crc32
+
+import pygame
+import pytest
+
+from engine import Card, Game, Seat, read_record
+from game.scenes import routes
+from game.sitting import Player, Sitting
+from tests.engine.games import BOARD, game
+from tests.game.seating import play, scene_name, sit
+
+# Forced for one pair and free for the other: a peaceful night, an answer and a verdict.
+STORY = (
+    "omen medium; use piper; novote; use seer chief; yes; peace; omen girl; move hunter bartender; "
+    "vote bartender by chief girl hunter medium; pass; move cultist guard; peace; omen chief; "
+    "use medium bartender; vote seer by chief guard hunter piper; fail"
+)
+WOLVES = ("guard seer", "hunter piper")
+
+
+def witnessed(robot, start_of_game, script):
+    """Each step of the app: its scene, its sounds, and its pixels unless it is private."""
+    seen, send = [], robot.send
+
+    def watching(*events, seconds=0.0):
+        send(*events, seconds=seconds)
+        view = getattr(robot.app.stage.setting, "view", None)
+        hidden = scene_name(robot) == "BriefingScene" or (view and view.wolves)
+        frame = "private" if hidden else crc32(robot.picture())
+        seen.append((scene_name(robot), tuple(robot.ear.heard), frame))
+
+    robot.send = watching
+    routes.take_seats(robot.app, Sitting(start_of_game, dict.fromkeys(Seat, Player())))
+    script(robot)
+    return seen
+
+
+def test_the_same_public_game_looks_and_sounds_the_same_with_other_wolves(start, tmp_path):
+    def script(robot):
+        play(robot, STORY)
+        robot.through_curtains()
+        for key in list(robot.app.controls.page.spots):
+            robot.point(key)
+        robot.click("menu", "save_and_leave", "continue")
+        robot.through_curtains()
+
+    one, other = (
+        witnessed(
+            start((1024, 600), tmp_path / wolves, animation_speed=1), game("", wolves), script
+        )
+        for wolves in WOLVES
+    )
+    assert one == other
+    assert len({frame for _, _, frame in one}) > 60
+    assert {"HandoffScene", "CoverScene", "ReturnScene"} <= {scene for scene, _, _ in one}
+
+
+def test_a_shared_draft_shows_neither_the_wolves_nor_the_pile(start, tmp_path):
+    piles = (BOARD, "seer medium cultist girl bartender hunter guard chief piper")
+    one, other = (
+        witnessed(
+            start(folder=tmp_path / wolves),
+            read_record(f"werewolf-village 1; wolves {wolves}; draw {pile}").game,
+            lambda robot: play(robot, "place a1; place b2"),
+        )
+        for wolves, pile in zip(WOLVES, piles, strict=True)
+    )
+    assert one == other
+
+
+def test_the_alphas_own_table_does_show_the_wolves(start, tmp_path):
+    one, other = (sit(start(folder=tmp_path / wolves), "", wolves).picture() for wolves in WOLVES)
+    assert one != other
+
+
+def test_the_alphas_screen_is_silent_even_when_it_refuses(start):
+    robot = sit(start(animation_speed=1), "omen piper; use chief; novote; move girl guard")
+    robot.ear.heard.clear()
+    robot.click(Card.PIPER, "menu", "resume")
+    play(robot, "peace; omen seer")
+    assert robot.ear.heard == []
+
+
+def test_no_tip_or_animation_survives_onto_the_curtain(start, tmp_path):
+    pictures = []
+    for wolves in WOLVES:
+        robot = sit(start(folder=tmp_path / wolves, animation_speed=1), "omen chief", wolves)
+        play(robot, "move chief guard")
+        robot.point(("village", "blue"))
+        robot.press(pygame.K_e)
+        robot.wait(0)
+        assert scene_name(robot) == "HandoffScene"
+        pictures.append(robot.picture())
+    assert pictures[0] == pictures[1]
+
+
+def test_a_double_click_on_end_turn_cannot_open_the_curtain(robot):
+    play(sit(robot), "omen chief; use piper")
+    robot.click("end_turn")
+    robot.wait(0.1)
+    robot.click_at(robot.place("take_seat"))
+    robot.press(pygame.K_RETURN, pygame.K_RETURN)
+    assert scene_name(robot) == "HandoffScene"
+
+
+@pytest.mark.parametrize(
+    ("actions", "curtain"),
+    [
+        ("omen chief", "HandoffScene"),
+        ("omen chief; use piper; novote; use seer chief", "CoverScene"),
+    ],
+)
+def test_a_game_left_on_the_alphas_screen_resumes_behind_a_curtain(start, actions, curtain):
+    sit(start(), actions)
+    robot = start()
+    robot.click("continue")
+    assert scene_name(robot) == curtain
+
+
+def test_the_replay_of_an_unfinished_game_is_public(start, tmp_path):
+    pictures = []
+    for wolves in WOLVES:
+        robot = sit(start(folder=tmp_path / wolves), STORY, wolves)
+        robot.click("menu", "save_and_leave", "games", ("replay", 0), "chart", "eyes", "play_on")
+        assert scene_name(robot) == "ReviewScene"
+        pictures.append(robot.picture())
+    assert pictures[0] == pictures[1]
+
+
+def test_the_investigators_hint_is_asked_for_with_the_public_game_alone(robot, monkeypatch):
+    sit(robot, "omen chief; use piper", ai=Seat.ALPHA)
+    given, submit = [], robot.app.worker.submit
+
+    def noting(task, known, **arguments):
+        given.append(known)
+        return submit(task, known, **arguments)
+
+    monkeypatch.setattr(robot.app.worker, "submit", noting)
+    robot.click("hint")
+    assert [isinstance(known, Game) for known in given] == [False]

@@ -1,0 +1,117 @@
+"""Play against the AI, which thinks in its own process."""
+
+from random import Random
+
+import psutil
+import pygame
+import pytest
+
+from engine import Phase, Seat, read_action
+from engine.ai import Level
+from game.scenes.play import AI_PAUSE
+from tests.game.seating import last_action, play, prompt, sit
+
+DAY = "omen chief; use piper"
+
+
+@pytest.mark.parametrize(("seat", "draft"), [(Seat.ALPHA, True), (Seat.INVESTIGATOR, False)])
+def test_a_person_plays_a_whole_game_and_it_is_counted(robot, seat, draft):
+    robot.click("setup", ("seat", seat), ("level", Level.NORMAL), ("draft", draft), "start")
+    random = Random(0)
+    robot.through_curtains()
+    while not robot.sees("rematch"):
+        robot.play(random.choice(robot.scene.view.legal))
+        robot.through_curtains()
+    tally = robot.app.storage.statistics().tally(seat, Level.NORMAL)
+    assert (tally.played, tally.won) == (1, robot.scene.outcome.winner is seat)
+
+
+def test_two_ais_can_be_watched_to_the_end_and_paused(robot):
+    robot.click("setup", ("mode", "watch"), ("alpha_level", Level.EASY), "start")
+    robot.click("pause")
+    before = robot.scene.sitting.game
+    robot.until(robot.scene.thought.ready)
+    robot.wait(10)
+    assert robot.scene.sitting.game is before
+    robot.click("resume")
+    robot.until(lambda: robot.sees("rematch"))
+    assert robot.scene.sitting.game.outcome
+
+
+def test_an_ai_that_has_its_move_ready_still_takes_the_whole_pause(robot):
+    play(sit(robot, f"{DAY}; novote", ai=Seat.ALPHA), "use seer chief")
+    scene = robot.scene
+    robot.until(lambda: last_action(robot) == "yes")
+    robot.click("end_turn")
+    robot.wait(0)
+    while not scene.thought.ready():
+        pass
+    before = scene.view.public.number
+    robot.wait(AI_PAUSE - 0.05)
+    assert scene.view.public.number == before
+    robot.wait(0.1)
+    assert scene.view.public.number == before + 1
+
+
+def test_undo_in_mid_thought_leaves_no_stale_move(robot):
+    sit(robot, f"{DAY}; novote", ai=Seat.ALPHA).play(read_action("use seer chief"))
+    robot.wait(0)
+    assert robot.scene.thought
+    robot.press(pygame.K_z)
+    play(robot, "use seer hunter")
+    robot.until(lambda: robot.sees("end_turn"))
+    assert "A wolf beside the Hunter? No" in prompt(robot)
+
+
+def test_quitting_in_mid_thought_leaves_no_process(robot):
+    play(sit(robot, ai=Seat.INVESTIGATOR, level=Level.EXPERT), DAY)
+    robot.click("end_turn")
+    robot.wait(0)
+    pid = robot.app.worker.pid
+    robot.app.close()
+    assert not psutil.pid_exists(pid)
+
+
+def test_if_the_process_dies_the_game_says_so_and_goes_on(robot):
+    play(sit(robot, ai=Seat.INVESTIGATOR), DAY)
+    process = psutil.Process(robot.app.worker.pid)
+    process.suspend()
+    robot.click("end_turn")
+    robot.wait(0)
+    process.kill()
+    robot.until(lambda: robot.app.stage.notice)
+    assert robot.app.stage.notice.key == "error.ai_died"
+    robot.through_curtains()
+    assert robot.scene.view.public.number > 2
+    (robot.app.storage.folder / "errors.log").unlink()
+
+
+def test_if_no_process_can_be_started_the_ai_still_moves(robot, monkeypatch):
+    def refuse(_):
+        raise OSError("no more processes")
+
+    monkeypatch.setattr("multiprocessing.process.BaseProcess.start", refuse)
+    assert sit(robot, ai=Seat.ALPHA).scene.view.table.phase is Phase.VOTE
+    (robot.app.storage.folder / "errors.log").unlink()
+
+
+def test_a_hint_can_be_played_and_the_game_is_counted_apart(robot):
+    sit(robot, DAY, ai=Seat.ALPHA).click("hint")
+    robot.until(lambda: robot.sees("follow_hint"))
+    suggested = robot.scene.suggestion
+    robot.click("follow_hint")
+    assert last_action(robot) == str(suggested)
+    play(robot, "resign investigator")
+    statistics = robot.app.storage.statistics()
+    played = [
+        statistics.tally(Seat.INVESTIGATOR, Level.EASY, assisted=each).played
+        for each in (False, True)
+    ]
+    assert played == [0, 1]
+
+
+def test_taking_back_a_turn_makes_it_a_practice_game(robot):
+    play(sit(robot, DAY, ai=Seat.ALPHA), "novote; use seer chief")
+    robot.through_curtains()
+    robot.click("menu", "take_back", "take_back")
+    assert (last_action(robot), robot.scene.sitting.practice) == ("use piper", True)

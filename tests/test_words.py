@@ -1,0 +1,87 @@
+"""Every string that a player sees, in both languages."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from fontTools.ttLib import TTFont
+
+from engine.words import LANGUAGES, catalogue
+from game.lessons import load_lessons
+from game.look.fonts import Face, font_file, runs
+from game.look.wrapping import CLOSING, OPENING, wrap
+
+ROOT = Path(__file__).parent.parent
+LESSONS = [
+    text for each in load_lessons() for text in (each.title, *(step.text for step in each.steps))
+]
+
+
+def texts(language):
+    forms = [*catalogue().values(), *LESSONS]
+    return [text for each in forms for form, text in each.items() if form.startswith(language)]
+
+
+def fields(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+@cache
+def glyphs(source):
+    with TTFont(font_file(source), lazy=True) as font:
+        return set(map(chr, font.getBestCmap()))
+
+
+def test_every_text_exists_in_both_languages_with_the_same_details():
+    for forms in [*catalogue().values(), *LESSONS]:
+        assert all(forms[language] for language in LANGUAGES), forms
+        assert fields(forms["en"]) == fields(forms["zh"]), forms
+        assert all(text.count("*") % 2 == 0 for text in forms.values()), forms
+
+
+def test_no_topic_is_split_between_files():
+    paths = (ROOT / "assets" / "text").glob("*.toml")
+    topics = [topic for path in paths for topic in tomllib.loads(path.read_text(encoding="utf-8"))]
+    assert len(topics) == len(set(topics))
+
+
+def test_every_key_that_the_code_spells_out_has_a_text():
+    topics = "|".join({key.partition(".")[0] for key in catalogue()})
+    spelled = {
+        key
+        for package in ("engine", "game")
+        for path in (ROOT / package).rglob("*.py")
+        for key in re.findall(
+            rf'(?<![f\w])"((?:{topics})(?:\.\w+)+)"', path.read_text(encoding="utf-8")
+        )
+        if not key.endswith((".json", ".toml", ".txt", ".log"))
+    }
+    assert len(spelled) > 100
+    assert spelled - catalogue().keys() == set()
+
+
+@pytest.mark.parametrize("face", Face)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_glyph_is_missing(language, face):
+    signs = set("".join(texts(language))) - set("\n*{}_")
+    assert {sign for sign in signs if sign not in glyphs(runs(sign, language, face)[0][1])} == set()
+
+
+def test_english_uses_straight_quotes():
+    assert [text for text in texts("en") if set(text) & set("“”‘’…")] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_width_strands_punctuation_or_loses_a_character(language):
+    for text in texts(language):
+        plain = re.sub(r"{\w+}", "x", "x" + text)
+        for width in (17, 20, 23, 31):
+            lines = [line.strip("*") for line in wrap(plain, width, len)]
+            assert "".join(lines).replace("*", "").replace(" ", "") == re.sub(r"[*\n ]", "", plain)
+            if max(map(len, plain.split())) <= width or language == "zh":
+                assert not any(
+                    line[:1] in set(CLOSING) - {"."} or line[-1:] in set(OPENING) for line in lines
+                ), lines

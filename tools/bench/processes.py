@@ -1,0 +1,119 @@
+"""What the whole program costs: its start, its idling and its memory."""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import psutil
+import pygame
+
+from engine import Game, Seat
+from engine.ai import Level
+from game import loop
+from game.scenes import routes
+from game.scenes.play import PlayScene
+from game.sitting import Player, Sitting
+from game.sound import Speaker
+from tools.bench.samples import at_the_table, sample_game
+from tools.robot import Robot
+
+_EMPTY_WINDOW = """
+import os, pygame, pygame_gui
+pygame.display.init(); pygame.font.init()
+window = pygame.Window("", (1280, 720)); surface = window.get_surface()
+pygame_gui.UIManager(surface.size).draw_ui(surface); window.flip()
+os._exit(0)
+"""
+_TITLE = """
+import os
+from game.display import Display
+from game.main import main
+flip, left = Display.flip, [{frames}]
+def counted(display):
+    flip(display)
+    left[0] -= 1
+    if not left[0]:
+        os._exit(0)
+Display.flip = counted
+main([])
+"""
+_STARTS = 15
+_IDLE_SECONDS = 10
+
+
+def start(folder: Path) -> Iterator[str]:
+    """From starting Python to the first frame, taking turns with the baseline."""
+    environment = os.environ | {"WEREWOLF_VILLAGE_HOME": str(folder)}
+    # As on a player's machine, modules are compiled once and not at every start.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    Robot(folder, (1280, 720)).close()
+    times: dict[str, list[float]] = {
+        code: [] for code in (_EMPTY_WINDOW, *(_TITLE.format(frames=count) for count in (1, 2)))
+    }
+    for _ in range(_STARTS):
+        for code, taken in times.items():
+            began = time.perf_counter()
+            subprocess.run(
+                [sys.executable, "-c", code], env=environment, check=True, capture_output=True
+            )
+            taken.append((time.perf_counter() - began) * 1000)
+    empty, title, live = map(median, times.values())
+    yield f"title {title:.0f} ms, empty pygame_gui window {empty:.0f} ms, {title / empty:.2f}x"
+    yield f"with pygame_gui loaded and the buttons live {live:.0f} ms, {live / empty:.2f}x"
+
+
+def _family() -> list[psutil.Process]:
+    return [psutil.Process(), *psutil.Process().children(recursive=True)]
+
+
+def idle(folder: Path) -> Iterator[str]:
+    """The real loop, with the ambience playing and the AI's process waiting."""
+    robot = Robot(folder, (1920, 1080))
+    app, game = robot.app, sample_game().rewound(12)
+    app.speaker = Speaker(1, 1)
+    app.worker.submit("engine.ai.opponent:choose", game, level=Level.EASY, seed=0).result()
+    for place in ("curtain", "table", "minimised"):
+        routes.take_seats(app, at_the_table(game))
+        if place != "curtain":
+            app.stage.go(PlayScene(app, at_the_table(game), game.table.to_move))
+        if place == "minimised":
+            robot.send(pygame.Event(pygame.WINDOWMINIMIZED))
+        used = 0.0
+        for seconds in (3, _IDLE_SECONDS):
+            before = sum(sum(each.cpu_times()[:2]) for each in _family())
+            app.running = True
+            threading.Timer(seconds, app.quit).start()
+            loop.run(app)
+            used = sum(sum(each.cpu_times()[:2]) for each in _family()) - before
+        yield f"{place}: {100 * used / _IDLE_SECONDS:.1f}% of one core"
+    robot.close()
+
+
+def memory(folder: Path) -> Iterator[str]:
+    """Resident memory of all processes at 1080p. Expert plays in every tenth game."""
+    robot, random = Robot(folder, (1920, 1080)), Random(0)
+    robot.app.speaker = Speaker(1, 1)
+
+    def megabytes() -> float:
+        return sum(each.memory_info().rss for each in _family()) / 1e6
+
+    for played in range(50):
+        levels = Level.NORMAL if played % 10 else Level.EXPERT, Level.NORMAL
+        players = {seat: Player(level=level) for seat, level in zip(Seat, levels, strict=True)}
+        routes.take_seats(robot.app, Sitting(Game.shuffled(random), players, seed=played))
+        robot.until(lambda: robot.sees("rematch"))
+        if played + 1 in (1, 10, 25, 50):
+            yield f"after {played + 1} games: {megabytes():.0f} MB"
+    robot.app.stage.go(PlayScene(robot.app, at_the_table(sample_game().rewound(12)), Seat.ALPHA))
+    for resized in range(1, 201):
+        smaller = random.randint(1024, 1920), random.randint(600, 1080)
+        robot.resize(smaller if resized % 50 else (1920, 1080))
+        if resized % 50 == 0:
+            yield f"after {resized} resizes: {megabytes():.0f} MB"
+    robot.close()

@@ -1,0 +1,202 @@
+"""Abuses the game by ordinary use: seeded random clicks, drags, keys, resizes and switches."""
+
+import argparse
+import logging
+import os
+import sys
+import webbrowser
+from collections import Counter
+from collections.abc import Callable
+from logging.handlers import MemoryHandler
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import pygame
+from pygame import Event
+
+from engine import Seat, write_record
+from game import turns
+from game.scenes.curtains import ReturnScene
+from game.scenes.deciding import DecidingScene
+from game.scenes.play import PlayScene
+from tools.robot import Point, Robot
+
+_SIZES = ((1024, 600), (1024, 600), (1024, 768), (1150, 640), (1280, 720), (1366, 768), (1500, 620))
+_KEYS = (
+    *(pygame.K_TAB, pygame.K_RETURN, pygame.K_SPACE, pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT) * 3,
+    *(pygame.K_RIGHT, pygame.K_ESCAPE, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_F1),
+    *(pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_HOME, pygame.K_END),
+    *map(ord, "123456789azehnrmpv,."),
+)
+_TEXTS = ("<b>", "%s", "{}", ";#", "\n", "\x00", "狼人", "🐺", "W" * 50, "*", " ", "pygame-gui.OK")
+# Chosen seldom, or no game would get far.
+_EXITS = ("save_and_leave", "resign", "leave", "home", "menu", "rules", "keys", "restart", "quit")
+
+
+class Monkey:
+    """Each `act` is one input, followed by a check of everything that must always hold."""
+
+    def __init__(self, robot: Robot, seed: int) -> None:
+        self.robot, self.random = robot, Random(seed)
+        robot.app.random = Random(seed)
+        self.scenes: Counter[str] = Counter()
+        self.moments: Counter[str] = Counter()
+        self._plan: list[object] = []
+        self._acts: dict[Callable[[], None], float] = {
+            self._click_spot: 34,
+            self._play_on: 26,
+            self._key: 18,
+            self._hover: 8,
+            self._click_anywhere: 6,
+            self._drag: 4,
+            self._wheel: 2,
+            self._type: 1.5,
+            self._switch_language: 0.2,
+            self._resize: 0.08,
+            self._toggle_full_screen: 0.02,
+        }
+
+    def act(self) -> None:
+        """Let a moment pass, do something, and raise `AssertionError` if the game is amiss."""
+        robot, random = self.robot, self.random
+        robot.wait(random.choice((0.02, 0.2, 0.5, 0.8)))
+        self.scenes[type(robot.scene).__name__] += 1
+        self.moments.update(["mid-animation"] * robot.scene.busy)
+        self.moments.update(["mid-thought"] * bool(robot.scene.thought))
+        random.choices(list(self._acts), list(self._acts.values()))[0]()
+        robot.app.running = True
+        self._check()
+
+    def _anywhere(self) -> Point:
+        width, height = self.robot.app.display.window.size
+        return self.random.randrange(width), self.random.randrange(height)
+
+    def _some_spot(self) -> Point:
+        spots = list(self.robot.app.controls.page.spots.values())
+        groups = Counter(spot.group for spot in spots)
+        weights = [(0.1 if spot.key in _EXITS else 1) / groups[spot.group] ** 0.7 for spot in spots]
+        if not spots:
+            return self._anywhere()
+        return self.robot.place(self.random.choices(spots, weights)[0].key)
+
+    def _click_spot(self) -> None:
+        self.robot.click_at(self._some_spot())
+
+    def _play_on(self) -> None:
+        """One click toward a legal action, so that games reach their ends."""
+        robot, scene = self.robot, self.robot.scene
+        if isinstance(scene, DecidingScene) and scene.deciding and not scene.busy:
+            if not self._plan:
+                scene.cancel()
+                robot.app.stage.stale = True
+                verb = self.random.choice(sorted({action.verb for action in scene.view.legal}))
+                actions = [action for action in scene.view.legal if action.verb is verb]
+                self._plan = [*robot.clicks(scene.suggestion or self.random.choice(actions))]
+            try:
+                robot.click_at(robot.place(self._plan.pop(0)))
+            except (KeyError, ValueError):
+                self._plan = []
+        else:
+            self._plan, default = [], robot.app.controls.page.default
+            robot.click_at(robot.place(default) if robot.sees(default) else self._anywhere())
+
+    def _key(self) -> None:
+        self.robot.press(self.random.choice(_KEYS), mod=self.random.choice((0, pygame.KMOD_SHIFT)))
+
+    def _hover(self) -> None:
+        self.robot.move(self._some_spot())
+
+    def _click_anywhere(self) -> None:
+        self.robot.click_at(self._anywhere(), self.random.choice((1, 1, 2, 3)))
+
+    def _drag(self) -> None:
+        robot, end = self.robot, self._some_spot()
+        robot.send(Event(pygame.MOUSEBUTTONDOWN, pos=self._some_spot(), button=1))
+        robot.move(end)
+        # Now and then the button is never seen to come up, as when the window loses the mouse.
+        if self.random.random() < 0.9:
+            robot.send(Event(pygame.MOUSEBUTTONUP, pos=end, button=1))
+
+    def _wheel(self) -> None:
+        self.robot.send(Event(pygame.MOUSEWHEEL, y=self.random.randint(-4, 4)))
+
+    def _type(self) -> None:
+        kind = self.random.choice((pygame.TEXTINPUT, pygame.TEXTINPUT, pygame.TEXTEDITING))
+        self.robot.send(Event(kind, text=self.random.choice(_TEXTS)))
+
+    def _switch_language(self) -> None:
+        self.robot.press(pygame.K_F2)
+
+    def _resize(self) -> None:
+        self.robot.app.change(full_screen=False)
+        self.robot.resize(self.random.choice(_SIZES))
+
+    def _toggle_full_screen(self) -> None:
+        self.robot.press(pygame.K_F11)
+
+    def _check(self) -> None:
+        app, scene = self.robot.app, self.robot.scene
+        spots = app.controls.page.spots.values()
+        goes_on = scene.busy or app.stage.stale or isinstance(scene, ReturnScene)
+        _require(goes_on or any(spot.press for spot in spots), "a dead end")
+        _require(app.stage.notice is None, f"a complaint: {app.stage.notice}")
+        if isinstance(scene, PlayScene):
+            self._check_table(scene)
+        if self.random.random() < 0.05 and not (app.stage.stale or app.controls.typing):
+            shown = self.robot.picture()
+            app.stage.draw(app.display.surface, app.pen)
+            _require(self.robot.picture() == shown, "the window does not show the present state")
+
+    def _check_table(self, scene: PlayScene) -> None:
+        view, sitting = scene.view, scene.sitting
+        truth = turns.shown(sitting)
+        _require(view.table in (truth.table, turns.before_handover(truth).table), "a stale table")
+        _require(scene.busy or scene.theatre.position.table == view.table, "a stale animation")
+        _require(view.wolves is None or scene.seat is Seat.ALPHA, "the wolves on show")
+        _require(view.notes is None or scene.seat is Seat.INVESTIGATOR, "the notes on show")
+        if sitting.people and self.random.random() < 0.02:
+            storage = self.robot.app.storage
+            shelf = storage.shelf()
+            saved = next(
+                each for each in shelf.unfinished + shelf.finished if each.id == sitting.id
+            )
+            _require(
+                write_record(storage.load(saved).game) == write_record(sitting.game), "a stale save"
+            )
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise AssertionError(fault)
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run the command. A fault ends it with a traceback."""
+    parser = argparse.ArgumentParser(prog="python -m tools.monkey", description=__doc__)
+    parser.add_argument("--inputs", type=int, default=200_000)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args(argv)
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    clipped = MemoryHandler(sys.maxsize)
+    logging.getLogger("game").addHandler(clipped)
+    with TemporaryDirectory() as folder, patch.object(webbrowser, "open"):
+        monkey = Monkey(Robot(Path(folder)), arguments.seed)
+        try:
+            for count in range(1, arguments.inputs + 1):
+                monkey.act()
+                if count % 5000 == 0:
+                    print(f"{count} inputs", flush=True)
+            finished = len(monkey.robot.app.storage.shelf().finished)
+        finally:
+            monkey.robot.close()
+            for message in sorted({record.getMessage() for record in clipped.buffer}):
+                print(message)
+    print(f"{arguments.inputs} inputs, {finished} finished games kept, {dict(monkey.moments)}")
+    print(dict(monkey.scenes.most_common()))
+    return 1 if clipped.buffer else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
