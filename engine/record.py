@@ -164,8 +164,7 @@ def write_record(game: Game | PublicGame, names: Mapping[Seat, str] | None = Non
     elif isinstance(game, Game):
         lines.append("draw " + " ".join(game.pile))
     else:
-        turned_up = dict.fromkeys(position.table.drawn for position in history)
-        lines.append("draw " + " ".join(card for card in turned_up if card))
+        lines.append("draw " + " ".join(game.turned_up()))
     lines += map(str, game.public.actions())
     return "\n".join(lines) + "\n"
 
