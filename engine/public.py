@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from engine.actions import Action, Verb
 from engine.deck import Deck
@@ -115,10 +116,12 @@ class PublicGame:
             position = earlier
         return dict(sorted(blamed.items()))
 
+    @cached_property
     def certain_wolves(self) -> list[Card]:
         """The cards in every suspect pair."""
         return [card for card in Card if all(card in wolves for wolves in self.suspects)]
 
+    @cached_property
     def certain_innocents(self) -> list[Card]:
         """The cards in no suspect pair."""
         return [card for card in Card if not any(card in wolves for wolves in self.suspects)]

@@ -1,30 +1,23 @@
-"""The running game: what every scene can use, and one turn of the loop."""
+"""The running game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any
 
 import pygame
-from pygame import Event, Surface
 
-from engine import Phrase, Problem
+from engine import Problem
 from engine.ai.worker import Worker
 from game.display import Display
 from game.look.cache import forget_all
 from game.look.pen import Pen
-from game.scenes import routes
 from game.sitting import Sitting
 from game.sound import Effect, Speaker
 from game.stage import Stage
 from game.storage import Settings, Storage
 from game.table.layout import design_scale
 from game.ui.controls import Controls
-
-_RESIZE_SETTLES = 0.15
-_MOUSE_BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_INPUT = (*_MOUSE_BUTTONS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
 def system_language() -> str:
@@ -34,7 +27,7 @@ def system_language() -> str:
 
 
 class App:
-    """Time reaches it only through `step`, so that a test can run it as fast as it likes."""
+    """What every scene can use: the stage, the settings, the disk, the speaker and the AI."""
 
     def __init__(
         self, storage: Storage, display: Display, speaker: Speaker, language: str | None = None
@@ -47,9 +40,7 @@ class App:
         """Shuffles the cards."""
         self.unsaved: Sitting | None = None
         """The game in hand, if the disk would not take it."""
-        self._size, self._density = display.surface.size, display.density
-        self._resizing: tuple[Surface, float] | None = None
-        self._hidden = False
+        self.size, self._density = display.surface.size, display.density
         self.controls = Controls(display.surface, self.pen, lambda: self.play(Effect.CLICK))
         self.stage = Stage(self.controls)
         self._apply_settings()
@@ -62,7 +53,7 @@ class App:
     @property
     def pen(self) -> Pen:
         """The measures and the language to draw with."""
-        scale = design_scale(self._size, self._density)
+        scale = design_scale(self.size, self._density)
         return Pen(scale, self.language, self.settings.large_text, self._density)
 
     def change(self, **settings: Any) -> None:
@@ -122,94 +113,12 @@ class App:
         self.worker.close()
         self.speaker.close()
 
-    def step(self, events: Iterable[Event], seconds: float) -> bool:
-        """Let time pass, act on events, and draw if need be. Returns whether it drew."""
-        if not self.controls.widgets.awake:
-            self.stage.draw(self.display.surface, self.pen)
-            self.display.flip()
-            self.controls.widgets.awake = self.stage.stale = True
-        self.stage.update(seconds)
-        for event in events:
-            self._handle(event)
-        if self.controls.typing:
-            self.controls.widgets.manager.update(seconds)
-            self.stage.stale = True
-        if self._hidden or self._stretch(seconds) or not self.stage.stale:
-            return False
+    def draw(self) -> None:
+        """Draw a frame in the window."""
         self.stage.draw(self.display.surface, self.pen)
-        self.display.flip()
-        self.speaker.ambience(self.stage.setting.ambience)
-        return True
 
-    def _stretch(self, seconds: float) -> bool:
-        """While the window is being resized, stretch the old picture: new art is slow to draw."""
-        surface = self.display.surface
-        if self._resizing is None:
-            if (surface.size, self.display.density) == (self._size, self._density):
-                return False
-            picture = Surface(self._size)
-            self.stage.draw(picture, self.pen)
-            self._resizing = picture, _RESIZE_SETTLES
-        picture, left = self._resizing
-        if left > 0:
-            self._resizing = picture, left - seconds
-            surface.blit(pygame.transform.scale(picture, surface.size))
-            self.display.flip()
-            return True
+    def fit_window(self) -> None:
+        """Take up the window's new size."""
         forget_all()
-        self._size, self._density, self._resizing = surface.size, self.display.density, None
+        self.size, self._density = self.display.surface.size, self.display.density
         self.stage.stale = True
-        return False
-
-    def _handle(self, event: Event) -> None:
-        match event.type:
-            case pygame.QUIT:
-                self.quit()
-            case pygame.WINDOWSIZECHANGED if self._resizing:
-                self._resizing = self._resizing[0], _RESIZE_SETTLES
-            case pygame.WINDOWMINIMIZED:
-                self._hidden = True
-            case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWEXPOSED:
-                self._hidden, self.stage.stale = False, True
-            case pygame.DROPFILE:
-                routes.open_record(self, Path(event.file))
-            case pygame.MOUSEMOTION:
-                self.stage.stale |= self.controls.move_to(self.display.to_pixels(event.pos))
-                self.stage.top.stir()
-            case kind if kind in _INPUT and not self._resizing:
-                self._input(event)
-
-    def _input(self, event: Event) -> None:
-        # Input must meet the spots of the present state, even if several events come at once.
-        if self.stage.stale:
-            self.stage.draw(self.display.surface, self.pen)
-        self.stage.stale = True
-        if event.type in _MOUSE_BUTTONS:
-            event = Event(event.type, button=event.button, pos=self.display.to_pixels(event.pos))
-            self.controls.move_to(event.pos)
-        scene = self.stage.top
-        key = event.key if event.type == pygame.KEYDOWN else None
-        if key == pygame.K_F11:
-            self.change(full_screen=not self.settings.full_screen)
-        elif key == pygame.K_F2:
-            self.switch_language()
-        elif key == pygame.K_F1:
-            routes.toggle_help(self)
-        elif (key or getattr(event, "button", 0) == 1) and scene.busy:
-            if event.type != pygame.MOUSEBUTTONUP:
-                scene.skip()
-        elif not self.controls.handle(event):
-            if key == pygame.K_ESCAPE:
-                scene.back()
-            elif key is None:
-                scene.cancel()
-        for name, entry in self.controls.widgets.entries.items():
-            self.stage.top.on_text(name, entry.get_text())
-
-    def recover(self, error: Exception) -> None:
-        """After an unexpected error: log it, and say so from the safety of the title."""
-        log = self.storage.log_error(error)
-        self.display.surface.set_clip(None)
-        where = Phrase("error.log", path=str(log)) if log else Phrase("error.no_log")
-        routes.home(self)
-        routes.tell(self, "error.title", Phrase("error.text", log=where))

@@ -1,28 +1,150 @@
-"""Runs the app in real time: at 60 frames a second when anything moves, and asleep otherwise."""
+"""Feeds the app its events and its time, and draws when something has changed."""
+
+from collections.abc import Iterable
+from pathlib import Path
 
 import pygame
+from pygame import Event, Surface
 
+from engine import Phrase
 from game.app import App
+from game.scenes import routes
 
 _LIVELY = 60
 _DOZING = 15
 _STAYS_LIVELY = 1.0
+# A slow frame must not use up the guard against a double click, nor swallow an animation.
+_LONGEST_STEP = 0.1
+_RESIZE_SETTLES = 0.15
 _ERRORS_IN_A_ROW = 3
+_MOUSE_BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_INPUT = (*_MOUSE_BUTTONS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
-def run(app: App) -> None:
-    """Step until the player quits. An error is survived, unless the recovery keeps failing."""
-    clock = pygame.Clock()
-    quiet, seconds, errors = 0.0, 0.0, 0
-    while app.running:
-        events = pygame.event.get()
-        try:
-            app.step(events, seconds)
-            errors = 0
-        except Exception as error:
-            errors += 1
-            if errors == _ERRORS_IN_A_ROW:
-                raise
-            app.recover(error)
-        quiet = 0.0 if events or app.stage.top.busy else quiet + seconds
-        seconds = clock.tick(_LIVELY if quiet < _STAYS_LIVELY else _DOZING) / 1000
+class Loop:
+    """Time reaches the app only through `step`, so a test can run it as fast as it likes."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self._resizing: tuple[Surface, float] | None = None
+        self._minimised = False
+        self._just_pressed = False
+
+    def run(self) -> None:
+        """Step until the player quits: 60 times a second when anything moves, and else dozing."""
+        app, clock = self.app, pygame.Clock()
+        quiet, seconds, errors = 0.0, 0.0, 0
+        while app.running:
+            events = pygame.event.get()
+            try:
+                self.step(events, min(seconds, _LONGEST_STEP))
+                errors = 0
+            except Exception as error:
+                errors += 1
+                if errors == _ERRORS_IN_A_ROW:
+                    raise
+                self._recover(error)
+            lively = events or (app.stage.top.busy and not self._minimised)
+            quiet = 0.0 if lively else quiet + seconds
+            seconds = clock.tick(_LIVELY if quiet < _STAYS_LIVELY else _DOZING) / 1000
+
+    def step(self, events: Iterable[Event], seconds: float) -> None:
+        """Let time pass, act on events, and draw if need be."""
+        app, widgets = self.app, self.app.controls.widgets
+        if not widgets.awake:
+            app.draw()
+            app.display.flip()
+            widgets.awake = app.stage.stale = True
+        app.stage.update(seconds)
+        self._just_pressed = False
+        for event in events:
+            self._handle(event)
+        if app.controls.typing:
+            widgets.manager.update(seconds)
+            app.stage.stale = True
+        if not (self._minimised or self._stretch(seconds)) and app.stage.stale:
+            app.draw()
+            app.display.flip()
+            app.speaker.ambience(app.stage.setting.ambience)
+
+    def _stretch(self, seconds: float) -> bool:
+        """While the window is being resized, stretch the old picture: new art is slow to draw."""
+        app, surface = self.app, self.app.display.surface
+        if self._resizing is None:
+            if (surface.size, app.display.density) == (app.size, app.pen.density):
+                return False
+            self._resizing = Surface(app.size), _RESIZE_SETTLES
+            app.stage.draw(self._resizing[0], app.pen)
+        picture, left = self._resizing
+        if left > 0:
+            self._resizing = picture, left - seconds
+            surface.blit(pygame.transform.scale(picture, surface.size))
+            app.display.flip()
+        else:
+            self._resizing = None
+            app.fit_window()
+        return self._resizing is not None
+
+    def _handle(self, event: Event) -> None:
+        app = self.app
+        match event.type:
+            case pygame.QUIT:
+                app.quit()
+            case pygame.WINDOWSIZECHANGED if self._resizing:
+                self._resizing = self._resizing[0], _RESIZE_SETTLES
+            case pygame.WINDOWMINIMIZED:
+                self._minimised = True
+            case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWEXPOSED:
+                self._minimised, app.stage.stale = False, True
+            case pygame.DROPFILE:
+                routes.open_record(app, Path(event.file))
+            case pygame.MOUSEMOTION:
+                app.stage.stale |= app.controls.move_to(app.display.to_pixels(event.pos))
+                app.stage.top.stir()
+            case kind if kind in _INPUT and app.display.surface.size == app.size:
+                self._input(event)
+
+    def _input(self, event: Event) -> None:
+        app = self.app
+        # Input must meet the spots of the present state, even if several events come at once.
+        if app.stage.stale and not (self._just_pressed and event.type == pygame.MOUSEBUTTONUP):
+            app.draw()
+        self._just_pressed, app.stage.stale = event.type == pygame.MOUSEBUTTONDOWN, True
+        if event.type in _MOUSE_BUTTONS:
+            self._click(event)
+        elif event.type == pygame.KEYDOWN:
+            self._key(event)
+        else:
+            app.controls.handle(event)
+        for name, entry in app.controls.widgets.entries.items():
+            app.stage.top.on_text(name, entry.get_text())
+
+    def _click(self, event: Event) -> None:
+        app, scene = self.app, self.app.stage.top
+        event = Event(event.type, button=event.button, pos=app.display.to_pixels(event.pos))
+        app.controls.move_to(event.pos)
+        if scene.busy and event.type == pygame.MOUSEBUTTONDOWN:
+            if event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+                scene.skip()
+        elif not app.controls.handle(event):
+            scene.cancel()
+
+    def _key(self, event: Event) -> None:
+        app, scene = self.app, self.app.stage.top
+        if event.key == pygame.K_F11:
+            app.change(full_screen=not app.settings.full_screen)
+        elif event.key == pygame.K_F2:
+            app.switch_language()
+        elif event.key == pygame.K_F1:
+            routes.toggle_help(app)
+        elif scene.busy:
+            scene.skip()
+        elif not app.controls.handle(event) and event.key == pygame.K_ESCAPE:
+            scene.back()
+
+    def _recover(self, error: Exception) -> None:
+        """Log an unexpected error, and say so from the safety of the title."""
+        log = self.app.storage.log_error(error)
+        where = Phrase("error.log", path=str(log)) if log else Phrase("error.no_log")
+        routes.home(self.app)
+        routes.tell(self.app, "error.title", Phrase("error.text", log=where))

@@ -54,8 +54,8 @@ def _play(language: str | None, record: Path | None) -> int:
         return 1
     drawing = prepare_backdrop(display.surface.size)
 
-    from game import loop
     from game.app import App
+    from game.loop import Loop
     from game.scenes import routes
     from game.sound import Speaker
 
@@ -63,7 +63,7 @@ def _play(language: str | None, record: Path | None) -> int:
     try:
         routes.start(app, record)
         drawing.join()
-        loop.run(app)
+        Loop(app).run()
     finally:
         app.close()
     return 0

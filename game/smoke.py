@@ -11,6 +11,7 @@ from engine import Game, Seat
 from engine.ai import Level
 from game.app import App
 from game.display import Display
+from game.loop import Loop
 from game.scenes import routes
 from game.scenes.result import ResultScene
 from game.sitting import Player, Sitting
@@ -28,11 +29,12 @@ def smoke_test(language: str | None) -> int:
             Seat.ALPHA: Player(level=Level.HARD),
             Seat.INVESTIGATOR: Player(level=Level.NORMAL),
         }
+        loop = Loop(app)
         deadline = time.monotonic() + _PATIENCE
         try:
             routes.take_seats(app, Sitting(Game.shuffled(Random(1)), players, seed=1))
             while not app.stage.notice and time.monotonic() < deadline:
-                app.step(pygame.event.get(), 0.25)
+                loop.step(pygame.event.get(), 0.25)
                 if isinstance(app.stage.top, ResultScene):
                     return 0
                 time.sleep(0.005)

@@ -31,6 +31,7 @@ _KEYS = (
     *map(ord, "123456789azehnrmpv,."),
 )
 _TEXTS = ("<b>", "%s", "{}", ";#", "\n", "\x00", "狼人", "🐺", "W" * 50, "*", " ", "pygame-gui.OK")
+_PAINTED = 0.05
 # Chosen seldom, or no game would get far.
 _EXITS = ("save_and_leave", "resign", "leave", "home", "menu", "rules", "keys", "restart", "quit")
 
@@ -61,13 +62,17 @@ class Monkey:
     def act(self) -> None:
         """Let a moment pass, do something, and raise `AssertionError` if the game is amiss."""
         robot, random = self.robot, self.random
+        # All the drawing code always runs, but only some of the time does it touch the pixels.
+        painted = random.random() < _PAINTED
+        robot.app.display.surface.set_clip(None if painted else (0, 0, 1, 1))
+        robot.app.stage.stale |= painted
         robot.wait(random.choice((0.02, 0.2, 0.5, 0.8)))
         self.scenes[type(robot.scene).__name__] += 1
         self.moments.update(["mid-animation"] * robot.scene.busy)
         self.moments.update(["mid-thought"] * bool(robot.scene.thought))
         random.choices(list(self._acts), list(self._acts.values()))[0]()
         robot.app.running = True
-        self._check()
+        self._check(painted=painted)
 
     def _anywhere(self) -> Point:
         width, height = self.robot.app.display.window.size
@@ -136,7 +141,7 @@ class Monkey:
     def _toggle_full_screen(self) -> None:
         self.robot.press(pygame.K_F11)
 
-    def _check(self) -> None:
+    def _check(self, *, painted: bool) -> None:
         app, scene = self.robot.app, self.robot.scene
         spots = app.controls.page.spots.values()
         goes_on = scene.busy or app.stage.stale or isinstance(scene, ReturnScene)
@@ -144,9 +149,9 @@ class Monkey:
         _require(app.stage.notice is None, f"a complaint: {app.stage.notice}")
         if isinstance(scene, PlayScene):
             self._check_table(scene)
-        if self.random.random() < 0.05 and not (app.stage.stale or app.controls.typing):
+        if painted and not (app.stage.stale or app.controls.typing):
             shown = self.robot.picture()
-            app.stage.draw(app.display.surface, app.pen)
+            app.draw()
             _require(self.robot.picture() == shown, "the window does not show the present state")
 
     def _check_table(self, scene: PlayScene) -> None:

@@ -138,7 +138,7 @@ def _end_is_near(game: Game) -> bool:
     table = game.table
     if table.whose_turn is Seat.ALPHA:
         return len(table.dead) >= 3 and deaths_needed(table, game.wolves) <= 2
-    return len(set(table.living).difference(game.public.certain_innocents())) <= 3
+    return len(set(table.living).difference(game.public.certain_innocents)) <= 3
 
 
 def main_line(puzzle: Puzzle) -> Iterator[Decision]:

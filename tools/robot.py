@@ -11,6 +11,7 @@ from pygame import Event
 from engine import Action, Card, Verb
 from game.app import App
 from game.display import Display
+from game.loop import Loop
 from game.scenes import routes
 from game.scenes.scene import Scene
 from game.scenes.table import TableScene
@@ -57,6 +58,7 @@ class Robot:
         self.ear = Ear()
         display = Display(size) if scale == 1 else ScaledDisplay(size, scale)
         self.app = App(Storage(folder), display, self.ear)
+        self.loop = Loop(self.app)
         self.app.random = Random(0)
         self.app.change(**{"tutorial_offered": True, "language": "en"} | settings)
         routes.start(self.app)
@@ -75,7 +77,7 @@ class Robot:
     def send(self, *events: Event, seconds: float = 0.0) -> None:
         """One turn of the app's loop."""
         pygame.event.clear()
-        self.app.step(events, seconds)
+        self.loop.step(events, seconds)
 
     def wait(self, seconds: float = 1.0) -> None:
         """Let time pass in one step: enough, by default, for the guard against double clicks."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from engine import Game, Seat
+from engine import Action, Game, Seat
 from game.scenes import routes
 from game.scenes.deciding import DecidingScene
 from game.sitting import Notes, Player
@@ -36,6 +36,13 @@ class ExerciseScene(DecidingScene):
         if self.seat is Seat.ALPHA:
             return View(game.public, players, wolves=game.wolves)
         return View(game.public, players, self.deduction, notes=self._notes)
+
+    @property
+    def deciding(self) -> bool:
+        return False
+
+    def decide(self, action: Action) -> None:
+        self.go_on(self.game.play(action))
 
     def go_on(self, game: Game) -> None:
         """Act out the way to a later position."""

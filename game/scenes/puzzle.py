@@ -81,13 +81,6 @@ class NamingScene(PuzzleScene):
     _named: tuple[Card, ...] = ()
     _mistake: Phrase | None = None
 
-    @property
-    def deciding(self) -> bool:
-        return False
-
-    def decide(self, action: Action) -> None:
-        raise NotImplementedError
-
     def cell_spot(self, layout: Layout, cell: int) -> Spot:
         spot, card = super().cell_spot(layout, cell), self.view.table.board[cell]
         return spot if self.solved or not card else replace(spot, press=partial(self._name, card))

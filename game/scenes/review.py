@@ -8,18 +8,14 @@ from random import Random
 from typing import TYPE_CHECKING
 
 import pygame
-from pygame import Rect
 
 from engine import Card, Game, Phrase, PublicGame, Seat
 from engine.coach import Review, Swing, marks
-from game.look import art, palette, shapes
-from game.look.pen import columns
-from game.look.text import CENTRE, RIGHT, Style, display
 from game.scenes import routes
 from game.scenes.dialogs import Dialog
 from game.scenes.table import TableScene
 from game.sitting import Notes, Player, Sitting
-from game.table.chart import Course, chart
+from game.table.chart import Course, draw_chart, swing_at
 from game.table.narration import describe, tell
 from game.table.panels import Aside
 from game.table.promptbar import Bar
@@ -27,13 +23,11 @@ from game.table.scenery import Scenery, Tag
 from game.table.view import View
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
-from game.ui.spots import Spot
 
 if TYPE_CHECKING:
     from game.app import App
 
 _EYES = ("all", "alpha", "investigator")
-_SWINGS = 4
 
 
 def practice_game(game: Game, seat: Seat, random: Random) -> Game:
@@ -99,8 +93,7 @@ class ReviewScene(TableScene):
         return super().update(seconds) or thought is not None
 
     def _swing_here(self) -> Swing | None:
-        swings = self.review.swings[:_SWINGS] if self.review else ()
-        return next((swing for swing in swings if swing.number == self.number + 1), None)
+        return swing_at(self.review, self.number)
 
     def bar(self, page: Page) -> Bar:
         last = len(self._positions) - 1
@@ -146,6 +139,8 @@ class ReviewScene(TableScene):
         label = Phrase(f"review.eyes.{self._eyes}")
         playable = self._game is not None and self.view.public.outcome is None
         return [
+            Button("play_on", self._offer_practice, enabled=playable),
+            self.rules_button(),
             Button(
                 "eyes",
                 self._next_eyes,
@@ -154,8 +149,6 @@ class ReviewScene(TableScene):
                 tip=Phrase("review.about_eyes"),
                 hotkey=pygame.K_v,
             ),
-            Button("play_on", self._offer_practice, enabled=playable),
-            self.rules_button(),
             Button("leave", self._leave, hotkey=pygame.K_m),
         ]
 
@@ -191,61 +184,9 @@ class ReviewScene(TableScene):
             routes.home(self.app)
 
     def aside(self) -> Aside:
-        return Aside("chart", self._draw_chart)
-
-    def _draw_chart(self, page: Page, rect: Rect) -> None:
-        pen, surface, last = page.pen, page.surface, len(self._positions) - 1
-        shapes.panel(surface, pen, rect)
-        chances = self.review.chances if self.review else ()
-        self._draw_key(page, pen.within(rect, 12, 6, -12, 28), chances)
-        swing = self._swing_here()
-        room = 112 if swing else 58
-        plot = pen.within(rect, 12, 38, -12, -54 - room)
-        surface.blit(
-            chart(
-                pen, Course(self._suspects, chances, tuple(self.panels.chronicle.tricks)), plot.size
-            ),
-            plot,
+        course = Course(self._suspects, tuple(self.panels.chronicle.tricks), self.review)
+        waiting = "thinking" if self.thought else "unjudged"
+        return Aside(
+            "chart",
+            lambda page, rect: draw_chart(page, rect, course, self.number, self.go_to, waiting),
         )
-        x = plot.left + plot.width * self.number // max(last, 1)
-        surface.fill(palette.FOCUS, (x - pen.line(1.5), plot.top, pen.line(3), plot.height))
-        page.spot(Spot("chart", plot, slide=lambda across: self.go_to(round(across * last))))
-        small = Style(16, palette.QUIET, align=CENTRE)
-        page.write(
-            swing.reason if swing else "review.key",
-            small,
-            pen.within(rect, 8, -52 - room, -8, room),
-        )
-        foot = pen.within(rect, 12, -50, -12, 42)
-        swings = (
-            sorted(self.review.swings[:_SWINGS], key=lambda each: each.number)
-            if self.review
-            else []
-        )
-        if not swings:
-            state = "thinking" if self.thought else "no_swings" if self.review else "unjudged"
-            page.write(f"review.{state}", small, foot)
-        for order, (each, place) in enumerate(
-            zip(swings, columns(foot, _SWINGS, pen.px(4)), strict=False)
-        ):
-            label, go = (
-                Phrase("plain", text=f"-{each.loss:.0%}"),
-                partial(self.go_to, each.number - 1),
-            )
-            tip = Phrase("review.swing", seat=each.seat, loss=round(100 * each.loss))
-            page.button(Button(("swing", order), go, label, Tone.of(each.seat), tip=tip), place)
-            dot = plot.left + plot.width * (each.number - 1) // max(last, 1)
-            art.stamp(
-                surface,
-                shapes.badge("bang", pen.px(20), palette.TEXT, palette.INK),
-                (dot, plot.top + plot.height * chances[each.number - 1]),
-            )
-
-    def _draw_key(self, page: Page, row: Rect, chances: tuple[float, ...]) -> None:
-        if not chances:
-            page.write("tab.chart", display(20, palette.GOLD), row)
-            return
-        alpha = round(100 * chances[self.number])
-        for seat, share, align in zip(Seat, (alpha, 100 - alpha), (0, RIGHT), strict=True):
-            style = Style(18, palette.SEAT_TEXT[seat], align=align)
-            page.write(Phrase("review.chance", seat=seat, percent=share), style, row)

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Surface
 
 from engine import Card, Event, Happening, Pair, Phase, Phrase, Seat
 from engine.grid import CELLS
@@ -95,12 +95,12 @@ class TableScene(Scene):
         app, deck = self.app, self.view.table.deck
         return Button("rules", lambda: app.stage.open(RulesScene(app, deck)), hotkey=pygame.K_r)
 
-    def show(self, view: View, dropped: Vector2 | None = None) -> None:
+    def show(self, view: View) -> None:
         """Go on to a later view, acting out what lies between."""
         self.view = view
-        self.theatre.lead_to(view.public, dropped)
+        self.theatre.lead_to(view.public)
         self.theatre.update(0)
-        self.panels.notebook.picked = None
+        self.panels.notebook.picked = self.app.controls.focus = None
         if not self.app.settings.animation_speed:
             self.skip()
 

@@ -1,33 +1,23 @@
 """The notebook: the 36 pairs of wolves, which are still possible, and the Investigator's marks."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from functools import partial
 from itertools import combinations
-from typing import TypeVar
 
 from pygame import Rect, Surface
 
 from engine import Card, Pair, Phrase, PublicGame, pair
 from game.look import art, palette, shapes
 from game.look.cache import cached
-from game.look.fonts import Face
-from game.look.pen import Pen, columns
+from game.look.pen import Pen
 from game.look.text import CENTRE, LEFT, Style, display
-from game.sitting import Mark, Notes
+from game.sitting import Notes
+from game.table import marks
 from game.table.narration import why_ruled_out
 from game.table.view import View
 from game.ui.page import Page
 from game.ui.spots import Spot
 
-_Subject = TypeVar("_Subject", Card, Pair)
-
-_MARKS = {
-    Mark.LIKELY: ("bang", palette.RED, palette.TEXT),
-    Mark.MAYBE: ("query", palette.BLUE, palette.TEXT),
-    Mark.DOUBT: ("times", palette.QUIET_ON_PAPER, palette.TEXT),
-}
-_NEXT_MARK = dict(zip((None, *Mark), (*Mark, None), strict=True))
 _SMALL = Style(17, palette.QUIET_ON_PAPER)
 
 
@@ -35,19 +25,18 @@ def card_badges(view: View, card: Card, size: int) -> list[Surface]:
     """What is known of a card, and what the Investigator thinks of it."""
     badges = []
     if view.deduction and not view.public.outcome:
-        among = sum(card in wolves for wolves in view.public.suspects)
-        if among == 0:
-            badges.append(shapes.badge("tick", size, "#2f9e5f", palette.TEXT))
-        elif among == len(view.public.suspects):
-            badges.append(shapes.badge("paw", size, palette.RED, palette.TEXT))
+        if card in view.public.certain_innocents:
+            badges.append(_certainty("innocent", size))
+        elif card in view.public.certain_wolves:
+            badges.append(_certainty("wolf", size))
     if view.notes and card in view.notes.cards:
-        badges.append(_mark(view.notes.cards[card], size))
+        badges.append(marks.picture(view.notes.cards[card], size))
     return badges
 
 
-def _mark(mark: Mark, size: int) -> Surface:
-    sign, fill, ink = _MARKS[mark]
-    return shapes.badge(sign, size, fill, ink)
+def _certainty(kind: str, size: int) -> Surface:
+    sign, fill = ("paw", palette.RED) if kind == "wolf" else ("tick", "#2f9e5f")
+    return shapes.badge(sign, size, fill, palette.TEXT)
 
 
 @cached(4)
@@ -138,7 +127,9 @@ class Notebook:
             art.stamp(page.surface, tile, cell.center)
             if view.notes and wolves in view.notes.pairs:
                 art.stamp(
-                    page.surface, _mark(view.notes.pairs[wolves], round(step * 0.74)), cell.center
+                    page.surface,
+                    marks.picture(view.notes.pairs[wolves], round(step * 0.74)),
+                    cell.center,
                 )
         for index, card in enumerate(Card):
             cell = Rect(grid.left + index * step, grid.top + index * step, step, step)
@@ -161,8 +152,7 @@ class Notebook:
     ) -> bool:
         cycle = None
         if view.notes and self._edit:
-            following = _NEXT_MARK[_mark_of(view.notes, subject)]
-            cycle = partial(self._set_mark, view.notes, subject, following)
+            cycle = partial(self._edit, marks.cycled(view.notes, subject))
         return page.spot(
             Spot(
                 key, cell, partial(self._pick, subject), tip, secondary=cycle, tip_under=self._grid
@@ -172,52 +162,16 @@ class Notebook:
     def _pick(self, subject: Card | Pair) -> None:
         self.picked = None if subject == self.picked else subject
 
-    def _set_mark(self, notes: Notes, subject: Card | Pair, mark: Mark | None) -> None:
-        def changed(marks: dict[_Subject, Mark], key: _Subject) -> dict[_Subject, Mark]:
-            marks.pop(key, None)
-            return marks | {key: mark} if mark else marks
-
-        if self._edit and isinstance(subject, Card):
-            self._edit(replace(notes, cards=changed(dict(notes.cards), subject)))
-        elif self._edit and isinstance(subject, tuple):
-            self._edit(replace(notes, pairs=changed(dict(notes.pairs), subject)))
-
     def _draw_foot(self, page: Page, foot: Rect, view: View) -> None:
-        pen, notes = page.pen, view.notes
-        if not (notes and self._edit):
+        if view.notes and self._edit:
+            marks.draw_tools(page, foot, view.notes, self.picked, self._edit, self._write)
+        else:
             key = (
                 "notebook.for_alpha"
-                if self._edit and view.deduction and not notes
+                if self._edit and view.wolves and view.deduction
                 else "notebook.how"
             )
-            page.write(key, _SMALL._replace(align=CENTRE), pen.within(foot, 4, 10, -4, 0))
-            return
-        places = columns(pen.within(foot, 0, 12, 0, 38), len(Mark), pen.px(4))
-        for mark, place in zip(Mark, places, strict=True):
-            chosen = self.picked is not None and _mark_of(notes, self.picked) is mark
-            press = self.picked and partial(
-                self._set_mark, notes, self.picked, None if chosen else mark
-            )
-            tip = None if press else Phrase("notebook.pick_first")
-            _draw_slip(page, Spot(("mark", mark), place, press or None, tip), chosen=chosen)
-            art.stamp(
-                page.surface, _mark(mark, pen.px(22)), (place.left + pen.px(17), place.centery)
-            )
-            ink = palette.INK if press else palette.QUIET_ON_PAPER
-            page.write(f"mark.{mark}", Style(17, ink, Face.BOLD), pen.within(place, 32, 0, -1, 0))
-        if self._write is None:
-            return
-        place = pen.within(foot, 0, 55, 0, 38)
-        _draw_slip(page, Spot("write", place, self._write, hotkey=ord("n")), chosen=False)
-        latest = (
-            Phrase("plain", text=notes.text.rpartition("\n")[2]) if notes.text else "notebook.write"
-        )
-        style = Style(17, palette.BLUE if notes.text else palette.QUIET_ON_PAPER, elide=True)
-        page.write(latest, style, pen.within(place, 10, 5, -8, -5))
-
-
-def _mark_of(notes: Notes, subject: Card | Pair) -> Mark | None:
-    return notes.cards.get(subject) if isinstance(subject, Card) else notes.pairs.get(subject)
+            page.write(key, _SMALL._replace(align=CENTRE), page.pen.within(foot, 4, 10, -4, 0))
 
 
 def _verdict(view: View, card: Card) -> Phrase:
@@ -229,20 +183,13 @@ def _verdict(view: View, card: Card) -> Phrase:
     return Phrase(f"notebook.{key}", card=card, among=among, total=total)
 
 
-def _draw_slip(page: Page, spot: Spot, *, chosen: bool) -> None:
-    lit = (page.spot(spot) and spot.press) or chosen
-    fill, rim = ("#ffe9a3", palette.INK) if lit else (palette.TEXT, "#b5a27c")
-    line = page.pen.line(2.5 if chosen else 1)
-    page.surface.blit(shapes.box(spot.rect.size, page.pen.px(7), fill, rim, line), spot.rect)
-
-
 def _draw_legend(page: Page, first: Rect) -> None:
     pen, size = page.pen, first.height
     entries = {
         "open": _tile(pen, size, "open", tinted=False, ringed=False),
         "out": _tile(pen, size, "out", tinted=False, ringed=False),
-        "innocent": shapes.badge("tick", size, "#2f9e5f", palette.TEXT),
-        "wolf": shapes.badge("paw", size, palette.RED, palette.TEXT),
+        "innocent": _certainty("innocent", size),
+        "wolf": _certainty("wolf", size),
     }
     for row, (name, picture) in enumerate(entries.items()):
         line = first.move(0, round(row * size * 1.14))

@@ -45,6 +45,8 @@ def prompt_for(view: View, choice: Choice, pointed: Card | None = None) -> Promp
         prompt = replace(_step("omen"), hint=_omen_hint(view, pointed))
     elif table.phase is Phase.DRAFT:
         prompt = _step("draft", table.drawn)
+        if view.wolves:
+            prompt = replace(prompt, hint=Phrase("aid.draft_alpha", wolves=view.wolves))
     else:
         prompt = _step(f"{table.phase}_second" if choice.picks else table.phase, choice.first)
     if choice != Choice.fresh(view):

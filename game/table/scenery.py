@@ -39,6 +39,10 @@ class Tag(Enum):
     IN_REACH = ("#ffb08f", palette.INK, "claws")
     GHOST = (palette.GHOST, palette.INK, None)
 
+    def pill(self, pen: Pen) -> Surface:
+        """Its picture."""
+        return shapes.pill(pen, pen.say(f"tag.{self.name.lower()}"), *self.value)
+
 
 @dataclass
 class Pose:
@@ -169,7 +173,7 @@ class Scenery:
             slip = _ghost_slip(pen, ghost.last_turn)
             surface.blit(slip, slip.get_rect(bottomleft=pose.centre + pen.size(-102, 53)))
         if tag:
-            pill = shapes.pill(pen, pen.say(f"tag.{tag.name.lower()}"), *tag.value)
+            pill = tag.pill(pen)
             pill = pill if pose.swell == 1 else pygame.transform.smoothscale_by(pill, pose.swell)
             put(pill, 0, -height / 2)
         if wolf and pose.guise is not Guise.WOLF:

@@ -33,6 +33,8 @@ class Theatre:
         self.position = position
         """Where the last beat leads."""
         self.time = 0.0
+        self.dropped: Vector2 | None = None
+        """Where a dragged card was let go, for the swap that is about to be queued."""
         self._beats: deque[Beat] = deque()
         self._play = play
         self._begun = False
@@ -51,13 +53,13 @@ class Theatre:
         self._beats.clear()
         self.position, self.time, self._begun = position, 0.0, False
 
-    def lead_to(self, position: PublicGame, dropped: Vector2 | None = None) -> None:
+    def lead_to(self, position: PublicGame) -> None:
         """Act out everything between the last position shown and a later one."""
         seen = self.position
         for step in position.history()[seen.number :]:
             first = len(seen.events) if step.number == seen.number else 0
             for index, event in list(enumerate(step.events))[first:]:
-                act = motion.act_for(event, part_of(step, index).table, dropped)
+                act = motion.act_for(event, part_of(step, index).table, self.dropped)
                 self._beats.append(Beat(act, part_of(step, index + 1), tell(event)))
         if position.outcome and not seen.outcome:
             wolves = position.suspects[0]

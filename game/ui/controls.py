@@ -27,6 +27,7 @@ _ARROWS = {
     pygame.K_DOWN: Vector2(0, 1),
 }
 _PAGE_KEYS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
+_KEYPAD = {getattr(pygame, f"K_KP_{digit}"): ord(digit) for digit in "123456789"}
 _DRAG_START = 14
 _WHEEL_STEP = 60
 NOWHERE = (-1, -1)
@@ -181,7 +182,7 @@ class Controls:
         elif event.key in PRESS_KEYS:
             self._press_focus(typing=entry is not None)
         else:
-            return self._hotkey(event.key)
+            return self._hotkey(_KEYPAD.get(event.key, event.key))
         return True
 
     def _hotkey(self, key: int) -> bool:

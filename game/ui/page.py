@@ -139,11 +139,12 @@ class Page:
         """Clip drawing to a window on something `height` tall, and yield the y of its top."""
         scroll.fit(window, height, self.pen)
         self.scrolls.append((window, scroll))
-        self.surface.set_clip(window)
+        outer = self.surface.get_clip()
+        self.surface.set_clip(window.clip(outer))
         try:
             yield window.top - scroll.offset
         finally:
-            self.surface.set_clip(None)
+            self.surface.set_clip(outer)
         scroll.draw(self.surface, self.pen)
 
     def note(self, text: str, beside: Rect, width: float = 360) -> None:

@@ -5,7 +5,6 @@ import pytest
 from pygame import Event
 
 from engine import Card, Colour, Problem, Seat, load_record
-from game import loop
 from game.sitting import Player
 from tests.game.seating import last_action, play, scene_name, sit
 
@@ -60,7 +59,7 @@ def test_an_unexpected_error_shows_a_dialog_names_the_log_and_keeps_the_game(rob
     monkeypatch.setattr(robot.scene, "update", lambda _: 1 / 0)
     batches = iter([[], [Event(pygame.QUIT)]])
     monkeypatch.setattr(pygame.event, "get", lambda: next(batches))
-    loop.run(robot.app)
+    robot.loop.run()
     log = next(robot.app.storage.folder.glob("*.log"))
     assert "ZeroDivisionError" in log.read_text(encoding="utf-8")
     assert str(log) in robot.scene.text.say("en")

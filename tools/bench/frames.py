@@ -27,8 +27,7 @@ def _timed(work: Callable[[], object]) -> float:
 
 
 def _draw(robot: Robot) -> float:
-    app = robot.app
-    return _timed(lambda: app.stage.draw(app.display.surface, app.pen))
+    return _timed(robot.app.draw)
 
 
 def _blit_nine_cards(robot: Robot) -> Callable[[], None]:

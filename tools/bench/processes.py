@@ -15,7 +15,6 @@ import pygame
 
 from engine import Game, Seat
 from engine.ai import Level
-from game import loop
 from game.scenes import routes
 from game.scenes.play import PlayScene
 from game.sitting import Player, Sitting
@@ -89,7 +88,7 @@ def idle(folder: Path) -> Iterator[str]:
             before = sum(sum(each.cpu_times()[:2]) for each in _family())
             app.running = True
             threading.Timer(seconds, app.quit).start()
-            loop.run(app)
+            robot.loop.run()
             used = sum(sum(each.cpu_times()[:2]) for each in _family()) - before
         yield f"{place}: {100 * used / _IDLE_SECONDS:.1f}% of one core"
     robot.close()

@@ -70,7 +70,7 @@ def _no_vote(public: PublicGame) -> Phrase:
     if table.vote_barred:
         return Phrase("hint.barred")
     likeliest = max(table.living, key=lambda card: count(public, lambda wolves: card in wolves))
-    if likeliest in public.certain_wolves():
+    if likeliest in public.certain_wolves:
         return Phrase("hint.no_vote_yet", card=likeliest)
     return _guilt("hint.no_vote", public, likeliest)
 

@@ -1,0 +1,51 @@
+"""What a player who has not yet clicked seems about to do, so that the table can preview it."""
+
+from collections.abc import Hashable
+
+from engine import Action, Card, Pair, Table, Verb
+from engine.effects import carry_out
+from game.table import choosing
+from game.table.choosing import Choice
+from game.table.prompts import prompt_for
+from game.table.view import View
+from game.ui.page import Page
+
+
+def card_at(table: Table, key: Hashable) -> Card | None:
+    """The card that a cell holds, or that an arrow points to."""
+    match key:
+        case ("cell" | "arrow", int(cell)):
+            return table.board[cell]
+    return None
+
+
+def swap_in_mind(view: View, choice: Choice, page: Page) -> tuple[Card, Card] | None:
+    """The legal swap that a click or a drop would make now."""
+    one = card_at(view.table, page.dragged[0]) if page.dragged else choice.first
+    other = card_at(view.table, page.pointed)
+    if not (choice.swapping and one and other):
+        return None
+    # In a plain Move, a click on another card chooses that card instead.
+    if (
+        choice.verb is Verb.MOVE
+        and not page.dragged
+        and page.pointed != ("arrow", view.table.cell(other))
+    ):
+        return None
+    return (one, other) if isinstance(choosing.swap(view, choice, one, other), Action) else None
+
+
+def foreseen(view: View, choice: Choice, pointed: Hashable) -> tuple[Pair, ...] | None:
+    """The suspects that would be left by the kill, verdict or answer that the Alpha has in mind."""
+    card = card_at(view.table, pointed)
+    offered = [offer.step for offer in prompt_for(view, choice).offers if offer.key == pointed]
+    for step in (*offered, choice.action(), choice.plus(card).action() if card else None):
+        if isinstance(step, Action) and _tells(step) and step in view.legal:
+            return view.public.continued(step, carry_out(view.table, step)).suspects or None
+    return None
+
+
+def _tells(action: Action) -> bool:
+    if action.verb is Verb.USE:
+        return action.cards[0] is Card.HUNTER
+    return action.verb in (Verb.KILL, Verb.YES, Verb.NO, Verb.PASS, Verb.FAIL)
