@@ -78,6 +78,9 @@ def take_seats(app: App, sitting: Sitting) -> None:
 
     seat = viewer(sitting)
     unbriefed = Seat.ALPHA in sitting.people and not sitting.briefed
+    if unbriefed:
+        # The table saves the game, but a new one could be closed before it gets that far.
+        app.keep(sitting)
     if len(sitting.people) < len(Seat) or sitting.game.outcome:
         app.stage.go(BriefingScene(app, sitting) if unbriefed else PlayScene(app, sitting, seat))
     elif unbriefed:

@@ -81,5 +81,5 @@ def draw_note(page: Page, rect: Rect, title: Phrase, text: Phrase, *buttons: But
     page.write(title, display(20, palette.INK, LEFT), pen.within(rect, 16, 10, -12, 32))
     shapes.rule(page.surface, pen, pen.within(rect, 16, 44, -16, 8), palette.QUIET_ON_PAPER)
     words = Style(22 if rect.height > pen.px(400) else 19, palette.INK, stress=palette.DARK_RED)
-    page.write(text, words, pen.within(rect, 16, 54, -14, -60 if buttons else -10), down=0.3)
+    page.write(text, words, pen.within(rect, 16, 54, -14, -60 if buttons else -10), down=0.12)
     page.buttons(buttons, pen.within(rect, 14, -54, -14, 42))

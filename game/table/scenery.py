@@ -165,10 +165,14 @@ class Scenery:
         )
         width, height = (side * cards.DEAD_SCALE for side in CARD[::-1]) if pose.dead else CARD
         ring = pose.tag or (Tag.WOLF if wolf else Tag.GHOST if ghost else None)
+        if pose.selectable and not pose.tag:
+            put(
+                shapes.brackets(
+                    pen, pen.size(width + (12 if ring else 0), height + (4 if ring else 0))
+                )
+            )
         if ring:
             put(shapes.ring(pen, pen.size(width, height), ring.value[0], dashed=ring is Tag.GHOST))
-        if pose.selectable and not pose.tag:
-            put(shapes.brackets(pen, pen.size(width, height)))
         if ghost:
             slip = _ghost_slip(pen, ghost.last_turn)
             surface.blit(slip, slip.get_rect(bottomleft=pose.centre + pen.size(-102, 53)))

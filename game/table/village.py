@@ -42,7 +42,8 @@ def draw_village(page: Page, rect: Rect, table: Table, wolves: Pair | None) -> N
     for colour, row in zip(Colour, rows, strict=False):
         _draw_colour(page, row, table, wolves, colour)
     reaching = threats(table)
-    _draw_heads(page, rows[2], tokens.OMEN, dict.fromkeys(reaching, palette.OMEN), table)
+    heads = pen.within(rows[2], 0, 0, -30 if wolves else 0, 0)
+    _draw_heads(page, heads, tokens.OMEN, dict.fromkeys(reaching, palette.OMEN), table)
     tip = Phrase("village.threats", cards=reaching) if reaching else Phrase("village.no_threat")
     if not reaching:
         page.write(tip, Style(17, palette.QUIET), pen.within(rows[2], pitch, 0, 0, 0))
