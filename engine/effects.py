@@ -98,7 +98,10 @@ def _answer(story: Story, *, yes: bool) -> None:
     question = story.table.pending_cards
     story.tell(Happening.SAID_YES if yes else Happening.SAID_NO, *question)
     if question[0] is Card.GIRL and not yes:
-        story.tell(Happening.VOTE_BARRED, vote_barred=True)
+        story.change(vote_barred=True)
+        # By day the vote is already past, so the bar is no news.
+        if story.table.whose_turn is Seat.ALPHA:
+            story.tell(Happening.VOTE_BARRED)
     _rest(story)
 
 

@@ -123,11 +123,24 @@ class Loop:
         app, scene = self.app, self.app.stage.top
         event = Event(event.type, button=event.button, pos=app.display.to_pixels(event.pos))
         app.controls.move_to(event.pos)
-        if scene.busy and event.type == pygame.MOUSEBUTTONDOWN:
-            if event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
-                scene.skip()
-        elif not app.controls.handle(event):
+        if (
+            event.type == pygame.MOUSEBUTTONDOWN
+            and event.button <= pygame.BUTTON_RIGHT
+            and self._spent_on_skipping()
+        ):
+            return
+        if not app.controls.handle(event):
             scene.cancel()
+
+    def _spent_on_skipping(self) -> bool:
+        scene = self.app.stage.top
+        if not scene.busy:
+            return False
+        scene.skip()
+        if scene.brisk:
+            self.app.draw()
+            self.app.stage.stale = True
+        return not scene.brisk
 
     def _key(self, event: Event) -> None:
         app, scene = self.app, self.app.stage.top
@@ -137,8 +150,8 @@ class Loop:
             app.switch_language()
         elif event.key == pygame.K_F1:
             routes.toggle_help(app)
-        elif scene.busy:
-            scene.skip()
+        elif self._spent_on_skipping():
+            return
         elif not app.controls.handle(event) and event.key == pygame.K_ESCAPE:
             scene.back()
 

@@ -92,6 +92,7 @@ class DecidingScene(TableScene):
         controls = self.app.controls
         if controls.by_keyboard and self.choice.verb is Verb.MOVE and self.choice.picks:
             controls.focus = "use"
+            controls.guard.relax()
 
     def bar(self, page: Page) -> Bar:
         if not self.deciding:

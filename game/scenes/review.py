@@ -42,6 +42,8 @@ def practice_game(game: Game, seat: Seat, random: Random) -> Game:
 class ReviewScene(TableScene):
     """Steps or scrubs through the positions of a game."""
 
+    brisk = True
+
     def __init__(
         self,
         app: App,

@@ -120,7 +120,8 @@ class TableScene(Scene):
 
     def skip(self) -> None:
         self.theatre.skip()
-        self.app.guard()
+        if not self.brisk:
+            self.app.guard()
 
     def stir(self) -> None:
         self._stirred = self.clock
@@ -163,17 +164,19 @@ class TableScene(Scene):
         scenery = Scenery(layout, view.table, None if beat.position.outcome else view.wolves)
         beat.act.pose(scenery, self.theatre.time)
         night = view.table.turn % 2 == 1
-        paint = partial(self._paint_still, page, layout, view, beat)
+        paint = partial(self._paint_still, page, scenery, view, beat)
         arrived = scenery.night if night else 1 - scenery.night
         self._stills.draw(page.surface, (beat, page.pen), paint, night=night, arrived=arrived)
         scenery.draw(page.surface)
 
     def _paint_still(
-        self, page: Page, layout: Layout, view: View, beat: Beat, still: Surface, night: bool
+        self, page: Page, scenery: Scenery, view: View, beat: Beat, still: Surface, night: bool
     ) -> None:
-        events = beat.position.events
+        layout, events = scenery.layout, beat.position.events
         actor = events[-1].seat if events and not beat.position.outcome else None
         felt.draw_cloth(still, layout, view.table, night=night)
+        if events:
+            felt.shade(still, layout, map(view.table.cell, scenery.hunted), hatched=True)
         with page.aside(still):
             draw_tracker(page, layout.tracker, view.table)
             draw_trays(page, layout, view, actor, 0)

@@ -1,7 +1,10 @@
 """Choosing on the table: highlights, refusals, confirmations, undo and skipping."""
 
+from types import SimpleNamespace
+
 import pygame
 import pytest
+from pygame import Event
 
 from engine import Card, Phase, Seat
 from game.table import choosing
@@ -203,3 +206,18 @@ def test_the_corners_of_cards_and_buttons_can_be_clicked_at_any_display_scale(st
         robot.wait()
         robot.click_at(corners("cancel")[cancel])
         assert robot.scene.choice.picks == ()
+
+
+def test_a_slow_frame_does_not_use_up_the_guard_against_a_double_click(robot, monkeypatch):
+    play(sit(robot), "omen chief; use piper")
+    robot.click("end_turn")
+    robot.wait(0)
+    click = [
+        Event(kind, pos=robot.place("take_seat"), button=1)
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+    ]
+    batches = iter([[], click, [Event(pygame.QUIT)]])
+    monkeypatch.setattr(pygame.event, "get", lambda: next(batches))
+    monkeypatch.setattr(pygame, "Clock", lambda: SimpleNamespace(tick=lambda _: 2000))
+    robot.loop.run()
+    assert scene_name(robot) == "HandoffScene"

@@ -105,6 +105,17 @@ def test_a_dropped_record_can_be_stepped_and_scrubbed_with_its_tricks_marked(rob
     assert "A wolf sacrificed" in prompt(robot)
 
 
+def test_quick_clicks_step_through_a_review_without_waiting_for_its_animations(start, tmp_path):
+    robot = start(animation_speed=1)
+    scene = review(robot, tmp_path)
+    robot.wait()
+    later = robot.place("later")
+    for _ in range(4):
+        robot.click_at(later)
+        robot.wait(0.1)
+    assert scene.number == 4
+
+
 def test_the_investigators_view_hides_the_wolves_and_the_tricks(robot, tmp_path):
     scene = review(robot, tmp_path)
     robot.click(*["later"] * 5, "eyes", "eyes")
