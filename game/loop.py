@@ -101,7 +101,9 @@ class Loop:
             case pygame.MOUSEMOTION:
                 app.stage.stale |= app.controls.move_to(app.display.to_pixels(event.pos))
                 app.stage.top.stir()
-            case kind if kind in _INPUT and app.display.surface.size == app.size:
+            case kind if kind in _MOUSE_BUTTONS and app.display.surface.size != app.size:
+                pass  # The stretched picture is not where its spots are.
+            case kind if kind in _INPUT:
                 self._input(event)
 
     def _input(self, event: Event) -> None:

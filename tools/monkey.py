@@ -18,6 +18,7 @@ from pygame import Event
 
 from engine import Seat, write_record
 from game import turns
+from game.scenes import routes
 from game.scenes.curtains import ReturnScene
 from game.scenes.deciding import DecidingScene
 from game.scenes.play import PlayScene
@@ -54,6 +55,7 @@ class Monkey:
             self._drag: 4,
             self._wheel: 2,
             self._type: 1.5,
+            self._start_again: 0.25,
             self._switch_language: 0.2,
             self._resize: 0.08,
             self._toggle_full_screen: 0.02,
@@ -130,6 +132,11 @@ class Monkey:
     def _type(self) -> None:
         kind = self.random.choice((pygame.TEXTINPUT, pygame.TEXTINPUT, pygame.TEXTEDITING))
         self.robot.send(Event(kind, text=self.random.choice(_TEXTS)))
+
+    def _start_again(self) -> None:
+        """Back to the title, as after quitting, so that the menus get their share."""
+        routes.start(self.robot.app)
+        self.robot.send()
 
     def _switch_language(self) -> None:
         self.robot.press(pygame.K_F2)
