@@ -58,7 +58,7 @@ class App:
 
     def change(self, **settings: Any) -> None:
         """Change settings, and remember them."""
-        self.language = settings.get("language", self.language)
+        self.language = settings.get("language") or self.language
         self.attempt(lambda: self.storage.save_settings(replace(self.settings, **settings)))
         self._apply_settings()
 

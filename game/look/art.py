@@ -108,7 +108,7 @@ def cloth(light: str, size: tuple[int, int], width: int, middle: int) -> Surface
     covered = Surface(size).convert()
     place = covered.blit(table, (middle - table.width // 2, 0))
     # Where the window is wider than the art, mirror the bare wood at its ends.
-    strip = Rect(0, 0, table.width // 6, table.height)
+    strip = Rect(0, 0, table.width // 11, table.height)
     for edge, step, start in (
         (0, -1, place.left - strip.width),
         (table.width - strip.width, 1, place.right),

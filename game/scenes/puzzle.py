@@ -99,7 +99,9 @@ class NamingScene(PuzzleScene):
             self.solve()
         else:
             self._mistake = why_ruled_out(public.history()[public.ruled_out()[named]], named)
-            self.remark = self._mistake
+            self.remark = Phrase(
+                "notebook.pair", one=named[0], other=named[1], reason=self._mistake
+            )
             self.app.play(Effect.FAILED)
         self._named = ()
 

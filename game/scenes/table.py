@@ -174,6 +174,8 @@ class TableScene(Scene):
     ) -> None:
         layout, events = scenery.layout, beat.position.events
         actor = events[-1].seat if events and not beat.position.outcome else None
+        if events and events[-1].kind in (Happening.DAWN, Happening.NIGHTFALL):
+            actor = view.table.whose_turn
         felt.draw_cloth(still, layout, view.table, night=night)
         if events:
             felt.shade(still, layout, map(view.table.cell, scenery.hunted), hatched=True)

@@ -64,7 +64,7 @@ class Theatre:
         if position.outcome and not seen.outcome:
             wolves = position.suspects[0]
             act = motion.reveal(wolves, _ENDINGS[position.outcome.winner])
-            self._beats.append(Beat(act, position, Phrase("caption.reveal", wolves=wolves)))
+            self._beats.append(Beat(act, position, Phrase("caption.reveal")))
         self.position = position
 
     def update(self, milliseconds: float) -> None:

@@ -79,7 +79,7 @@ def face(looks: Looks, light: int) -> Surface:
         return picture
     top, bottom, rim, ink = tone.value
     picture = shapes.plate(size, (top, bottom), rim, 1.5 * pen.scale).copy()
-    room = picture.get_rect().inflate(-round(size[1] * 0.45), -pen.px(6))
+    room = picture.get_rect().inflate(-round(size[1] * 0.36), -pen.px(6))
     if ticked:
         art.stamp(picture, art.sign("tick", pen.px(14), ink), (room.left + pen.px(8), room.centery))
         room = pen.within(room, 16, 0, 0, 0)

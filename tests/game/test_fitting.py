@@ -1,0 +1,109 @@
+"""Texts that a given game may never show, each with its longest details, in its tightest box.
+
+The `start` fixture fails a test in which any text is cut short.
+"""
+
+from string import Formatter
+
+import pytest
+
+from engine import Card, Phrase, Seat, read_action
+from engine.coach import Review, Swing
+from engine.words import catalogue
+from game.look.pen import SMALLEST_TEXT
+from game.look.text import Style, typeset
+from game.table import cards
+from game.table.chart import Course, draw_chart
+from game.table.layout import layout_for
+from game.table.narration import describe
+from game.table.panels import draw_note
+from game.table.promptbar import Bar, draw_bar
+from game.ui.buttons import Button
+
+VOTE = read_action("vote girl by bartender cultist hunter medium")
+SHARE = Phrase("hint.share.some", count=35, total=36)
+DETAILS = {
+    **dict.fromkeys(("card", "one", "asked", "target", "source"), Card.GIRL),
+    **dict.fromkeys(("last", "other"), Card.BARTENDER),
+    "rest": VOTE.cards[1:],
+    "cards": tuple(Card)[1:],
+    "wolves": (Card.BARTENDER, Card.GIRL),
+    "seat": Seat.INVESTIGATOR,
+    "when": cards.when(23),
+    "advice": describe(VOTE),
+    "hint": Phrase("aid.verdict_free"),
+    "share": SHARE,
+    "clean": SHARE,
+    "guilt": Phrase("hint.guilty", card=Card.GIRL, share=SHARE),
+    "cover": Phrase("hint.cover", count=36),
+    "why": Phrase("idle.hunter"),
+}
+
+
+def phrases(*topics):
+    found = [
+        Phrase(
+            key,
+            **{
+                name: DETAILS.get(name, 36)
+                for _, name, _, _ in Formatter().parse(forms["en"])
+                if name
+            },
+        )
+        for key, forms in catalogue().items()
+        if key.startswith(topics)
+    ]
+    assert found
+    return found
+
+
+def buttons(*keys):
+    return tuple(Button(key, print) for key in keys)
+
+
+@pytest.fixture(
+    params=[(size, language) for size in ((1024, 600), (1280, 720)) for language in ("en", "zh")],
+    ids=str,
+)
+def page(start, request):
+    size, language = request.param
+    return start(size, language=language, large_text=True).app.controls.page
+
+
+def test_every_order_and_hint_fits_the_prompt(page):
+    rect, order = (
+        layout_for(page.pen, page.surface.size).prompt,
+        Phrase("order.wait", seat=Seat.ALPHA),
+    )
+    for hint in phrases(
+        "aid.",
+        "illegal.",
+        "risk.",
+        "warning.",
+        "refusal.",
+        "ruled_out.",
+        "tutorial.not_that",
+        "review.played",
+    ):
+        draw_bar(page, rect, Bar(None, order, hint, buttons("cancel", "vote")))
+    for each in phrases("order."):
+        whole = Phrase("prompt.who", seat=Seat.INVESTIGATOR, order=each)
+        draw_bar(page, rect, Bar(None, whole, order, buttons("cancel", "use_anyway")))
+    for each in phrases("event.", "caption.", "review.better"):
+        draw_bar(page, rect, Bar(None, each, order, buttons("earlier", "later")))
+
+
+def test_every_reason_fits_a_hint_and_the_chart(page):
+    rect = layout_for(page.pen, page.surface.size).village
+    for reason in phrases("hint."):
+        text = Phrase("advice.because", advice=describe(VOTE), reason=reason)
+        draw_note(page, rect, Phrase("button.hint"), text, *buttons("follow_hint"))
+        review = Review((0.5, 0.5), (Swing(1, Seat.ALPHA, 1.0, VOTE, reason),) * 4)
+        draw_chart(page, rect, Course((36, 1), (), review), 0, print, "thinking")
+
+
+def test_text_is_never_set_below_fourteen_points(page):
+    pen = page.pen._replace(large_text=False)
+    smallest = typeset(pen, "Wolf", Style(SMALLEST_TEXT / pen.scale * 0.9))
+    assert typeset(pen, "Wolf", Style(4)).size == smallest.size
+    assert smallest.height > SMALLEST_TEXT

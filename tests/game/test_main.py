@@ -1,0 +1,42 @@
+"""The command that starts the game."""
+
+import pygame
+import pytest
+from pygame import Event
+
+from engine import write_record
+from game import __version__
+from game.app import App
+from game.main import main
+from tests.engine.games import game
+
+
+@pytest.mark.parametrize(("flag", "text"), [("--version", __version__), ("--help", "--lang")])
+def test_it_explains_itself_without_a_window(flag, text, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([flag])
+    assert text in capsys.readouterr().out
+
+
+def test_it_opens_the_record_given_in_the_language_given(tmp_path, monkeypatch):
+    path = tmp_path / "game.txt"
+    path.write_text(write_record(game("omen chief").public), encoding="utf-8")
+    drawn, draw = [], App.draw
+
+    def noting(app):
+        drawn.append((type(app.stage.top).__name__, app.language, app.settings.language))
+        draw(app)
+
+    monkeypatch.setattr(App, "draw", noting)
+    monkeypatch.setattr(pygame.event, "get", lambda: [Event(pygame.QUIT)])
+    assert main([str(path), "--lang", "zh"]) == 0
+    assert set(drawn) == {("ReviewScene", "zh", None)}
+
+
+@pytest.mark.parametrize(
+    ("locales", "language"),
+    [([{"language": "zh"}], "zh"), ([{"language": "de"}], "en"), ([], "en")],
+)
+def test_the_first_language_is_the_systems(start, monkeypatch, locales, language):
+    monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: locales)
+    assert start(language=None).app.language == language
