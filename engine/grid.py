@@ -1,7 +1,7 @@
 """The 3x3 grid and the shapes of reach. Cells count from 0, row by row from the top left."""
 
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import product
 
 CELLS = range(9)
 CELL_NAMES = tuple(column + row for row in "123" for column in "abc")
@@ -29,9 +29,6 @@ def adjacent(one: int, other: int) -> bool:
     """Whether two cells share a side."""
     right, down = offset(one, other)
     return abs(right) + abs(down) == 1
-
-
-SIDES = tuple((one, other) for one, other in combinations(CELLS, 2) if adjacent(one, other))
 
 
 @lru_cache(maxsize=1024)

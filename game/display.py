@@ -28,7 +28,7 @@ class Display:
         self.window.minimum_size = SMALLEST
         # This fixes the pixel format, which the first picture needs.
         self.window.get_surface()
-        self.window.set_icon(art.rasterise(art.source("icon"), (64, 64)))
+        self.window.set_icon(art.rasterise(art.source("icon-small"), (64, 64)))
         pygame.key.stop_text_input()
         self.full_screen = False
         self.set_full_screen(full_screen)

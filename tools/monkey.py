@@ -17,11 +17,13 @@ import pygame
 from pygame import Event
 
 from engine import Seat, write_record
+from engine.ai import Level
 from game import turns
 from game.scenes import routes
 from game.scenes.curtains import ReturnScene
 from game.scenes.deciding import DecidingScene
 from game.scenes.play import PlayScene
+from game.scenes.setup import Plan
 from tools.robot import Point, Robot
 
 _SIZES = ((1024, 600), (1024, 600), (1024, 768), (1150, 640), (1280, 720), (1366, 768), (1500, 620))
@@ -55,7 +57,8 @@ class Monkey:
             self._drag: 4,
             self._wheel: 2,
             self._type: 1.5,
-            self._start_again: 0.25,
+            self._start_again: 0.3,
+            self._new_game: 0.2,
             self._switch_language: 0.2,
             self._resize: 0.08,
             self._toggle_full_screen: 0.02,
@@ -136,6 +139,15 @@ class Monkey:
     def _start_again(self) -> None:
         """Back to the title, as after quitting, so that the menus get their share."""
         routes.start(self.robot.app)
+        self.robot.send()
+
+    def _new_game(self) -> None:
+        """The form's defaults would give it little but solo games."""
+        random, mode = self.random, self.random.choice(("two", "two", "two", "solo", "watch"))
+        names = random.choice(_TEXTS), random.choice(_TEXTS)
+        draft, deduction = random.random() < 0.3, random.random() < 0.8
+        plan = Plan(names, random.choice(list(Level)), Level.EASY, mode, None, draft, deduction)
+        routes.take_seats(self.robot.app, plan.sitting(random))
         self.robot.send()
 
     def _switch_language(self) -> None:

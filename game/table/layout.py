@@ -12,7 +12,7 @@ CARD = (216, 236)
 CELL = (272, 254)
 
 _WIDE = 1600
-_COMPACT = 1400
+_COMPACT = 1530
 _HEIGHT = 900
 # Below this, three columns cannot hold their text at the smallest size allowed.
 _LEAST_WIDE_SCALE = 0.79
