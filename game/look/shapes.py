@@ -39,8 +39,7 @@ def rounded(size: tuple[int, int], inset: float, radius: float, paint: str) -> s
     )
 
 
-@cached(96)
-def box(
+def _box(
     size: tuple[int, int], radius: int, fill: Fill | None, rim: str | None = None, line: int = 1
 ) -> Surface:
     """A rounded rectangle, filled, outlined or both."""
@@ -48,6 +47,9 @@ def box(
     if rim:
         paint += f' stroke="{rim}" stroke-width="{line}"'
     return drawing(size, rounded(size, line / 2 if rim else 0, radius, paint), fill or palette.INK)
+
+
+box = cached(64)(_box)
 
 
 def shadowed(picture: Surface, spread: int) -> Surface:
@@ -64,9 +66,9 @@ def shadowed(picture: Surface, spread: int) -> Surface:
     return result
 
 
-@cached(20)
+@cached(16)
 def _panel(pen: Pen, size: tuple[int, int], fill: Fill, rim: str, line: float) -> Surface:
-    return shadowed(box(size, pen.px(12), fill, rim, pen.line(line)), pen.px(9))
+    return shadowed(_box(size, pen.px(12), fill, rim, pen.line(line)), pen.px(9))
 
 
 def panel(

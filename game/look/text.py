@@ -65,7 +65,7 @@ def write(
     return place
 
 
-@cached(400)
+@cached(256)
 def typeset(
     pen: Pen, text: str, style: Style, width: int = _UNBOUNDED, height: int = _UNBOUNDED
 ) -> Surface:

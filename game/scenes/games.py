@@ -83,7 +83,7 @@ class GamesScene(Scene):
         pen = page.pen
         if saved.winner:
             page.surface.blit(seat_head(pen, saved.winner, 56), pen.within(row, 12, 13, 56, 56))
-        words = pen.within(row, 80 if saved.winner else 18, 0, -520, 0)
+        words = pen.within(row, 80 if saved.winner else 18, 0, -390 if saved.winner else -520, 0)
         players = Phrase(
             "games.players", **{seat: title(saved.players[seat], seat) for seat in Seat}
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
+import pygame
 from pygame import Rect
 
 from engine import Phrase
@@ -35,7 +36,7 @@ def framed(page: Page, rect: Rect) -> None:
     pen = page.pen
     shapes.panel(page.surface, pen, rect, ("#2a2239", palette.INK), palette.GOLD, 2)
     inner = rect.inflate(pen.size(-14, -14))
-    page.surface.blit(shapes.box(inner.size, pen.px(7), None, "#5b4a36"), inner)
+    pygame.draw.rect(page.surface, "#5b4a36", inner, 1, pen.px(7))
 
 
 def sheet(page: Page, title: Phrase | str, width: float, height: float) -> Rect:

@@ -123,6 +123,11 @@ class TableScene(Scene):
         if not self.brisk:
             self.app.guard()
 
+    def leave(self) -> None:
+        super().leave()
+        # A scene waits for the garbage collector, and its two window-sized pictures should not.
+        self._stills = Stills()
+
     def stir(self) -> None:
         self._stirred = self.clock
 

@@ -29,6 +29,8 @@ class Stills:
         """Draw `subject`, which is `arrived` of the way from the other light into its own."""
         if not self._pictures or self._pictures[0].size != surface.size:
             self._pictures = [Surface(surface.size), Surface(surface.size)]
+            for picture in self._pictures:
+                picture.blit(surface)  # Memory is slow the first time that it is written.
             self.forget()
         if subject != self._subject:
             self._pictures.reverse()

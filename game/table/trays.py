@@ -47,14 +47,19 @@ def draw_trays(page: Page, layout: Layout, view: View, due: Seat | None, thinkin
             page.spot(Spot(("slot", owner, position), slot, tip=tip))
 
 
+def draw_tray_panel(surface: Surface, layout: Layout, seat: Seat, *, active: bool) -> None:
+    """Draw an empty tray, with a thick rim if its player is due."""
+    if active:
+        shapes.panel(surface, layout.pen, layout.trays[seat], _ACTIVE[seat], palette.SEAT[seat], 3)
+    else:
+        shapes.panel(surface, layout.pen, layout.trays[seat])
+
+
 def _draw_tray(
     page: Page, layout: Layout, view: View, seat: Seat, *, active: bool, thinking: int
 ) -> None:
     pen, rect, player = page.pen, layout.trays[seat], view.players[seat]
-    if active:
-        shapes.panel(page.surface, pen, rect, _ACTIVE[seat], palette.SEAT[seat], 3)
-    else:
-        shapes.panel(page.surface, pen, rect)
+    draw_tray_panel(page.surface, layout, seat, active=active)
     size = 58 if layout.tabs else 80
     page.surface.blit(seat_head(pen, seat, size), pen.within(rect, 11, 10, size, size))
     words = pen.within(rect, size + 20, 9, -8, 0)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pygame import Rect
 
 from engine import Card, Colour, Pair, Phrase, Seat, Table
-from engine.secret import DEATHS_TO_WIN, must_die, outcome
+from engine.secret import DEATHS_TO_WIN, outcome
 from engine.table import Cause, Grave
 from game.look import art, palette, shapes
 from game.look.pen import columns
@@ -63,13 +63,14 @@ def _draw_colour(page: Page, row: Rect, table: Table, wolves: Pair | None, colou
     pen = page.pen
     members = [card for card in Card if colour in table.deck[card].colours]
     if wolves:
-        doomed = must_die(table, wolves, colour) if table.turn else []
         members = [card for card in members if card not in wolves]
-        left = len(doomed) if table.turn else len(members)
+        doomed = [card for card in members if card not in table.dead]
+        # A short route still needs its four deaths.
+        left = max(len(doomed), DEATHS_TO_WIN - len(table.dead.difference(wolves)))
         number = Phrase("plain", text=left)
         page.write(number, display(26, palette.SALMON), pen.within(row, -30, 0, 0, 0))
-        tip = Phrase("village.route", colour=colour, cards=doomed or members)
-        page.spot(Spot(("village", colour), row, tip=tip if left else None))
+        tip = Phrase("village.route", colour=colour, cards=doomed, count=left)
+        page.spot(Spot(("village", colour), row, tip=tip if doomed else None))
         row = pen.within(row, 0, 0, -30, 0)
     _draw_heads(page, row, f"emblem-{colour}", dict.fromkeys(members, palette.QUIET), table)
 

@@ -47,13 +47,14 @@ class Controls:
         self._held: tuple[Hashable, tuple[int, int]] | None = None
         self._dragging = False
         self._thumb: Scroll | None = None
+        self._aimed = True
 
     def reset(self) -> None:
         """Forget all that belonged to the last scene."""
         self.widgets.clear()
         self.page.spots.clear()
         self.focus = self._held = self._thumb = None
-        self._dragging = False
+        self._dragging = self._aimed = False
 
     def begin(self, surface: Surface, pen: Pen) -> Page:
         """A fresh page for the next frame."""
@@ -76,7 +77,8 @@ class Controls:
         """The key of the spot that the player is attending to."""
         if self.by_keyboard:
             return self.focus
-        spot = self._spot_at(self.pointer)
+        # What a new scene happens to put under a resting mouse is not being pointed at.
+        spot = self._spot_at(self.pointer) if self._aimed else None
         return spot.key if spot else None
 
     @property
@@ -88,7 +90,7 @@ class Controls:
         """Follow the mouse. Returns whether the page must be drawn again."""
         if pointer == self.pointer:
             return False
-        self.pointer = pointer
+        self.pointer, self._aimed = pointer, True
         self.guard.moved(pointer, self.page.pen.density)
         was_keyboard, self.by_keyboard = self.by_keyboard, False
         if self._thumb:

@@ -104,7 +104,7 @@ def test_awkward_names_stay_text_on_screen_and_in_records(start, language):
     robot = start((1024, 600), language=language, large_text=True)
     for name, other in zip(AWKWARD, AWKWARD[1:] + AWKWARD[:1], strict=True):
         players = {Seat.ALPHA: Player(name), Seat.INVESTIGATOR: Player(other)}
-        play(sit(robot, f"{DAY}; novote", players=players), "use seer chief; yes")
+        play(sit(robot, f"{DAY}; novote", players=players, practice=True), "use seer chief; yes")
         robot.until(lambda: robot.sees("menu"))
         robot.click("menu", "resign", "resign")
         robot.through_curtains()
