@@ -7,7 +7,7 @@ from typing import Any
 
 import pygame
 
-from engine import Problem
+from engine import Phrase, Problem
 from engine.ai.worker import Worker
 from game.display import Display
 from game.look.cache import forget_all
@@ -91,6 +91,12 @@ class App:
             self.unsaved = sitting
         else:
             self.unsaved = None
+
+    def report(self, error: Exception) -> Phrase:
+        """Log an unexpected error, and return what to tell the player."""
+        log = self.storage.log_error(error)
+        where = Phrase("error.log", path=str(log)) if log else Phrase("error.no_log")
+        return Phrase("error.text", log=where)
 
     def play(self, effect: Effect) -> None:
         """Make a sound, unless a private screen is open."""

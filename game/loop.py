@@ -6,7 +6,6 @@ from pathlib import Path
 import pygame
 from pygame import Event, Surface
 
-from engine import Phrase
 from game.app import App
 from game.scenes import routes
 
@@ -43,7 +42,9 @@ class Loop:
                 errors += 1
                 if errors == _ERRORS_IN_A_ROW:
                     raise
-                self._recover(error)
+                text = app.report(error)
+                routes.home(app)
+                routes.tell(app, "error.title", text)
             lively = events or (app.stage.top.busy and not self._minimised)
             quiet = 0.0 if lively else quiet + seconds
             seconds = clock.tick(_LIVELY if quiet < _STAYS_LIVELY else _DOZING) / 1000
@@ -156,10 +157,3 @@ class Loop:
             return
         elif not app.controls.handle(event) and event.key == pygame.K_ESCAPE:
             scene.back()
-
-    def _recover(self, error: Exception) -> None:
-        """Log an unexpected error, and say so from the safety of the title."""
-        log = self.app.storage.log_error(error)
-        where = Phrase("error.log", path=str(log)) if log else Phrase("error.no_log")
-        routes.home(self.app)
-        routes.tell(self.app, "error.title", Phrase("error.text", log=where))

@@ -4,6 +4,7 @@ import argparse
 import multiprocessing
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from game import __version__
@@ -64,6 +65,13 @@ def _play(language: str | None, record: Path | None) -> int:
         routes.start(app, record)
         drawing.join()
         Loop(app).run()
+    except Exception as error:  # noqa: BLE001
+        # Our own dialog cannot be drawn, so use the system's.
+        text = app.pen.say(app.report(error))
+        print(text, file=sys.stderr)
+        with suppress(pygame.error):
+            pygame.display.message_box(app.pen.say("error.title"), text, "error")
+        return 1
     finally:
         app.close()
     return 0

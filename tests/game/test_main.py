@@ -40,3 +40,11 @@ def test_it_opens_the_record_given_in_the_language_given(tmp_path, monkeypatch):
 def test_the_first_language_is_the_systems(start, monkeypatch, locales, language):
     monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: locales)
     assert start(language=None).app.language == language
+
+
+def test_an_error_that_prevents_all_drawing_still_gets_a_dialog_that_names_the_log(monkeypatch):
+    shown = []
+    monkeypatch.setattr(App, "draw", lambda _: 1 / 0)
+    monkeypatch.setattr(pygame.display, "message_box", lambda *words: shown.append(words[1]))
+    assert main(["--lang", "en"]) == 1
+    assert [text.endswith("errors.log") for text in shown] == [True]
