@@ -38,8 +38,6 @@ if TYPE_CHECKING:
     from game.app import App
 
 _BOB_SECONDS = 2.4
-# Ghosts stop bobbing when nobody is there, so that an idle table draws nothing.
-_BOBS_FOR = 8.0
 _KEYPAD = "789456123"
 
 
@@ -148,7 +146,8 @@ class TableScene(Scene):
 
     def _ticks(self) -> tuple[int, int]:
         """The bob of the ghosts and the dots of a thinking AI: all that moves at rest."""
-        lively = self.app.settings.animation_speed and self.clock - self._stirred < _BOBS_FOR
+        # Ghosts settle soon after the mouse does, so that an idle table draws nothing.
+        lively = self.app.settings.animation_speed and self.clock - self._stirred < _BOB_SECONDS
         bob = 3 * math.sin(self.clock / _BOB_SECONDS * math.tau)
         return (
             round(bob) if lively and self.view.table.ghosts else 0,
