@@ -78,7 +78,7 @@ class Loop:
             app.stage.draw(self._resizing[0], app.pen)
         picture, left = self._resizing
         if left > 0:
-            self._resizing = picture, left - seconds
+            self._resizing, app.stage.stale = (picture, left - seconds), True
             surface.blit(pygame.transform.scale(picture, surface.size))
             app.display.flip()
         else:

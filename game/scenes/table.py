@@ -51,6 +51,7 @@ class TableScene(Scene):
         self.panels = Panels(notebook or Notebook())
         self.clock = 0.0
         self._stirred = 0.0
+        self._ticks = 0, 0
         self._stills = Stills()
 
     @abstractmethod
@@ -134,17 +135,17 @@ class TableScene(Scene):
         return picked is not None
 
     def update(self, seconds: float) -> bool:
-        ticks = self._ticks()
         self.clock += seconds
+        before, self._ticks = self._ticks, self._tick()
         if not self.busy:
-            return self._ticks() != ticks
+            return self._ticks != before
         if speed := self.app.settings.animation_speed:
             self.theatre.update(seconds * 1000 * speed)
         if not (speed and self.busy):
             self.skip()
         return True
 
-    def _ticks(self) -> tuple[int, int]:
+    def _tick(self) -> tuple[int, int]:
         """The bob of the ghosts and the dots of a thinking AI: all that moves at rest."""
         # Ghosts settle soon after the mouse does, so that an idle table draws nothing.
         lively = self.app.settings.animation_speed and self.clock - self._stirred < _BOB_SECONDS
@@ -210,7 +211,7 @@ class TableScene(Scene):
         draw_tracker(page, layout.tracker, table)
         self._draw_tools(page, layout)
         self.panels.draw(page, layout, view, self.aside(), *self.weighing(page))
-        draw_trays(page, layout, view, self.due(), self._ticks()[1])
+        draw_trays(page, layout, view, self.due(), self._ticks[1])
         scenery.draw(surface)
         if past:
             _flag(
@@ -243,7 +244,7 @@ class TableScene(Scene):
         for card, pose in scenery.poses.items():
             pose.badges = card_badges(view, card, page.pen.px(32))
         for ghost in table.ghosts:
-            scenery.poses[ghost.card].centre.y += self._ticks()[0] * page.pen.scale
+            scenery.poses[ghost.card].centre.y += self._ticks[0] * page.pen.scale
         if table.phase in (Phase.VERDICT, Phase.APPEAL):
             motion.tag_vote(scenery, table.pending_cards)
         elif table.phase is Phase.ANSWER:

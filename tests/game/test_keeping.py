@@ -80,6 +80,15 @@ def test_settings_are_remembered(start):
     assert (stored.language, stored.window_size) == ("zh", (1100, 700))
 
 
+def test_a_stretched_picture_counts_as_stale_until_the_resize_settles(robot):
+    robot.app.display.window.size = (1100, 700)
+    robot.wait(0.05)
+    assert robot.app.stage.stale
+    robot.wait()
+    robot.wait()
+    assert (robot.app.size, robot.app.stage.stale) == ((1100, 700), False)
+
+
 def test_the_language_switches_in_the_middle_of_a_choice(robot):
     sit(robot, DAY).click(Card.SEER)
     english = robot.picture()
