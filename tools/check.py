@@ -9,7 +9,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import play
 
-STEPS = ("ruff check", "ruff format --check", "mypy", "pytest -n 2")
+STEPS = ("ruff check", "ruff format --check", "mypy", "pytest -n 2 --dist worksteal")
 
 
 def main() -> int:

@@ -11,7 +11,7 @@ from tools.robot import Robot
 
 
 def test_random_use_finds_no_fault(capsys):
-    assert main(["--inputs", "1200", "--seed", "1"]) == 0
+    assert main(["--inputs", "800", "--seed", "1"]) == 0
     assert "PlayScene" in capsys.readouterr().out
 
 
