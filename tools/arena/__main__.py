@@ -8,7 +8,6 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from engine import Problem, load_deck
-from engine.ai.worker import use_one_thread
 from tools.arena.matches import MOST_ROUNDS, Terms
 from tools.arena.players import NAMES
 from tools.arena.reports import balance, duel
@@ -61,7 +60,6 @@ def main(command_line: list[str] | None = None) -> int:
         print(f"{options.deck}: {problem}", file=sys.stderr)
         return 2
 
-    use_one_thread()
     terms = Terms(options.games, options.seed, deck, options.draft, options.processes)
     terms = replace(terms, minutes=options.minutes, rounds=options.rounds)
     for line in _measure(options.measure, options.players, terms, options.train):
