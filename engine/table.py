@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -158,6 +158,10 @@ class Table:
     def markers_in_hand(self, seat: Seat) -> int:
         """How many rest markers a player holds."""
         return REST_MARKERS - sum(rest.owner is seat for rest in self.rests)
+
+    def without(self, card: Card) -> Table:
+        """The table as it would be with a card dead, for asking who would then have won."""
+        return replace(self, graves=(*self.graves, Grave(card, Cause.KILL, self.turn)))
 
     def swapped(self, one: Card, other: Card) -> tuple[Card | None, ...]:
         """The board as it would be with two cards swapped."""

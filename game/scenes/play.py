@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from engine import Action, Event, Happening, Phase, Phrase, Seat, Verb
+from engine import Action, Event, Game, Happening, Phase, Phrase, PublicGame, Seat, Verb
 from engine.ai import Level
 from engine.coach import Hint
 from game import turns
@@ -131,11 +131,14 @@ class PlayScene(DecidingScene):
             self.panels.tab = "hint"
         return changed
 
+    def _known_to_mover(self) -> Game | PublicGame:
+        game = self.sitting.game
+        return View.of(self.sitting, game.public, game.table.to_move).game
+
     def _let_ai_move(self, level: Level, seconds: float) -> bool:
-        game, seed = self.sitting.game, self.sitting.seed
-        known = View.of(self.sitting, game.public, game.table.to_move).game
+        seed = self.sitting.seed
         if self.thought is None:
-            self.think("engine.ai.opponent:choose", known, level=level, seed=seed)
+            self.think("engine.ai.opponent:choose", self._known_to_mover(), level=level, seed=seed)
         self._waited = 0.0 if self.busy or self._paused else self._waited + seconds
         if self._waited < AI_PAUSE or not (thought := self.finished_thought()):
             return False
@@ -143,7 +146,7 @@ class PlayScene(DecidingScene):
             # No process will run here, so think in this one, at a level that is quick.
             from engine.ai.opponent import choose
 
-            thought.answer = choose(known, Level.NORMAL, seed)
+            thought.answer = choose(self._known_to_mover(), Level.NORMAL, seed)
         self.decide(thought.answer)
         return True
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from engine import Action, Card, Phase, Phrase, Seat, Spread, Table, Verb
 from engine.abilities import ABILITIES
 from engine.secret import outcome, true_answer, who_is_asked, wolves_reach
-from engine.table import Cause, Grave
 from game.table.choosing import Choice, Step, is_complete
 from game.table.view import View
 from game.table.village import ghost_warning
@@ -86,14 +85,10 @@ def _deadly(view: View, choice: Choice, deed: str) -> Prompt:
     victim = choice.picks[-1]
     prompt = _step(f"confirm_{deed}", victim, _confirm(view, choice, deed))
     if view.wolves and victim in view.wolves:
-        last = outcome(_without(view.table, victim), view.wolves) is not None
+        last = outcome(view.table.without(victim), view.wolves) is not None
         warning = Phrase("warning.last_wolf" if last else "warning.own_wolf", card=victim)
         return replace(prompt, hint=warning, warning=True)
     return prompt
-
-
-def _without(table: Table, card: Card) -> Table:
-    return replace(table, graves=(*table.graves, Grave(card, Cause.VOTE, table.turn)))
 
 
 def _omen_hint(view: View, pointed: Card | None) -> Phrase:
@@ -125,7 +120,7 @@ def vote_risk(view: View, target: Card, voters: list[Card]) -> tuple[Phrase, boo
     if not view.deduction:
         return Phrase("risk.veto" if table.badge is Seat.ALPHA else "risk.unknown"), False
     failing = sum(any(voter in wolves for voter in voters) for wolves in worlds)
-    endings = (outcome(_without(table, target), wolves) for wolves in worlds)
+    endings = (outcome(table.without(target), wolves) for wolves in worlds)
     losing = sum(ending is not None and ending.winner is Seat.ALPHA for ending in endings)
     key = f"risk.badge_{table.badge}" if table.badge else "risk.worlds"
     none = Phrase("risk.none")

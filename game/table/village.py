@@ -1,12 +1,9 @@
 """The panel of who still lives in each colour, and so of how near the Alpha is to winning."""
 
-from dataclasses import replace
-
 from pygame import Rect
 
 from engine import Card, Colour, Pair, Phrase, Seat, Table
 from engine.secret import DEATHS_TO_WIN, outcome
-from engine.table import Cause, Grave
 from game.look import art, palette, shapes
 from game.look.pen import columns
 from game.look.text import CENTRE, Style, display
@@ -24,7 +21,7 @@ def ghost_warning(table: Table, wolves: Pair | None) -> Phrase | None:
     if wolves is None:
         return None
     for ghost in sorted(table.ghosts, key=lambda ghost: ghost.last_turn):
-        table = replace(table, graves=(*table.graves, Grave(ghost.card, Cause.TIME, 0)))
+        table = table.without(ghost.card)
         if ending := outcome(table, wolves):
             lost = ending.winner is Seat.INVESTIGATOR
             leaving = when(ghost.last_turn)
