@@ -14,7 +14,7 @@ HAS_NUMBA = find_spec("numba") is not None
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OCTET_BITS = unpack(np.arange(256), 8).astype(np.float32)
 # A choice's facts fill this many octets, and each octet looks up one row of summed weights.
-_OCTETS = 5
+_OCTETS = 6
 
 
 def _compiled(function: _Function) -> _Function:
@@ -97,21 +97,22 @@ def _spread(facts: Ints, rows: Ints, pairs: Ints) -> Floats:
 def _codes(facts: Ints, entries: Ints) -> Ints:
     codes = np.empty(entries.shape[1], np.int64)
     for entry in range(len(codes)):
-        masks, bit, code = facts[entries[0, entry]], 1 << entries[1, entry], 0
+        masks, pair, code = facts[entries[0, entry]], entries[1, entry], 0
         for fact in range(len(masks)):
-            code |= 1 << fact if masks[fact] & bit else 0
+            code |= (masks[fact] >> pair & 1) << fact
         codes[entry] = code
     return codes
 
 
 @_compiled
-def _table_rows(code: int) -> tuple[int, int, int, int, int]:
+def _table_rows(code: int) -> tuple[int, int, int, int, int, int]:
     return (
         code & 255,
         256 + (code >> 8 & 255),
         512 + (code >> 16 & 255),
         768 + (code >> 24 & 255),
-        1024 + (code >> 32),
+        1024 + (code >> 32 & 255),
+        1280 + (code >> 40),
     )
 
 
@@ -122,11 +123,11 @@ def _score(
     logits = np.empty(len(codes), np.float32)
     for entry in range(len(codes)):
         choice, pair, position = entries[0, entry], entries[2, entry], entries[3, entry]
-        a, b, c, d, e = _table_rows(codes[entry])
+        a, b, c, d, e, f = _table_rows(codes[entry])
         total = np.float32(0)
         for n in range(gate.shape[1]):
             unit = tables[a, n] + tables[b, n] + tables[c, n] + tables[d, n] + tables[e, n]
-            unit += by_choice[choice, n] + by_pair[pair, n]
+            unit += tables[f, n] + by_choice[choice, n] + by_pair[pair, n]
             total += max(unit, np.float32(0)) * gate[position, n]
         logits[entry] = total
     return logits
@@ -151,17 +152,17 @@ def _unscore(
         if abs(slope) < 1e-6:  # Most entries are unlikely choices of unlikely pairs.
             continue
         choice, pair, position = entries[0, entry], entries[2, entry], entries[3, entry]
-        a, b, c, d, e = _table_rows(codes[entry])
+        a, b, c, d, e, f = _table_rows(codes[entry])
         for n in range(width):
             unit = tables[a, n] + tables[b, n] + tables[c, n] + tables[d, n] + tables[e, n]
-            units[n] = unit + by_choice[choice, n] + by_pair[pair, n]
+            units[n] = unit + tables[f, n] + by_choice[choice, n] + by_pair[pair, n]
         for n in range(width):
             to_gate[position, n] += max(units[n], np.float32(0)) * slope
             units[n] = gate[position, n] * slope if units[n] > 0 else 0
         for n in range(width):
             to_choice[choice, n] += units[n]
             to_pair[pair, n] += units[n]
-        for row in (a, b, c, d, e):
+        for row in (a, b, c, d, e, f):
             for n in range(width):
                 to_tables[row, n] += units[n]
     return to_tables, to_choice, to_pair, to_gate

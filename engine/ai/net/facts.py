@@ -9,6 +9,7 @@ import numpy as np
 from engine.ai.batch.decks import Decks
 from engine.ai.batch.masks import (
     ALL_PAIRS,
+    ALPHA,
     BIT,
     HUNTER,
     INVESTIGATOR,
@@ -32,7 +33,11 @@ class Facts:
         self._p = p = positions
         self._rows = np.arange(len(p))
         self._living = p.deck * 512 + p.alive
+        self._later = self._living & ~(p.ghosts[0] | p.ghosts[1] | p.ghosts[2])
         self._attackers = _pick(p.aim, p.cell, self._rows) & p.alive
+        # Only the Investigator's shield, and only a new one, lasts until the next kill.
+        new = (p.turn == INVESTIGATOR) | (p.step == Step.KILL)
+        self._safe = p.shielded * (new & (p.shielder == INVESTIGATOR))
         self.wanted: Ints = decks.wanted_dead.take(self._living, axis=1)
         self.reached: Ints = WOLF_AMONG.take(self._attackers)
 
@@ -49,12 +54,12 @@ class Facts:
 
     def general(self) -> Named:
         """Facts about each position as a whole."""
-        return self._standing() | self._coverage() | self._threats()
+        facts = self._standing() | self._coverage() | self._threats()
+        return facts | self._strikes(facts)
 
     def _standing(self) -> Named:
         """How near each side is to winning, now and later, once the ghosts have left."""
-        decks, living, ghosts = self._decks, self._living, self._p.ghosts
-        later = living & ~(ghosts[0] | ghosts[1] | ghosts[2])
+        decks, living, later = self._decks, self._living, self._later
         return {
             "lone_wolf": decks.lone_wolf[living],
             **{f"needs_{n + 1}": decks.needs_at_most[n].take(living) for n in range(4)},
@@ -94,10 +99,7 @@ class Facts:
         wanted = _pick(self.wanted, card, rows)
         wolf = IS_WOLF[card]
         shielded = p.shielded[rows] & bit != 0
-        # Only the Investigator's shield, and only a new one, lasts until the next kill.
-        safe = shielded & (p.shielder[rows] == INVESTIGATOR)
-        safe &= (p.turn[rows] == INVESTIGATOR) | (p.step[rows] == Step.KILL)
-        kill = WOLF_AMONG[attackers] * ~safe
+        kill = WOLF_AMONG[attackers] * (self._safe[rows] & bit == 0)
         shot = ALL_PAIRS * ((attackers & p.ready[rows]) >> HUNTER & 1) * ~shielded
 
         # After a Move of the card itself. Its neighbour's new reach is guessed by symmetry.
@@ -114,6 +116,32 @@ class Facts:
             "one_move_away": wanted & np.bitwise_or.reduce(dodged),
             "hunter_aims_at_wolf": shot & wolf,
             "hunter_aims_at_wanted": shot & wanted,
+        }
+
+    def _strikes(self, facts: Named) -> Named:
+        """What the Alpha can do in one turn with the Pipe, and with a fresh omen and the Hunter."""
+        p, decks = self._p, self._decks
+        exposed = p.omens & p.alive & ~self._safe
+        victims = LOWEST[exposed], LOWEST[exposed & exposed - 1]
+        wanted = [_pick(self.wanted, victim, self._rows) for victim in victims]
+        kill = np.where(p.pipe == ALPHA, wanted[0] | wanted[1], facts["can_kill_wanted"])
+
+        aimed_at = (self._attackers[:NONE] & p.ready) >> HUNTER & 1
+        prey = self.wanted[:NONE] * aimed_at
+        shot = np.bitwise_or.reduce(prey)
+        # A lone omen is spent on the night's kill, and a Hunter who dies by it cannot shoot.
+        other_shot = np.bitwise_or.reduce(prey * (exposed != BIT[:NONE, None]))
+        both = kill & other_shot * (exposed != BIT[HUNTER])
+        return {
+            "strikes": kill,
+            "strike_wins": kill & facts["needs_1"],
+            "shoots": shot,
+            "shot_wins": shot & facts["needs_1"],
+            "strikes_twice": both,
+            # Only a guide: the two may be wanted for different colours.
+            "two_strikes_win": both & facts["needs_2"],
+            "needs_1_later": decks.needs_at_most[0, self._later],
+            "omen_on_wanted_later": decks.wanted_dead[victims[0], self._later],
         }
 
 

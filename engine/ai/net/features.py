@@ -33,8 +33,8 @@ from engine.ai.net.belief import Beliefs
 from engine.ai.net.facts import Facts, Named
 from engine.ai.net.maths import Maths
 
-# Where, among a choice's features, the flags for its kind begin.
-FIRST_KIND_FEATURE = 44
+# Where, among a choice's features, the flags begin for its kind and for who then holds the Badge.
+FIRST_KIND_FEATURE, FIRST_BADGE_FEATURE = 52, 105
 
 _CARDS = np.ascontiguousarray(unpack(CARD_SETS, 9).T, np.float32)
 _PAIR_HOLDS = _CARDS[:, PAIR_CARDS].T

@@ -4,7 +4,13 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
+from engine import Seat
+from engine.ai.batch import bridge
+from engine.ai.net.belief import Beliefs
+from engine.ai.net.features import Features
+from engine.ai.net.maths import Maths
 from engine.ai.net.network import FORMAT_VERSION, load_nets, save_nets, shipped_nets
+from tests.engine.ai.games import played
 
 
 def test_the_shipped_weights_are_small_and_finite():
@@ -17,6 +23,26 @@ def test_saved_weights_load_unchanged():
     save_nets(file, shipped_nets())
     file.seek(0)
     np.testing.assert_equal(load_nets(file), shipped_nets())
+
+
+def test_weights_of_the_first_version_ignore_the_facts_that_they_lack():
+    game = played(0)[12].public
+    decks, position = bridge.tables_for(game.table.deck), bridge.position_of(game)
+    features = Features(decks, position, Beliefs.start(1), Maths())
+    general, of_choices = list(features.general_facts), list(features.choice_facts())
+    newer = general[general.index("strikes") :]
+    names = {"position": general, "pair": general, "choice": of_choices, "facts": of_choices}
+    arrays, expected = {}, ({}, {})
+    for seat, net, blanked in zip(Seat, shipped_nets(), expected, strict=True):
+        for name, layer in net.items():
+            rows = [names[name].index(fact) for fact in newer] if name in names else []
+            arrays[f"{seat}.{name}"] = np.delete(layer, rows, axis=0)
+            blanked[name] = layer.copy()
+            blanked[name][rows] = 0
+    file = io.BytesIO()
+    np.savez(file, version=1, **arrays)
+    file.seek(0)
+    np.testing.assert_equal(load_nets(file), expected)
 
 
 @pytest.mark.parametrize(
