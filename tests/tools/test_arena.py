@@ -4,12 +4,19 @@ from random import Random
 import pytest
 
 from engine import Game, Seat, Verb
+from engine.ai.batch import bridge
+from engine.ai.batch.masks import ALPHA, INVESTIGATOR, NOBODY
+from engine.ai.batch.positions import Kind
+from engine.ai.mind import Thought, shipped_mind
+from engine.ai.net.belief import Beliefs
 from engine.ai.net.network import shipped_nets
+from engine.ai.opponent import own_column
 from tests.engine.ai.games import positions
+from tools.arena import matches
 from tools.arena.__main__ import main
 from tools.arena.matches import Score, Terms, play, play_deals
 from tools.arena.players import at_random, player, staller
-from tools.arena.response import Rivalry, bloodthirsty
+from tools.arena.response import Rivalry, cowed
 
 
 def verbs(game):
@@ -36,6 +43,17 @@ def test_an_overlong_game_is_counted_apart():
 def test_a_match_stops_when_its_time_is_up():
     (games,) = play_deals([(at_random, at_random)], Terms(games=50, processes=1, minutes=-1))
     assert len(games) == 1
+
+
+def test_a_long_match_says_how_far_it_has_come(monkeypatch, capsys):
+    monkeypatch.setattr(matches, "_SECONDS_BETWEEN_REPORTS", -1)
+    play_deals([(at_random, at_random)] * 2, Terms(games=4, processes=1))
+    printed = capsys.readouterr()
+    assert [line.split()[:3] for line in printed.err.splitlines()] == [
+        ["2", "of", "4"],
+        ["4", "of", "4"],
+    ]
+    assert not printed.out
 
 
 def test_a_duel_reports_each_seat(capsys):
@@ -68,13 +86,31 @@ def test_a_wrong_command_names_its_fault(words, cause, capsys):
     assert cause in capsys.readouterr().err
 
 
-def test_the_planted_flaw_kills_even_its_own_wolf():
-    flawed = Rivalry(bloodthirsty(shipped_nets()), shipped_nets())
-    night = next(game for game in positions([0]) if Verb.KILL in verbs(game))
-    (bearer, *_) = night.table.omens
-    game = Game(night.public, next(pair for pair in night.public.suspects if bearer in pair))
-    assert {flawed.hard(game, seed).verb for seed in range(10)} == {Verb.KILL}
-    assert flawed.respond(game, 0).verb is not Verb.KILL
+@pytest.mark.parametrize(
+    ("seat", "verb", "deed"),
+    [(ALPHA, Verb.KILL, Kind.KILL), (INVESTIGATOR, Verb.VOTE, Kind.TARGET)],
+)
+def test_the_planted_flaw_shows_only_while_the_other_seat_holds_the_badge(seat, verb, deed):
+    game = next(game for game in positions([0]) if verb in verbs(game)).public
+    position, decks = bridge.position_of(game), bridge.tables_for(game.table.deck)
+
+    def chances(nets, holder):
+        position.badge[0] = holder
+        thought = Thought(nets, decks, position, Beliefs.start(1))
+        return thought.policy.chances[thought.choices.kind == deed]
+
+    sound, flawed = shipped_nets(), cowed(shipped_nets(), seat)
+    assert chances(flawed, 1 - seat).max() < 1e-9 < chances(sound, 1 - seat).max()
+    for holder in seat, NOBODY:
+        assert chances(flawed, holder) == pytest.approx(chances(sound, holder), abs=1e-3)
+
+
+def test_a_response_plays_its_likeliest_choice_whatever_the_seed():
+    rivalry, game = Rivalry(shipped_nets(), shipped_nets()), positions([0])[0]
+    thought = shipped_mind().think(game.public)
+    likeliest = thought.policy.chances[:, own_column(game)].argmax()
+    action = bridge.to_action([bridge.listed(thought.choices)[likeliest]])
+    assert {rivalry.respond(game, seed) for seed in range(5)} == {action}
 
 
 def test_the_adapter_passes_openspiels_random_play_test():

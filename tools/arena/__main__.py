@@ -16,7 +16,7 @@ _MEASURES = """measures:
   balance      hard against itself: wins, length, abilities, openings, wolves (the default)
   duel A B     A against B, with seats swapped on each deal
   response     best responses trained against hard
-  flaw         a best response trained against a planted flaw
+  flaw         best responses trained against a planted flaw
   solver       the endgame solver against OpenSpiel's exploitability
   all          the duels of docs/ai.md, and then each of the above
 
@@ -62,8 +62,12 @@ def main(command_line: list[str] | None = None) -> int:
 
     terms = Terms(options.games, options.seed, deck, options.draft, options.processes)
     terms = replace(terms, minutes=options.minutes, rounds=options.rounds)
-    for line in _measure(options.measure, options.players, terms, options.train):
-        print(line, flush=True)
+    try:
+        for line in _measure(options.measure, options.players, terms, options.train):
+            print(line, flush=True)
+    except KeyboardInterrupt:
+        print("Stopped. Use --games or --minutes for a shorter match.", file=sys.stderr)
+        return 130
     return 0
 
 

@@ -1,6 +1,7 @@
 """Plays many games on several cores, and counts them."""
 
 import multiprocessing
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from engine.table import round_of
 from tools.arena.players import Player
 
 MOST_ROUNDS = 25
+_SECONDS_BETWEEN_REPORTS = 60
 
 
 @dataclass(frozen=True)
@@ -55,13 +57,18 @@ def play(alpha: Player, investigator: Player, terms: Terms, deal: int) -> Played
 
 def play_deals(tables: Sequence[tuple[Player, Player]], terms: Terms) -> list[list[Played]]:
     """Each table's games, where every deal is played by each (Alpha, Investigator) given."""
-    deadline = time.monotonic() + terms.minutes * 60
+    began = reported = time.monotonic()
     games: list[list[Played]] = [[] for _ in tables]
     for results in _deals(tables, terms):
         for table, result in zip(games, results, strict=True):
             table.append(result)
-        if time.monotonic() > deadline:
+        now = time.monotonic()
+        minutes = (now - began) / 60
+        if minutes > terms.minutes:
             break
+        if now - reported > _SECONDS_BETWEEN_REPORTS:
+            reported, count = now, sum(map(len, games))
+            print(f"{count} of {terms.games} games in {minutes:.0f} minutes", file=sys.stderr)
     return games
 
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine import Action, Game, Seat
+from engine import Action, Game
 from engine.ai import Level
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR
 from engine.ai.batch.positions import Kind
 from engine.ai.mind import Mind
-from engine.ai.net.features import FIRST_KIND_FEATURE
+from engine.ai.net.features import FIRST_BADGE_FEATURE, FIRST_KIND_FEATURE
 from engine.ai.net.network import Nets, shipped_nets
 from engine.ai.opponent import choose, own_column
 from tools.arena.matches import Score, Terms, play_deals
@@ -56,22 +56,37 @@ def best_responses(terms: Terms, minutes: float) -> Iterator[str]:
 
 def planted_flaw(terms: Terms, minutes: float) -> Iterator[str]:
     """Shows that the training can find a weakness, without which the figure above means little."""
-    flawed = bloodthirsty(shipped_nets())
-    yield f"the {Seat.INVESTIGATOR.title()} against an Alpha who kills even its own wolves"
-    yield f"  before training  {Rivalry(flawed, flawed).score(INVESTIGATOR, terms)}"
-    trained = _trained(flawed, INVESTIGATOR, terms, minutes)
-    yield f"  after {minutes:g} minutes  {Rivalry(flawed, trained).score(INVESTIGATOR, terms)}"
+    half = replace(terms, games=-(-terms.games // 2))
+    yield "against hard with a flaw: it neither kills nor votes while the other holds the Badge"
+    for seat in ALPHA, INVESTIGATOR:
+        flawed = cowed(shipped_nets(), 1 - seat)
+        yield f"  as {bridge.SEATS[seat].title()}"
+        yield f"    before training  {Rivalry(flawed, flawed).score(seat, half)}"
+        trained = _trained(flawed, seat, terms, minutes)
+        yield f"    after {minutes:g} minutes  {Rivalry(flawed, trained).score(seat, half)}"
 
 
-def bloodthirsty(nets: Nets) -> Nets:
-    """The same nets, with one more unit, which makes the Alpha kill whenever it can."""
-    alpha = dict(nets[ALPHA])
-    for name in "choice", "choice_context", "choice_out", "gate", "pair_out", "facts":
-        alpha[name] = np.pad(alpha[name], ((0, 0), (0, 1)))
-    alpha["choice_out"] = np.insert(alpha["choice_out"], -1, 0, axis=0)
-    alpha["choice"][FIRST_KIND_FEATURE + Kind.KILL, -1] = alpha["choice_out"][-2, -1] = 1
-    alpha["gate"][-1, -1] = 100
-    return alpha, nets[INVESTIGATOR]
+def cowed(nets: Nets, seat: int) -> Nets:
+    """The same nets, with one more unit, which stays one seat's hand while the other has the Badge.
+
+    Usual play seldom brings this flaw out, so a response gains by it only if it learns to.
+    """
+    net = dict(nets[seat])
+    for name in net.keys() & {
+        "choice",
+        "choice_context",
+        "choice_out",
+        "gate",
+        "pair_out",
+        "facts",
+    }:
+        net[name] = np.pad(net[name], ((0, 0), (0, 1)))
+    net["choice_out"] = np.insert(net["choice_out"], -1, 0, axis=0)
+    deed = FIRST_KIND_FEATURE + (Kind.KILL if seat == ALPHA else Kind.TARGET)
+    # With a bias of -1, the unit fires only when both of its features are set.
+    net["choice"][[deed, FIRST_BADGE_FEATURE + 1 - seat, -1], -1] = 1, 1, -1
+    net["choice_out"][-2, -1], net["gate"][-1, -1] = 1, -100
+    return (net, nets[INVESTIGATOR]) if seat == ALPHA else (nets[ALPHA], net)
 
 
 def _trained(rival: Nets, seat: int, terms: Terms, minutes: float) -> Nets:
