@@ -8,8 +8,15 @@ from engine.ai.batch.positions import Kind
 
 _PATIENT_TURNS = 6
 _TURNS_TO_FULL_URGE = 6
+# Twice the length of a usual game.
+_LONG_GAME_TURNS = 20
 # A vote cannot be dodged, and nor can the Pipe or a second omen. A plain Move can.
 _URGES = {Kind.TARGET: 1, Kind.PIPER: 1, Kind.COPY: 0.7, Kind.MOVE: -0.5}
+
+
+def drags_on(game: PublicGame) -> bool:
+    """Whether the game has run so long that even a careless player would go over the clues."""
+    return game.table.turn > _LONG_GAME_TURNS
 
 
 def urges(game: PublicGame) -> Floats:

@@ -14,6 +14,7 @@ from engine.ai.net.belief import Beliefs
 from engine.ai.net.facts import Named
 from engine.ai.net.features import Features
 from engine.ai.net.maths import Maths
+from engine.ai.patience import drags_on
 
 # What each fact is worth to the Alpha, in about the worth of one useful death.
 _WORTH = {
@@ -60,7 +61,7 @@ NORMAL = Habits(noise=0.04, forgets=0, curiosity=1, panics=False)
 def remembered(game: PublicGame, habits: Habits, seed: int) -> Positions:
     """The position, with the pairs put back that only a forgotten clue ruled out."""
     position = bridge.position_of(game)
-    if habits.forgets and position.mover[0] != ALPHA:
+    if habits.forgets and position.mover[0] != ALPHA and not drags_on(game):
         history, blamed = game.history(), game.ruled_out()
         forgotten = {
             number

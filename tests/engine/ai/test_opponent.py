@@ -169,6 +169,17 @@ def test_easy_forgets_old_clues_and_normal_does_not():
     assert not any(extra(game, thumb.NORMAL) for game in days)
 
 
+def test_easy_goes_over_its_clues_once_a_game_drags_on():
+    def forgets(game):
+        remembered = thumb.remembered(game, thumb.EASY, seed=1)
+        return remembered.suspects[0] != bridge.pair_mask(game.suspects)
+
+    days = (game.public for game in positions(range(3)) if game.table.phase is Phase.VOTE)
+    game = next(filter(forgets, days))
+    assert forgets(replace(game, table=replace(game.table, turn=20)))
+    assert not forgets(replace(game, table=replace(game.table, turn=22)))
+
+
 @pytest.mark.parametrize("seat", Seat)
 def test_expert_takes_a_forced_win(seat, monkeypatch):
     monkeypatch.setattr(expert, "_PROOF_BUDGET", 30_000)
