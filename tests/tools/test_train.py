@@ -22,6 +22,7 @@ from tools.train.optimiser import Optimiser
 from tools.train.run import Plan, Progress, train
 
 NETS = new_nets(np.random.default_rng(0))
+CHOICE_LAYERS = {"choice", "choice_context", "choice_out", "gate"}
 
 
 def features_for(seat, maths):
@@ -91,11 +92,23 @@ def test_the_weight_of_a_training_step_is_the_posterior_after_it():
     np.testing.assert_allclose(before.weight * before.ratio, after.weight, atol=1e-6)
 
 
-def test_a_best_response_moves_only_its_own_seat(monkeypatch):
-    monkeypatch.setattr(learner, "_TICKS", 1)
-    steps = learner.Learner(Games(1, seed=0, rival=NETS), NETS, [ALPHA]).steps(NETS, 0.01)
-    assert list(steps) == [ALPHA]
-    assert all(np.isfinite(step).all() and step.any() for step in steps[ALPHA].values())
+def test_a_best_response_learns_its_own_choices_and_the_worth_of_every_position(monkeypatch):
+    monkeypatch.setattr(learner, "_TICKS", 3)  # The omen, an action, and what follows it.
+    monkeypatch.setattr(learner, "_FAINT", 0)
+    games = Games(2, seed=0, rival=NETS, seats=[ALPHA])
+    own, other = learner.Learner(games, NETS).steps(NETS, 0.01)
+    assert all(np.isfinite(step).all() and step.any() for step in own.values())
+    assert {name for name, step in other.items() if not step.any()} == CHOICE_LAYERS
+
+
+def test_the_rival_chooses_by_its_own_weights():
+    others = new_nets(np.random.default_rng(1))
+    rival, responder, usual = (
+        Games(1, seed=0, rival=NETS, seats=[seat]).tick(nets).decisions[0].policy.chances
+        for seat, nets in ((INVESTIGATOR, others), (ALPHA, others), (ALPHA, NETS))
+    )
+    assert (rival == usual).all()
+    assert (responder != usual).any()
 
 
 def test_checkpoints_report_progress_and_the_latest_can_be_read(tmp_path, capsys):

@@ -1,5 +1,6 @@
 """New weights for the net, and its pass run backwards."""
 
+from dataclasses import dataclass
 from functools import reduce
 from operator import iadd
 
@@ -22,7 +23,7 @@ def new_nets(random: np.random.Generator) -> Nets:
     decks = tables_for(standard_deck())
     start = Positions.start(decks, np.zeros(1, np.int64), np.arange(9)[:, None])
     features = Features(decks, start, Beliefs.start(1), Maths())
-    facts, public = features.of_choices()
+    facts, public = features.of_choices
 
     def layer(inputs: int, outputs: int, scale: float = 1) -> Floats:
         weights = random.normal(0, scale / inputs**0.5, (inputs + 1, outputs))
@@ -66,53 +67,67 @@ class Thinner:
 
 
 def backward(
-    run: Pass, to_logits: Floats, to_values: Floats, totals: dict[str, Floats], thin: Thinner
+    run: Pass, to_logits: Floats | None, to_values: Floats, totals: dict[str, Floats], thin: Thinner
 ) -> None:
-    """Add to `totals` the weights' gradients, given those of the logits and the values' logits."""
-    features, weights = run.features, run.weights
-    owner, size = features.choices.owner, len(features.positions)
+    """Add to `totals` the weights' gradients, given those of any logits and the values' logits."""
+    features, layers = run.features, _Layers(run, totals)
+    pair_heads = {"value": to_values[:, features.pair_owner, features.pair].T}
+    context_heads: dict[str, Floats] = {}
+    if to_logits is not None:
+        to_pair_out, context_heads = _through_choices(layers, to_logits, thin)
+        pair_heads |= to_pair_out
 
-    def learn(name: str, inputs: Floats, slopes: Floats) -> None:
-        totals[name][:-1] += inputs.T @ slopes
-        totals[name][-1] += np.ones(len(slopes), np.float32) @ slopes
+    pairs, scale = thin(pair_heads["value"])
+    to_pair = layers.through(pairs, **{name: h[pairs] * scale for name, h in pair_heads.items()})
+    to_pair = layers.through(pairs, pair_deep=to_pair)
+    layers.learn("pair", run.inputs["pair"][pairs], to_pair)
+    by_position = sum_by(features.pair_owner[pairs], to_pair, len(features.positions))
+    to_context = layers.through(slice(None), pair_context=by_position, **context_heads)
+    to_position = layers.through(slice(None), context=to_context)
+    layers.learn("position", run.inputs["position"], to_position)
 
-    def through(rows: Ints | slice, **layers: Floats) -> Floats:
+
+@dataclass(frozen=True)
+class _Layers:
+    """The layers of one pass, and the totals of their gradients."""
+
+    run: Pass
+    totals: dict[str, Floats]
+
+    def learn(self, name: str, inputs: Floats, slopes: Floats) -> None:
+        self.totals[name][:-1] += inputs.T @ slopes
+        self.totals[name][-1] += np.ones(len(slopes), np.float32) @ slopes
+
+    def through(self, rows: Ints | slice, **layers: Floats) -> Floats:
         """Back through layers that read the same rectified input."""
-        inputs = run.inputs[next(iter(layers))][rows]
+        inputs, weights = self.run.inputs[next(iter(layers))][rows], self.run.weights
         for name, slopes in layers.items():
-            learn(name, inputs, slopes)
+            self.learn(name, inputs, slopes)
         result: Floats = reduce(
             iadd, (slopes @ weights[name][:-1].T for name, slopes in layers.items())
         )
         result *= inputs > 0
         return result
 
-    pair_heads = {"value": to_values[:, features.pair_owner, features.pair].T}
-    choices, choice_scale = thin(to_logits)
-    pairs, pair_scale = thin(pair_heads["value"])
-    if run.seat == ALPHA:
-        slopes = to_logits[run.entries[0], run.entries[1]]
-        to_facts, to_choice, pair_heads["pair_out"], to_gate = score_backward(
-            run.facts, run.entries, weights["facts"], run.by_choice, run.by_pair, run.gate, slopes
-        )
-        totals["facts"] += to_facts
-        to_choice = to_choice[choices] * choice_scale
-    else:
-        slopes, active = to_logits[choices] * choice_scale, run.by_choice[choices]
-        to_gate = sum_by(owner[choices], active * slopes, size)
-        to_choice = run.gate[owner[choices]] * slopes * (active > 0)
 
-    to_choice = through(choices, choice_out=to_choice)
-    learn("choice", run.inputs["choice"][choices], to_choice)
-    to_pair = through(
-        pairs, **{name: head[pairs] * pair_scale for name, head in pair_heads.items()}
-    )
-    to_pair = through(pairs, pair_deep=to_pair)
-    learn("pair", run.inputs["pair"][pairs], to_pair)
-    to_context = through(
-        slice(None),
-        gate=to_gate,
-        choice_context=sum_by(owner[choices], to_choice, size),
-        pair_context=sum_by(features.pair_owner[pairs], to_pair, size),
-    )
-    learn("position", run.inputs["position"], through(slice(None), context=to_context))
+def _through_choices(
+    layers: _Layers, to_logits: Floats, thin: Thinner
+) -> tuple[dict[str, Floats], dict[str, Floats]]:
+    """Back from the logits, as far as the layers that read the pairs and the context."""
+    run, (choices, scale) = layers.run, thin(to_logits)
+    owner, size = run.features.choices.owner[choices], len(run.features.positions)
+    pair_heads = {}
+    if run.seat == ALPHA:
+        slopes, weights = to_logits[run.entries[0], run.entries[1]], run.weights["facts"]
+        to_facts, to_choice, pair_heads["pair_out"], to_gate = score_backward(
+            run.facts, run.entries, weights, run.by_choice, run.by_pair, run.gate, slopes
+        )
+        layers.totals["facts"] += to_facts
+        to_choice = to_choice[choices] * scale
+    else:
+        slopes, active = to_logits[choices] * scale, run.by_choice[choices]
+        to_gate = sum_by(owner, active * slopes, size)
+        to_choice = run.gate[owner] * slopes * (active > 0)
+    to_choice = layers.through(choices, choice_out=to_choice)
+    layers.learn("choice", run.inputs["choice"][choices], to_choice)
+    return pair_heads, {"gate": to_gate, "choice_context": sum_by(owner, to_choice, size)}

@@ -4,6 +4,7 @@ No game has wolves of its own. Each choice is drawn from what the Alpha would do
 belief, and then teaches every pair that could have made it, weighted by how likely that was.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -36,6 +37,8 @@ class Decision:
     run: Pass
     policy: Policy
     picked: Ints
+    # Where the rival chose, the net learns only what the position is worth.
+    by_rival: bool
 
 
 class Tick:
@@ -51,13 +54,19 @@ class Tick:
 
 
 class Games:
-    """With `rival`, the nets that play are not the ones that the rival's beliefs expect.
+    """The nets play `seats`. A `rival` plays any other, and all beliefs then expect the rival.
 
-    That is how a best response is trained: both seats are then sharp, and one is the rival's.
+    That is how a best response is trained. Both seats are then always sharp.
     """
 
-    def __init__(self, size: int, seed: int, rival: Nets | None = None) -> None:
-        self.size, self._rival = size, rival
+    def __init__(
+        self,
+        size: int,
+        seed: int,
+        rival: Nets | None = None,
+        seats: Sequence[int] = (ALPHA, INVESTIGATOR),
+    ) -> None:
+        self.size, self._rival, self._seats = size, rival, seats
         self.random = np.random.default_rng(seed)
         varied = [] if rival else [varied_deck(Random(f"{seed} {n}")) for n in range(_VARIED_DECKS)]
         self._decks = tabulate([standard_deck(), *varied])
@@ -106,7 +115,7 @@ class Games:
         features = self._features(games)
         positions, choices, truth = features.positions, features.choices, self._truth.take(games)
         run = Pass(nets[seat], seat, features)
-        policy = Policy(positions, choices, run.logits())
+        policy, believed = self._policies(run)
         tick.value[:, games] = run.values()
 
         # `[style, game, pair]`; the Investigator has one "pair".
@@ -117,7 +126,7 @@ class Games:
         ).argmax(1)
         style, pair = np.divmod(drawn[choices.owner], kinds.shape[2])
         picked = policy.sample(policy.styles[style, np.arange(len(choices)), pair], self.random)
-        tick.decisions.append(Decision(games, run, policy, picked))
+        tick.decisions.append(Decision(games, run, policy, picked, seat not in self._seats))
 
         likelihood = policy.styles[:, picked]
         joint = (kinds * likelihood).sum(axis=0)
@@ -137,10 +146,18 @@ class Games:
         self._positions.put(games, outcome.after)
         self._truth.put(games, truth.after(seat, likelihood, suspects))
         if self._rival:
-            if self._rival[seat] is not nets[seat]:
-                logits = Pass(self._rival[seat], seat, features).logits()
-                likelihood = Policy(positions, choices, logits).styles[:, picked]
+            likelihood = believed.styles[:, picked]
             self._beliefs.put(games, features.beliefs.after(seat, likelihood, suspects))
+
+    def _policies(self, run: Pass) -> tuple[Policy, Policy]:
+        """How the mover plays, and how it is believed to."""
+        seat, features = run.seat, run.features
+
+        def policy(by: Pass) -> Policy:
+            return Policy(features.positions, features.choices, by.logits())
+
+        believed = policy(Pass(self._rival[seat], seat, features) if self._rival else run)
+        return policy(run) if self._rival and seat in self._seats else believed, believed
 
     def _deal(self, size: int) -> Positions:
         random = self.random

@@ -1,7 +1,5 @@
 """Actor-critic learning from a few steps of every game at a time."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from engine.ai.batch.masks import INVESTIGATOR, Floats
@@ -20,38 +18,32 @@ _FAINT = 4e-3
 
 
 class Learner:
-    """Plays `games`, and turns them into steps for the weights of `seats`."""
+    """Plays `games`, and turns them into steps for both seats' weights."""
 
-    def __init__(self, games: Games, nets: Nets, seats: Sequence[int]) -> None:
+    def __init__(self, games: Games, nets: Nets) -> None:
         self.games = games
         self._thin = Thinner(games.random, _FAINT)
-        self._optimisers = {
-            seat: {name: Optimiser(weights.shape) for name, weights in nets[seat].items()}
-            for seat in seats
-        }
+        self._optimisers = [{name: Optimiser(w.shape) for name, w in net.items()} for net in nets]
 
-    def steps(self, nets: Nets, temperature: float) -> dict[int, dict[str, Floats]]:
+    def steps(self, nets: Nets, temperature: float) -> list[dict[str, Floats]]:
         """Play on, and say which way to move each weight. `temperature` rewards varied play."""
         ticks = [self.games.tick(nets) for _ in range(_TICKS)]
-        totals = {
-            seat: {name: np.zeros_like(weights) for name, weights in nets[seat].items()}
-            for seat in self._optimisers
-        }
+        totals = [{name: np.zeros_like(weights) for name, weights in net.items()} for net in nets]
         future = self.games.values(nets)
         for tick in reversed(ticks):
             surprise = tick.won + _DISCOUNT * future * tick.goes_on - tick.value
             future = tick.value + _TRACE * tick.ratio * surprise
             weight = tick.weight * tick.ratio
             for decision in tick.decisions:
-                seat, games = decision.run.seat, decision.games
-                if seat in totals:
-                    gains = weight[:, games] * surprise[:, games]
+                seat, games, to_logits = decision.run.seat, decision.games, None
+                gains = weight[:, games] * surprise[:, games]
+                if not decision.by_rival:
                     to_logits = _reinforce(decision, weight[seat, games], gains[seat], temperature)
-                    backward(decision.run, to_logits, gains, totals[seat], self._thin)
-        return {
-            seat: {name: optimiser.step(totals[seat][name]) for name, optimiser in layers.items()}
-            for seat, layers in self._optimisers.items()
-        }
+                backward(decision.run, to_logits, gains, totals[seat], self._thin)
+        return [
+            {name: optimiser.step(total[name]) for name, optimiser in layers.items()}
+            for layers, total in zip(self._optimisers, totals, strict=True)
+        ]
 
 
 def _reinforce(decision: Decision, weight: Floats, gain: Floats, temperature: float) -> Floats:

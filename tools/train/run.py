@@ -81,21 +81,16 @@ def train(
 
 def _work(number: int, like: Nets, plan: Plan, began: float, weights: Any, totals: Any) -> None:
     shared = _views(weights, like)
-    games = Games(_GAMES_AT_ONCE, hash((plan.seed, number)) % 2**32, plan.rival)
-    learner = Learner(games, like, plan.seats)
+    games = Games(_GAMES_AT_ONCE, hash((plan.seed, number)) % 2**32, plan.rival, plan.seats)
+    learner = Learner(games, like)
     parent = multiprocessing.parent_process()
     hot, cold = plan.temperatures
     count = 0
     while (done := (time.time() - began) / plan.seconds) < 1 and parent and parent.is_alive():
         count += 1
         rate = plan.rate * min(count / _WARM_UP_STEPS, 1) * (1 - done)
-        current = _copy(shared)
-        alpha, investigator = (
-            plan.rival[seat] if plan.rival and seat not in plan.seats else current[seat]
-            for seat in (ALPHA, INVESTIGATOR)
-        )
         # No lock: an update takes a thousandth of the time, and a lost one does no harm.
-        for seat, steps in learner.steps((alpha, investigator), hot * (cold / hot) ** done).items():
+        for seat, steps in enumerate(learner.steps(_copy(shared), hot * (cold / hot) ** done)):
             for name, step in steps.items():
                 shared[seat][name] += rate * (step - _WEIGHT_DECAY * shared[seat][name])
         totals[number * 4 : number * 4 + 4] = [games.finished, games.nights, *games.wins]

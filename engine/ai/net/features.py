@@ -168,6 +168,7 @@ class Features:
             "allowed": choices.allowed,
         }
 
+    @cached_property
     def of_choices(self) -> tuple[Ints, Floats]:
         """The facts of each choice, and its public features."""
         choices, before, (outcome, subject) = self.choices, self.positions, self._imagined

@@ -72,7 +72,7 @@ class Pass:
     def logits(self) -> Floats:
         """`[choice, pair]`, and -inf where illegal. The Investigator's has only one column."""
         features, choices = self.features, self.features.choices
-        self.facts, public = features.of_choices()
+        self.facts, public = features.of_choices
         hidden = self._layer("choice", public.T)
         hidden += self._layer("choice_context", self._context).take(choices.owner, axis=0)
         self.by_choice = self._layer("choice_out", rectify(hidden))
