@@ -17,6 +17,9 @@ from engine.ai.opponent import choose, own_column
 from tools.arena.matches import Score, Terms, play_deals
 from tools.train.run import Plan, train
 
+# Scales a response's first scores. As sure as its rival, it would never try a new line.
+_SOFTENING = 0.35
+
 
 class Rivalry:
     """Hard with the `rival` weights, and an opponent who knows them and plays by `nets`."""
@@ -91,5 +94,7 @@ def cowed(nets: Nets, seat: int) -> Nets:
 
 def _trained(rival: Nets, seat: int, terms: Terms, minutes: float) -> Nets:
     """Starts from the rival's own weights, so that all the time goes into finding its faults."""
-    plan = Plan(minutes * 60, terms.seed, terms.processes, 0.001, (0.004, 0.002), (seat,), rival)
-    return train(rival, plan)
+    plan = Plan(minutes * 60, terms.seed, terms.processes, 0.002, (0.01, 0.002), (seat,), rival)
+    start = dict(rival[ALPHA]), dict(rival[INVESTIGATOR])
+    start[seat]["gate"] = start[seat]["gate"] * _SOFTENING
+    return train(start, plan)
