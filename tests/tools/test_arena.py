@@ -1,6 +1,7 @@
 from importlib.resources import files
 from random import Random
 
+import numpy as np
 import pytest
 
 from engine import Game, Seat, Verb
@@ -17,6 +18,8 @@ from tools.arena.__main__ import main
 from tools.arena.matches import Score, Terms, play, play_deals
 from tools.arena.players import at_random, player, staller
 from tools.arena.response import Rivalry, cowed
+from tools.train.__main__ import write
+from tools.train.backward import new_nets
 
 
 def verbs(game):
@@ -61,6 +64,26 @@ def test_a_duel_reports_each_seat(capsys):
     lines = capsys.readouterr().out.splitlines()
     assert lines[0] == "normal against random"
     assert [line.split()[-1] for line in lines[1:4]] == ["2", "2", "4"]
+
+
+def test_a_weights_file_plays_as_hard_would_with_it(tmp_path):
+    write(tmp_path / "same.npz", shipped_nets())
+    write(tmp_path / "untrained.npz", new_nets(np.random.default_rng(0)))
+    hard, same, untrained = (
+        [player(str(name))(game, 0) for game in positions([0])[:8]]
+        for name in ("hard", tmp_path / "same.npz", tmp_path / "untrained.npz")
+    )
+    assert hard == same != untrained
+
+
+@pytest.mark.parametrize("content", [None, b"", b"some words", b"PK\x03\x04 cut short"])
+def test_a_wrong_weights_file_gets_one_message(content, tmp_path, capsys):
+    path = tmp_path / "wrong.npz"
+    if content is not None:
+        path.write_bytes(content)
+    with pytest.raises(SystemExit):
+        main(["duel", "hard", str(path)])
+    assert "wrong.npz" in capsys.readouterr().err
 
 
 def test_a_deck_that_gives_the_alpha_no_colour_route_shows_in_its_balance(tmp_path, capsys):

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from engine import Problem, load_deck
 from tools.arena.matches import MOST_ROUNDS, Terms
-from tools.arena.players import NAMES
+from tools.arena.players import NAMES, player
 from tools.arena.reports import balance, duel
 
-_MEASURES = """measures:
+_MEASURES = f"""measures:
   balance      hard against itself: wins, length, abilities, openings, wolves (the default)
   duel A B     A against B, with seats swapped on each deal
   response     best responses trained against hard
@@ -20,7 +20,8 @@ _MEASURES = """measures:
   solver       the endgame solver against OpenSpiel's exploitability
   all          the duels of docs/ai.md, and then each of the above
 
-players: """ + ", ".join(NAMES)
+players: {", ".join(NAMES)},
+         or FILE.npz, which is hard with the weights or checkpoint in that file"""
 _DUELS = (
     ("normal", "easy"),
     ("hard", "normal"),
@@ -44,8 +45,6 @@ def main(command_line: list[str] | None = None) -> int:
     words = [options.measure, *options.players]
     if len(options.players) != (2 if options.measure == "duel" else 0):
         parser.error("duel takes two players, and the other measures none")
-    if unknown := [name for name in options.players if name not in NAMES]:
-        parser.error(f"no player is called {unknown[0]}: choose from {', '.join(NAMES)}")
     if min(options.games, options.processes, options.rounds, options.minutes, options.train) <= 0:
         parser.error("--games, --processes, --rounds, --minutes and --train must be above zero")
     if missing := [need for word in words for need in _NEEDS.get(word, ()) if not find_spec(need)]:
@@ -54,6 +53,11 @@ def main(command_line: list[str] | None = None) -> int:
         parser.error("--deck goes with balance and duel only")
     if options.draft and any(word in _NEEDS for word in words):
         parser.error("--draft goes with balance and duel only, and not with ismcts")
+    try:
+        for name in options.players:
+            player(name)
+    except ValueError as error:
+        parser.error(str(error))
     try:
         deck = load_deck(options.deck) if options.deck else None
     except Problem as problem:

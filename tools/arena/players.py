@@ -1,11 +1,15 @@
 """Everyone who can sit at the arena's table. Each is called with a game and a seed."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from random import Random
+from zipfile import BadZipFile
 
 from engine import Action, Card, Game, Seat, Verb
 from engine.ai import Level
+from engine.ai.mind import Mind
+from engine.ai.net.network import load_nets
 from engine.ai.opponent import choose
 from engine.effects import carry_out
 from engine.secret import wolves_reach
@@ -18,6 +22,12 @@ _OBSTRUCTIONS = (Card.MEDIUM, Card.GIRL, Card.GUARD, Card.CHIEF)
 
 
 def player(name: str) -> Player:
+    """Raises `ValueError` for an unknown name, or for a weights file that cannot be used."""
+    if name.endswith(".npz"):
+        _mind_in(name)
+        return partial(_with_weights, name)
+    if name not in NAMES:
+        raise ValueError(f"no player is called {name}: choose from {', '.join(NAMES)}")
     if name == "ismcts":
         from tools.arena.spiel import ismcts
 
@@ -27,6 +37,22 @@ def player(name: str) -> Player:
 
 def _at_level(level: Level, game: Game, seed: int) -> Action:
     return choose(game, level, seed)
+
+
+def _with_weights(path: str, game: Game, seed: int) -> Action:
+    return choose(game, Level.HARD, seed, _mind_in(path))
+
+
+@cache
+def _mind_in(path: str) -> Mind:
+    try:
+        with Path(path).open("rb") as file:
+            nets = load_nets(file)
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}") from error
+    except (ValueError, EOFError, BadZipFile) as error:
+        raise ValueError(f"{path} is not a weights file that this release can read") from error
+    return Mind(nets)
 
 
 def at_random(game: Game, seed: int) -> Action:
