@@ -20,8 +20,8 @@ SEATS = (Seat.ALPHA, Seat.INVESTIGATOR)
 WORDS = (*Verb, *Card, *Spread)
 Words = tuple[int, ...]
 
-# A little more than expert's mean. The duel's report shows what each side really took.
-_SECONDS_A_DECISION = 0.5
+# Forced decisions take none, so the mean comes to about expert's. A duel reports both.
+_SECONDS_A_DECISION = 0.7
 _WORDS_A_ROUND = 45
 _NUMBER = {str(word): number for number, word in enumerate(WORDS)}
 _TYPE = pyspiel.GameType(
