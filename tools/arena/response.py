@@ -19,6 +19,7 @@ from tools.train.run import Plan, train
 
 # Scales a response's first scores. As sure as its rival, it would never try a new line.
 _SOFTENING = 0.35
+_SCORING_LAYERS = {"choice", "choice_context", "choice_out", "gate", "pair_out", "facts"}
 
 
 class Rivalry:
@@ -75,14 +76,7 @@ def cowed(nets: Nets, seat: int) -> Nets:
     Usual play seldom brings this flaw out, so a response gains by it only if it learns to.
     """
     net = dict(nets[seat])
-    for name in net.keys() & {
-        "choice",
-        "choice_context",
-        "choice_out",
-        "gate",
-        "pair_out",
-        "facts",
-    }:
+    for name in net.keys() & _SCORING_LAYERS:
         net[name] = np.pad(net[name], ((0, 0), (0, 1)))
     net["choice_out"] = np.insert(net["choice_out"], -1, 0, axis=0)
     deed = FIRST_KIND_FEATURE + (Kind.KILL if seat == ALPHA else Kind.TARGET)
