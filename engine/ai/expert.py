@@ -30,7 +30,7 @@ _CANDIDATES = 7
 _TEMPERATURE = {ALPHA: 0.012, INVESTIGATOR: 0.004}
 
 
-def plan(thought: Thought, random: np.random.Generator) -> Floats:
+def plan(thought: Thought, random: np.random.Generator, *, search: bool = True) -> Floats:
     """`[choice, pair]`: how likely the expert is to make each choice, in proportion."""
     policy = thought.policy.chances
     forced = (policy > 0).sum(axis=0).max() == 1
@@ -43,7 +43,8 @@ def plan(thought: Thought, random: np.random.Generator) -> Floats:
             return wins * (policy + 1e-9)
         if (solved := _solved(thought)) is not None:
             return solved
-    return np.where(proven, wins * (policy + 1e-9), _searched(thought, random))
+    unproven = _searched(thought, random) if search else policy
+    return np.where(proven, wins * (policy + 1e-9), unproven)
 
 
 def _forced_wins(thought: Thought) -> Floats:

@@ -42,7 +42,10 @@ def choose(game: PublicGame | Game, level: Level, seed: int, mind: Mind | None =
     thought, urge = (mind or shipped_mind()).think(public), urges(public)
     steps = []
     while True:
-        plan = expert.plan(thought, random) if level == Level.EXPERT else thought.policy.chances
+        plan = thought.policy.chances
+        if level == Level.EXPERT:
+            # The search expects an opponent who plays on, and its tilt would outweigh any urge.
+            plan = expert.plan(thought, random, search=urge.max() < 1)
         row = _draw(plan[:, column] * np.exp(_URGE_POWER * urge[thought.choices.kind]), random)
         steps.append(bridge.listed(thought.choices)[row])
         if steps[-1][0] != Kind.TARGET:

@@ -60,6 +60,18 @@ def test_a_game_against_a_staller_comes_to_an_end(level, seat):
     assert play(*players, Terms(rounds=60), deal=0).winner
 
 
+def test_expert_stops_searching_against_a_staller(monkeypatch):
+    searches, searched = [], expert._searched
+    monkeypatch.setattr(expert, "_searched", lambda *a: (searches.append(1), searched(*a))[1])
+    game = Game.shuffled(Random(0))
+    for turn, count in (3, 1), (15, 0):
+        while game.table.turn < turn or game.table.phase is not Phase.ACTION:
+            game = game.play(staller(game, 0))
+        searches.clear()
+        assert choose(game, Level.EXPERT, 0) in game.legal()
+        assert len(searches) == count
+
+
 def test_impatience_starts_only_after_rounds_without_a_death():
     game = Game.shuffled(Random(0))
     while game.table.turn < 12:
