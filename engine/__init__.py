@@ -1,16 +1,16 @@
 """The rules of Werewolf Village. The names listed here are the engine's public interface."""
 
-from engine.actions import Action, Spread, Verb, read_action
-from engine.deck import Deck, Face
-from engine.deckfile import load_deck, read_deck, standard_deck
-from engine.events import Event, Happening
+from engine.formats.deckfile import load_deck, read_deck, standard_deck
+from engine.formats.record import Record, load_record, read_record, write_record
 from engine.pieces import PAIRS, Card, Colour, Pair, Seat, pair
 from engine.problems import Illegal, Problem, Unreadable
-from engine.public import PublicGame
-from engine.record import Record, load_record, read_record, write_record
-from engine.referee import Game
-from engine.secret import Ending, Outcome
-from engine.table import Phase, Table
+from engine.rules.actions import Action, Spread, Verb, read_action
+from engine.rules.deck import Deck, Face
+from engine.rules.events import Event, Happening
+from engine.rules.public import PublicGame
+from engine.rules.referee import Game
+from engine.rules.secret import Ending, Outcome
+from engine.rules.table import Phase, Table
 from engine.words import Phrase
 
 __all__ = [

@@ -5,7 +5,7 @@ import os
 import sys
 
 from engine.ai import Level
-from engine.trace import trace
+from engine.cli.trace import trace
 
 
 def main() -> int:
@@ -20,7 +20,7 @@ def main() -> int:
     arguments = parser.parse_args()
     if arguments.command == "trace":
         return trace(arguments.files)
-    from engine.bot import serve  # tracing should not wait for numpy
+    from engine.cli.bot import serve  # tracing should not wait for numpy
 
     return serve(arguments.level, arguments.seed)
 

@@ -11,10 +11,10 @@ from engine import Phrase, Problem
 from engine.ai.worker import Worker
 from game.display import Display
 from game.look.cache import forget_all
-from game.look.pen import Pen
-from game.sitting import Sitting
+from game.look.metrics import Metrics
+from game.scene_stack import SceneStack
+from game.session.session import Session
 from game.sound import Effect, Speaker
-from game.stage import Stage
 from game.storage import Settings, Storage
 from game.table.layout import design_scale
 from game.ui.controls import Controls
@@ -27,7 +27,7 @@ def system_language() -> str:
 
 
 class App:
-    """What every scene can use: the stage, the settings, the disk, the speaker and the AI."""
+    """What every scene can use: the stack, the settings, the disk, the speaker and the AI."""
 
     def __init__(
         self, storage: Storage, display: Display, speaker: Speaker, language: str | None = None
@@ -38,11 +38,11 @@ class App:
         self.running = True
         self.random: Random = SystemRandom()
         """Shuffles the cards."""
-        self.unsaved: Sitting | None = None
+        self.unsaved: Session | None = None
         """The game in hand, if the disk would not take it."""
         self.size, self._density = display.surface.size, display.density
-        self.controls = Controls(display.surface, self.pen, lambda: self.play(Effect.CLICK))
-        self.stage = Stage(self.controls)
+        self.controls = Controls(display.surface, self.metrics, lambda: self.play(Effect.CLICK))
+        self.stack = SceneStack(self.controls)
         self._apply_settings()
 
     @property
@@ -51,10 +51,10 @@ class App:
         return self.storage.settings
 
     @property
-    def pen(self) -> Pen:
+    def metrics(self) -> Metrics:
         """The measures and the language to draw with."""
         scale = design_scale(self.size, self._density)
-        return Pen(scale, self.language, self.settings.large_text, self._density)
+        return Metrics(scale, self.language, self.settings.large_text, self._density)
 
     def change(self, **settings: Any) -> None:
         """Change settings, and remember them."""
@@ -63,10 +63,10 @@ class App:
         self._apply_settings()
 
     def _apply_settings(self) -> None:
-        self.display.window.title = self.pen.say("title.window")
+        self.display.window.title = self.metrics.say("title.window")
         self.display.set_full_screen(self.settings.full_screen)
         self.speaker.set_volumes(self.settings.effects_volume, self.settings.ambience_volume)
-        self.stage.stale = True
+        self.stack.stale = True
 
     def switch_language(self) -> None:
         """Go over to the other language."""
@@ -77,18 +77,18 @@ class App:
         try:
             write()
         except Problem as problem:
-            self.stage.notify(problem.phrase)
+            self.stack.notify(problem.phrase)
             return False
         return True
 
-    def keep(self, sitting: Sitting) -> None:
+    def keep(self, session: Session) -> None:
         """Save a game. A disk that refuses is complained of once, and tried again each time."""
         try:
-            self.storage.save(sitting)
+            self.storage.save(session)
         except Problem as problem:
-            if self.unsaved is None or self.unsaved.id != sitting.id:
-                self.stage.notify(problem.phrase)
-            self.unsaved = sitting
+            if self.unsaved is None or self.unsaved.id != session.id:
+                self.stack.notify(problem.phrase)
+            self.unsaved = session
         else:
             self.unsaved = None
 
@@ -100,7 +100,7 @@ class App:
 
     def play(self, effect: Effect) -> None:
         """Make a sound, unless a private screen is open."""
-        if not any(scene.private for scene in self.stage.scenes):
+        if not any(scene.private for scene in self.stack.scenes):
             self.speaker.play(effect)
 
     def guard(self) -> None:
@@ -113,7 +113,7 @@ class App:
 
     def close(self) -> None:
         """Remember the window's size, and release the AI's process and the audio device."""
-        self.stage.clear()
+        self.stack.clear()
         if not self.display.full_screen:
             self.change(window_size=self.display.window.size)
         self.worker.close()
@@ -121,10 +121,10 @@ class App:
 
     def draw(self) -> None:
         """Draw a frame in the window."""
-        self.stage.draw(self.display.surface, self.pen)
+        self.stack.draw(self.display.surface, self.metrics)
 
     def fit_window(self) -> None:
         """Take up the window's new size."""
         forget_all()
         self.size, self._density = self.display.surface.size, self.display.density
-        self.stage.stale = True
+        self.stack.stale = True

@@ -11,7 +11,7 @@ from engine import Action, Game, Seat, Unreadable, read_action, read_record
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     """Something to read, by language, and then either something to do or a "Next" button."""
 
     text: Mapping[str, str]
@@ -31,7 +31,7 @@ class Lesson:
     title: Mapping[str, str]
     seat: Seat
     game: Game
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
 @cache
@@ -50,11 +50,11 @@ def _lesson(data: dict[str, Any]) -> Lesson:
     if not isinstance(game, Game):
         raise Unreadable("record.not_full")
     steps = tuple(
-        Step(
+        LessonStep(
             step["text"],
             tuple(map(read_action, step.get("do", ()))),
             tuple(map(read_action, step.get("then", ()))),
-            step.get("covers", Step.covers),
+            step.get("covers", LessonStep.covers),
         )
         for step in data["step"]
     )

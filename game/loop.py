@@ -45,7 +45,7 @@ class Loop:
                 text = app.report(error)
                 routes.home(app)
                 routes.tell(app, "error.title", text)
-            lively = events or (app.stage.top.busy and not self._minimised)
+            lively = events or (app.stack.top.busy and not self._minimised)
             quiet = 0.0 if lively else quiet + seconds
             seconds = clock.tick(_LIVELY if quiet < _STAYS_LIVELY else _DOZING) / 1000
 
@@ -55,30 +55,30 @@ class Loop:
         if not widgets.awake:
             app.draw()
             app.display.flip()
-            widgets.awake = app.stage.stale = True
-        app.stage.update(seconds)
+            widgets.awake = app.stack.stale = True
+        app.stack.update(seconds)
         self._just_pressed = False
         for event in events:
             self._handle(event)
         if app.controls.typing:
             widgets.manager.update(seconds)
-            app.stage.stale = True
-        if not (self._minimised or self._stretch(seconds)) and app.stage.stale:
+            app.stack.stale = True
+        if not (self._minimised or self._stretch(seconds)) and app.stack.stale:
             app.draw()
             app.display.flip()
-            app.speaker.ambience(app.stage.setting.ambience)
+            app.speaker.ambience(app.stack.setting.ambience)
 
     def _stretch(self, seconds: float) -> bool:
         """While the window is being resized, stretch the old picture: new art is slow to draw."""
         app, surface = self.app, self.app.display.surface
         if self._resizing is None:
-            if (surface.size, app.display.density) == (app.size, app.pen.density):
+            if (surface.size, app.display.density) == (app.size, app.metrics.density):
                 return False
             self._resizing = Surface(app.size), _RESIZE_SETTLES
-            app.stage.draw(self._resizing[0], app.pen)
+            app.stack.draw(self._resizing[0], app.metrics)
         picture, left = self._resizing
         if left > 0:
-            self._resizing, app.stage.stale = (picture, left - seconds), True
+            self._resizing, app.stack.stale = (picture, left - seconds), True
             surface.blit(pygame.transform.scale(picture, surface.size))
             app.display.flip()
         else:
@@ -96,12 +96,12 @@ class Loop:
             case pygame.WINDOWMINIMIZED:
                 self._minimised = True
             case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWEXPOSED:
-                self._minimised, app.stage.stale = False, True
+                self._minimised, app.stack.stale = False, True
             case pygame.DROPFILE:
                 routes.open_record(app, Path(event.file))
             case pygame.MOUSEMOTION:
-                app.stage.stale |= app.controls.move_to(app.display.to_pixels(event.pos))
-                app.stage.top.stir()
+                app.stack.stale |= app.controls.move_to(app.display.to_pixels(event.pos))
+                app.stack.top.on_mouse_move()
             case kind if kind in _MOUSE_BUTTONS and app.display.surface.size != app.size:
                 pass  # The stretched picture is not where its spots are.
             case kind if kind in _INPUT:
@@ -110,9 +110,9 @@ class Loop:
     def _input(self, event: Event) -> None:
         app = self.app
         # Input must meet the spots of the present state, even if several events come at once.
-        if app.stage.stale and not (self._just_pressed and event.type == pygame.MOUSEBUTTONUP):
+        if app.stack.stale and not (self._just_pressed and event.type == pygame.MOUSEBUTTONUP):
             app.draw()
-        self._just_pressed, app.stage.stale = event.type == pygame.MOUSEBUTTONDOWN, True
+        self._just_pressed, app.stack.stale = event.type == pygame.MOUSEBUTTONDOWN, True
         if event.type in _MOUSE_BUTTONS:
             self._click(event)
         elif event.type == pygame.KEYDOWN:
@@ -120,10 +120,10 @@ class Loop:
         else:
             app.controls.handle(event)
         for name, entry in app.controls.widgets.entries.items():
-            app.stage.top.on_text(name, entry.get_text())
+            app.stack.top.on_text(name, entry.get_text())
 
     def _click(self, event: Event) -> None:
-        app, scene = self.app, self.app.stage.top
+        app, scene = self.app, self.app.stack.top
         event = Event(event.type, button=event.button, pos=app.display.to_pixels(event.pos))
         app.controls.move_to(event.pos)
         if (
@@ -136,17 +136,17 @@ class Loop:
             scene.cancel()
 
     def _spent_on_skipping(self) -> bool:
-        scene = self.app.stage.top
+        scene = self.app.stack.top
         if not scene.busy:
             return False
         scene.skip()
         if scene.brisk:
             self.app.draw()
-            self.app.stage.stale = True
+            self.app.stack.stale = True
         return not scene.brisk
 
     def _key(self, event: Event) -> None:
-        app, scene = self.app, self.app.stage.top
+        app, scene = self.app, self.app.stack.top
         if event.key == pygame.K_F11:
             app.change(full_screen=not app.settings.full_screen)
         elif event.key == pygame.K_F2:

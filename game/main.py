@@ -67,10 +67,10 @@ def _play(language: str | None, record: Path | None) -> int:
         Loop(app).run()
     except Exception as error:  # noqa: BLE001
         # Our own dialog cannot be drawn, so use the system's.
-        text = app.pen.say(app.report(error))
+        text = app.metrics.say(app.report(error))
         print(text, file=sys.stderr)
         with suppress(pygame.error):
-            pygame.display.message_box(app.pen.say("error.title"), text, "error")
+            pygame.display.message_box(app.metrics.say("error.title"), text, "error")
         return 1
     finally:
         app.close()

@@ -13,12 +13,12 @@ from game.app import App
 from game.display import Display
 from game.loop import Loop
 from game.scenes import routes
-from game.scenes.result import ResultScene
-from game.sitting import Player, Sitting
+from game.scenes.play.result import ResultScene
+from game.session.session import Player, Session
 from game.sound import Speaker
 from game.storage import Storage
 
-_PATIENCE = 240
+_TIME_LIMIT = 240
 
 
 def smoke_test(language: str | None) -> int:
@@ -30,12 +30,12 @@ def smoke_test(language: str | None) -> int:
             Seat.INVESTIGATOR: Player(level=Level.NORMAL),
         }
         loop = Loop(app)
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + _TIME_LIMIT
         try:
-            routes.take_seats(app, Sitting(Game.shuffled(Random(1)), players, seed=1))
-            while not app.stage.notice and time.monotonic() < deadline:
+            routes.take_seats(app, Session(Game.shuffled(Random(1)), players, seed=1))
+            while not app.stack.notice and time.monotonic() < deadline:
                 loop.step(pygame.event.get(), 0.25)
-                if isinstance(app.stage.top, ResultScene):
+                if isinstance(app.stack.top, ResultScene):
                     return 0
                 time.sleep(0.005)
             return 1

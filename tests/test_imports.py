@@ -10,7 +10,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 LAYERS = ("engine", "engine.ai", "engine.coach", "game", "tools")
 # The command line belongs above the AI, which its `bot` command runs.
-COMMAND_LINE = {"engine.__main__", "engine.bot"}
+COMMAND_LINE = {"engine.__main__", "engine.cli.bot"}
 
 
 def layer(module):
@@ -43,7 +43,10 @@ def test_no_module_imports_from_a_layer_above_its_own():
     ("modules", "absent"),
     [
         ("engine.__main__, game.main", "pygame"),
-        ("game.app, game.scenes.result, game.scenes.puzzles, game.scenes.games", "numpy"),
+        (
+            "game.app, game.scenes.play.result, game.scenes.learn.puzzles, game.scenes.menus.games",
+            "numpy",
+        ),
     ],
 )
 def test_a_process_does_not_load_what_it_has_no_use_for(modules, absent):

@@ -13,7 +13,7 @@ from random import Random
 
 from engine import Game, Seat
 from engine.ai import Level
-from game.sitting import Player, Sitting
+from game.session.session import Player, Session
 from game.storage import Storage
 
 PLAYERS = {Seat.ALPHA: Player("Ann"), Seat.INVESTIGATOR: Player(level=Level.EASY)}
@@ -31,14 +31,14 @@ def play_and_save(folder: Path, seed: int, reports: Connection) -> None:
     """Continue the unfinished game, and then new ones, reporting after each save."""
     random, storage = Random(seed), Storage(folder)
     unfinished = storage.shelf().unfinished
-    sitting = storage.load(unfinished[0]) if unfinished else None
+    session = storage.load(unfinished[0]) if unfinished else None
     while True:
-        if sitting is None or sitting.game.outcome:
-            sitting = Sitting(Game.shuffled(random, draft=random.random() < 0.5), PLAYERS)
+        if session is None or session.game.outcome:
+            session = Session(Game.shuffled(random, draft=random.random() < 0.5), PLAYERS)
         else:
-            sitting = replace(sitting, game=sitting.game.play(random.choice(sitting.game.legal())))
-        storage.save(sitting)
-        reports.send({sitting.id: _actions(sitting)})
+            session = replace(session, game=session.game.play(random.choice(session.game.legal())))
+        storage.save(session)
+        reports.send({session.id: _actions(session)})
         storage.save_settings(replace(storage.settings, effects_volume=random.random()))
 
 
@@ -94,8 +94,8 @@ def run(folder: Path, kills: int, seed: int) -> Counter[str]:
     return counts
 
 
-def _actions(sitting: Sitting) -> list[str]:
-    return [str(action) for action in sitting.game.public.actions()]
+def _actions(session: Session) -> list[str]:
+    return [str(action) for action in session.game.public.actions()]
 
 
 def main() -> None:

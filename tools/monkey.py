@@ -18,12 +18,12 @@ from pygame import Event
 
 from engine import Seat, write_record
 from engine.ai import Level
-from game import turns
 from game.scenes import routes
-from game.scenes.curtains import ReturnScene
 from game.scenes.deciding import DecidingScene
-from game.scenes.play import PlayScene
-from game.scenes.setup import Plan
+from game.scenes.menus.setup import Plan
+from game.scenes.play.curtains import ReturnScene
+from game.scenes.play.play import PlayScene
+from game.session import turns
 from tools.robot import Point, Robot
 
 _SIZES = ((1024, 600), (1024, 600), (1024, 768), (1150, 640), (1280, 720), (1366, 768), (1500, 620))
@@ -70,7 +70,7 @@ class Monkey:
         # All the drawing code always runs, but only some of the time does it touch the pixels.
         painted = random.random() < _PAINTED
         robot.app.display.surface.set_clip(None if painted else (0, 0, 1, 1))
-        robot.app.stage.stale |= painted
+        robot.app.stack.stale |= painted
         robot.wait(random.choice((0.02, 0.2, 0.5, 0.8)))
         self.scenes[type(robot.scene).__name__] += 1
         self.moments.update(["mid-animation"] * robot.scene.busy)
@@ -100,7 +100,7 @@ class Monkey:
         if isinstance(scene, DecidingScene) and scene.deciding and not scene.busy:
             if not self._plan:
                 scene.cancel()
-                robot.app.stage.stale = True
+                robot.app.stack.stale = True
                 verb = self.random.choice(sorted({action.verb for action in scene.view.legal}))
                 actions = [action for action in scene.view.legal if action.verb is verb]
                 self._plan = [*robot.clicks(scene.suggestion or self.random.choice(actions))]
@@ -147,7 +147,7 @@ class Monkey:
         names = random.choice(_TEXTS), random.choice(_TEXTS)
         draft, deduction = random.random() < 0.3, random.random() < 0.8
         plan = Plan(names, random.choice(list(Level)), Level.EASY, mode, None, draft, deduction)
-        routes.take_seats(self.robot.app, plan.sitting(random))
+        routes.take_seats(self.robot.app, plan.session(random))
         self.robot.send()
 
     def _switch_language(self) -> None:
@@ -163,31 +163,31 @@ class Monkey:
     def _check(self, *, painted: bool) -> None:
         app, scene = self.robot.app, self.robot.scene
         spots = app.controls.page.spots.values()
-        goes_on = scene.busy or app.stage.stale or isinstance(scene, ReturnScene)
+        goes_on = scene.busy or app.stack.stale or isinstance(scene, ReturnScene)
         _require(goes_on or any(spot.press for spot in spots), "a dead end")
-        _require(app.stage.notice is None, f"a complaint: {app.stage.notice}")
+        _require(app.stack.notice is None, f"a complaint: {app.stack.notice}")
         if isinstance(scene, PlayScene):
             self._check_table(scene)
-        if painted and not (app.stage.stale or app.controls.typing):
+        if painted and not (app.stack.stale or app.controls.typing):
             shown = self.robot.picture()
             app.draw()
             _require(self.robot.picture() == shown, "the window does not show the present state")
 
     def _check_table(self, scene: PlayScene) -> None:
-        view, sitting = scene.view, scene.sitting
-        truth = turns.shown(sitting)
+        view, session = scene.view, scene.session
+        truth = turns.shown(session)
         _require(view.table in (truth.table, turns.before_handover(truth).table), "a stale table")
-        _require(scene.busy or scene.theatre.position.table == view.table, "a stale animation")
+        _require(scene.busy or scene.animator.position.table == view.table, "a stale animation")
         _require(view.wolves is None or scene.seat is Seat.ALPHA, "the wolves on show")
         _require(view.notes is None or scene.seat is Seat.INVESTIGATOR, "the notes on show")
-        if sitting.people and self.random.random() < 0.02:
+        if session.people and self.random.random() < 0.02:
             storage = self.robot.app.storage
             shelf = storage.shelf()
             saved = next(
-                each for each in shelf.unfinished + shelf.finished if each.id == sitting.id
+                each for each in shelf.unfinished + shelf.finished if each.id == session.id
             )
             _require(
-                write_record(storage.load(saved).game) == write_record(sitting.game), "a stale save"
+                write_record(storage.load(saved).game) == write_record(session.game), "a stale save"
             )
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from engine import Action, Game, Phase, Seat, Verb, write_record
 from engine.ai import Level
 from engine.ai.opponent import choose
-from engine.ai.proof import Finding, prove
+from engine.ai.search.proof import Finding, prove
 from engine.coach import Puzzle, Task
 from engine.coach.puzzles import VERSION
 from engine.coach.reasons.facts import deaths_needed, pairs_after

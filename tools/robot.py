@@ -20,7 +20,7 @@ from game.storage import Storage
 
 Point = tuple[int, int]
 
-_PATIENCE = 120
+_TIME_LIMIT = 120
 
 
 class Ear(Speaker):
@@ -72,7 +72,7 @@ class Robot:
     @property
     def scene(self) -> Scene:
         """The live scene."""
-        return self.app.stage.top
+        return self.app.stack.top
 
     def send(self, *events: Event, seconds: float = 0.0) -> None:
         """One turn of the app's loop."""
@@ -85,7 +85,7 @@ class Robot:
 
     def until(self, condition: Callable[[], object]) -> None:
         """Let time pass until something holds. The AI's process works in real time."""
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + _TIME_LIMIT
         while not condition():
             if time.monotonic() > deadline:
                 raise TimeoutError(f"stuck in {type(self.scene).__name__}")

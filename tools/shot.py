@@ -12,8 +12,8 @@ from engine import Game, Problem, Record, Seat, Unreadable, load_record
 from engine.words import LANGUAGES
 from game.app import App
 from game.display import SMALLEST, Display
-from game.scenes.play import PlayScene
-from game.sitting import Player, Sitting
+from game.scenes.play.play import PlayScene
+from game.session.session import Player, Session
 from game.sound import Speaker
 from game.storage import Storage
 
@@ -31,14 +31,14 @@ def shoot(record: Record, seat: Seat, language: str, size: tuple[int, int]) -> p
     number = game.public.number
     players = {each: Player(record.names.get(each, "")) for each in Seat}
     watched = dict.fromkeys(Seat, number)
-    sitting = Sitting(game, players, briefed=True, watched=watched, settled=number)
+    session = Session(game, players, briefed=True, watched=watched, settled=number)
     with TemporaryDirectory() as folder:
         app = App(Storage(Path(folder)), Display(size), Speaker(0, 0), language)
-        scene = PlayScene(app, sitting, seat)
+        scene = PlayScene(app, session, seat)
         scene.skip()
-        app.stage.go(scene)
+        app.stack.go(scene)
         picture = pygame.Surface(size)
-        app.stage.draw(picture, app.pen)
+        app.stack.draw(picture, app.metrics)
         app.display.window.destroy()
     return picture
 

@@ -5,14 +5,15 @@ from random import Random
 import numpy as np
 
 from engine import Action, Game, Illegal, Problem, PublicGame, Seat, write_record
-from engine.ai import expert, thumb
+from engine.ai import heuristic
 from engine.ai.batch import bridge
 from engine.ai.batch.advance import Outcome
 from engine.ai.batch.masks import Floats
 from engine.ai.batch.positions import Kind
 from engine.ai.levels import Level
-from engine.ai.mind import Mind, shipped_mind
-from engine.ai.patience import urges
+from engine.ai.search import expert
+from engine.ai.stalling import urges
+from engine.ai.tracker import BeliefTracker, shipped_tracker
 
 # At full urge, the net makes a choice e to this power times as often.
 _URGE_POWER = 5
@@ -22,10 +23,12 @@ _URGE_WORTH, _URGE_NOISE = 2, 0.4
 
 def prepare() -> None:
     """Load the weights ahead of the first decision."""
-    shipped_mind()
+    shipped_tracker()
 
 
-def choose(game: PublicGame | Game, level: Level, seed: int, mind: Mind | None = None) -> Action:
+def choose(
+    game: PublicGame | Game, level: Level, seed: int, mind: BeliefTracker | None = None
+) -> Action:
     """The level's action for whoever is to move. It depends only on the level, seed and record.
 
     Raises `Problem` if the game is over, or if the Alpha is to move and the wolves are not given.
@@ -35,11 +38,11 @@ def choose(game: PublicGame | Game, level: Level, seed: int, mind: Mind | None =
     entropy = Random(f"{level} {seed} {write_record(public)}").getrandbits(128)
     random = np.random.default_rng(entropy)
     if level == Level.EASY or level == Level.NORMAL:
-        habits = thumb.EASY if level == Level.EASY else thumb.NORMAL
-        return bridge.to_action(_by_thumb(public, column, habits, seed, random))
+        habits = heuristic.EASY if level == Level.EASY else heuristic.NORMAL
+        return bridge.to_action(_by_heuristic(public, column, habits, seed, random))
 
     # The plan covers every pair. Only the draw from it knows which is true.
-    thought, urge = (mind or shipped_mind()).think(public), urges(public)
+    thought, urge = (mind or shipped_tracker()).think(public), urges(public)
     steps = []
     while True:
         plan = thought.policy.chances
@@ -64,15 +67,15 @@ def own_column(game: PublicGame | Game) -> int:
     return bridge.PAIR_NUMBER[game.wolves]
 
 
-def _by_thumb(
-    game: PublicGame, column: int, habits: thumb.Habits, seed: int, random: np.random.Generator
+def _by_heuristic(
+    game: PublicGame, column: int, habits: heuristic.Habits, seed: int, random: np.random.Generator
 ) -> list[bridge.Choice]:
-    decks, position = bridge.tables_for(game.table.deck), thumb.remembered(game, habits, seed)
+    decks, position = bridge.tables_for(game.table.deck), heuristic.remembered(game, habits, seed)
     urge = urges(game)
     noise = habits.noise + _URGE_NOISE * urge.max()
     steps = []
     while True:
-        choices, worth = thumb.weigh(decks, position, habits)
+        choices, worth = heuristic.weigh(decks, position, habits)
         # One error for each kind, so that the kinds with many choices are not favoured.
         errors = random.gumbel(size=len(Kind))[choices.kind] + random.gumbel(size=len(choices)) / 2
         liking = worth[:, column] + noise * errors + _URGE_WORTH * urge[choices.kind]

@@ -24,7 +24,7 @@ from engine import Game, PublicGame, read_record, write_record
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 # A cancelled job may finish for this long. After that it is quicker to start a new process.
-_PATIENCE = 1.0
+_CANCEL_SECONDS = 1.0
 _BELOW_NORMAL_ON_WINDOWS = 0x4000
 
 _Request = tuple[str, str, dict[str, Any]]
@@ -127,7 +127,8 @@ class Worker:
             elif not process.is_alive() and not pipe.poll():
                 self._stop("the process died")
             elif (
-                self._waiting and time.monotonic() - (job._cancelled_at or float("inf")) > _PATIENCE
+                self._waiting
+                and time.monotonic() - (job._cancelled_at or float("inf")) > _CANCEL_SECONDS
             ):
                 self._stop("the job was cancelled")
         except (EOFError, OSError):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import Action, Game, Phase, PublicGame, Seat, Verb
 from engine.ai.judge import alpha_chances, rate_actions
-from engine.ai.proof import Finding, prove
+from engine.ai.search.proof import Finding, prove
 from engine.coach.reasons import reason
 from engine.coach.results import Review, Swing
 

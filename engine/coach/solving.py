@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine import Action, Game, Phase, Seat, Verb
-from engine.ai.proof import Finding, prove
+from engine.ai.search.proof import Finding, prove
 from engine.coach.puzzles import Puzzle, load_puzzles
 from engine.coach.results import Ruling
 

@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from engine import Card, Game, Happening, Pair, Phrase, PublicGame, Seat, Table, Verb
-from engine.legality import options
-from engine.secret import secret_objection, true_answer
+from engine.rules.legality import options
+from engine.rules.secret import secret_objection, true_answer
 
 
 class Trick(StrEnum):

@@ -5,7 +5,7 @@ from pygame import Rect, Surface
 
 from game.look import art, palette
 from game.look.cache import cached
-from game.look.pen import Pen
+from game.look.metrics import Metrics
 from game.look.text import display, typeset, write
 
 Fill = str | tuple[str, str]
@@ -67,46 +67,48 @@ def shadowed(picture: Surface, spread: int) -> Surface:
 
 
 @cached(16)
-def _panel(pen: Pen, size: tuple[int, int], fill: Fill, rim: str, line: float) -> Surface:
-    return shadowed(_box(size, pen.px(12), fill, rim, pen.line(line)), pen.px(9))
+def _panel(metrics: Metrics, size: tuple[int, int], fill: Fill, rim: str, line: float) -> Surface:
+    return shadowed(_box(size, metrics.px(12), fill, rim, metrics.line(line)), metrics.px(9))
 
 
 def panel(
     surface: Surface,
-    pen: Pen,
+    metrics: Metrics,
     rect: Rect,
     fill: Fill = DARK,
     rim: str = palette.BRASS,
     line: float = 1.5,
 ) -> None:
     """Draw a panel with its shadow."""
-    surface.blit(_panel(pen, rect.size, fill, rim, line), rect.move(-pen.px(9), -pen.px(9)))
+    surface.blit(
+        _panel(metrics, rect.size, fill, rim, line), rect.move(-metrics.px(9), -metrics.px(9))
+    )
 
 
-def rule(surface: Surface, pen: Pen, rect: Rect, colour: str = palette.BRASS) -> None:
+def rule(surface: Surface, metrics: Metrics, rect: Rect, colour: str = palette.BRASS) -> None:
     """Draw a dividing line with a diamond in it, across the middle of `rect`."""
-    x, y, arm = *rect.center, pen.line(4)
+    x, y, arm = *rect.center, metrics.line(4)
     surface.fill(colour, (rect.left, y, rect.width // 2 - 2 * arm, 1))
     surface.fill(colour, (x + 2 * arm, y, rect.width // 2 - 2 * arm, 1))
     pygame.draw.polygon(surface, colour, [(x - arm, y), (x, y - arm), (x + arm, y), (x, y + arm)])
 
 
-def heading(surface: Surface, pen: Pen, rect: Rect, title: str) -> None:
+def heading(surface: Surface, metrics: Metrics, rect: Rect, title: str) -> None:
     """Draw a panel's title and the line under it. They take its top 48 units."""
-    write(surface, pen, title, display(20, palette.GOLD), pen.within(rect, 12, 9, -12, 28))
-    rule(surface, pen, pen.within(rect, 22, 38, -22, 8))
+    write(surface, metrics, title, display(20, palette.GOLD), metrics.within(rect, 12, 9, -12, 28))
+    rule(surface, metrics, metrics.within(rect, 22, 38, -22, 8))
 
 
 @cached(48)
-def pill(pen: Pen, text: str, fill: str, ink: str, sign: str | None = None) -> Surface:
+def pill(metrics: Metrics, text: str, fill: str, ink: str, sign: str | None = None) -> Surface:
     """A small tag with a word and perhaps a sign."""
-    label = typeset(pen._replace(large_text=False), text, display(15, ink))
-    height, pad = max(pen.px(26), label.height + 2), pen.px(11)
-    lead = pen.px(21) if sign else 0
+    label = typeset(metrics._replace(large_text=False), text, display(15, ink))
+    height, pad = max(metrics.px(26), label.height + 2), metrics.px(11)
+    lead = metrics.px(21) if sign else 0
     size = label.width + lead + 2 * pad, height
-    tag = box(size, height // 2, fill, palette.INK, pen.line(2)).copy()
+    tag = box(size, height // 2, fill, palette.INK, metrics.line(2)).copy()
     if sign:
-        art.stamp(tag, art.sign(sign, pen.px(16), ink), (pad + pen.px(7), height / 2))
+        art.stamp(tag, art.sign(sign, metrics.px(16), ink), (pad + metrics.px(7), height / 2))
     tag.blit(label, (pad + lead, (height - label.height) // 2))
     return tag
 
@@ -134,23 +136,25 @@ def plate(size: tuple[int, int], fill: Fill, rim: str, line: float) -> Surface:
 
 
 @cached(12)
-def ring(pen: Pen, size: tuple[int, int], colour: str, *, dashed: bool = False) -> Surface:
+def ring(metrics: Metrics, size: tuple[int, int], colour: str, *, dashed: bool = False) -> Surface:
     """A band of colour with an ink keyline, to go round something of this size."""
-    outer = size[0] + pen.px(18), size[1] + pen.px(18)
-    dashes = f'stroke-dasharray="{pen.px(12)} {pen.px(8)}"' if dashed else ""
+    outer = size[0] + metrics.px(18), size[1] + metrics.px(18)
+    dashes = f'stroke-dasharray="{metrics.px(12)} {metrics.px(8)}"' if dashed else ""
     strokes = (
-        f'stroke="{palette.INK}" stroke-width="{9 * pen.scale}"',
-        f'stroke="{colour}" stroke-width="{(4 if dashed else 6) * pen.scale}" {dashes}',
+        f'stroke="{palette.INK}" stroke-width="{9 * metrics.scale}"',
+        f'stroke="{colour}" stroke-width="{(4 if dashed else 6) * metrics.scale}" {dashes}',
     )
-    body = (rounded(outer, 5 * pen.scale, pen.px(16), f"{_STROKE} {each}") for each in strokes)
+    body = (
+        rounded(outer, 5 * metrics.scale, metrics.px(16), f"{_STROKE} {each}") for each in strokes
+    )
     return drawing(outer, "".join(body))
 
 
 @cached(4)
-def brackets(pen: Pen, size: tuple[int, int]) -> Surface:
+def brackets(metrics: Metrics, size: tuple[int, int]) -> Surface:
     """Four pale corners that say "this can be chosen"."""
-    width, height = size[0] + pen.px(22), size[1] + pen.px(18)
-    near, arm, bend = 4.5 * pen.scale, 32 * pen.scale, 16 * pen.scale
+    width, height = size[0] + metrics.px(22), size[1] + metrics.px(18)
+    near, arm, bend = 4.5 * metrics.scale, 32 * metrics.scale, 16 * metrics.scale
     path = "".join(
         f"M{x} {y + dy * arm}V{y + dy * bend}Q{x} {y} {x + dx * bend} {y}H{x + dx * arm}"
         for x, dx in ((near, 1), (width - near, -1))
@@ -158,7 +162,7 @@ def brackets(pen: Pen, size: tuple[int, int]) -> Surface:
     )
     body = (
         f'<path d="{path}" fill="none" stroke-linecap="round" stroke="{colour}" '
-        f'stroke-width="{line * pen.scale}"/>'
+        f'stroke-width="{line * metrics.scale}"/>'
         for colour, line in ((palette.INK, 6.5), (palette.TEXT, 3.8))
     )
     return drawing((width, height), "".join(body))

@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 from game.look import palette
 from game.look.cache import cached
 from game.look.fonts import Face, Typeface, font, runs
-from game.look.pen import SMALLEST_TEXT, Pen
+from game.look.metrics import SMALLEST_TEXT, Metrics
 from game.look.wrapping import wrap
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -54,10 +54,10 @@ def printable(text: str) -> str:
 
 
 def write(
-    surface: Surface, pen: Pen, text: str, style: Style, box: Rect, down: float = CENTRE
+    surface: Surface, metrics: Metrics, text: str, style: Style, box: Rect, down: float = CENTRE
 ) -> Rect:
     """Draw text in a box, `down` of the way from its top, and return where it went."""
-    picture = typeset(pen, text, style, box.width, box.height)
+    picture = typeset(metrics, text, style, box.width, box.height)
     place = picture.get_rect()
     place.left = box.left + round((box.width - place.width) * style.align)
     place.top = box.top + round((box.height - place.height) * down)
@@ -67,10 +67,10 @@ def write(
 
 @cached(256)
 def typeset(
-    pen: Pen, text: str, style: Style, width: int = _UNBOUNDED, height: int = _UNBOUNDED
+    metrics: Metrics, text: str, style: Style, width: int = _UNBOUNDED, height: int = _UNBOUNDED
 ) -> Surface:
     """A picture of the text, no wider than it needs to be."""
-    setter, lines = _fit(pen, text, style, width, height)
+    setter, lines = _fit(metrics, text, style, width, height)
     rows = list(setter.runs(lines))
     widths = [sum(run.font.width(run.text) for run in row) for row in rows]
     picture = Surface((max(widths) + 1, len(lines) * setter.leading + 2), pygame.SRCALPHA)
@@ -85,9 +85,9 @@ def typeset(
 
 
 @cached(2000)
-def text_height(pen: Pen, text: str, style: Style, width: int) -> int:
+def text_height(metrics: Metrics, text: str, style: Style, width: int) -> int:
     """The height of the box that holds this text at its full size."""
-    setter, lines = _fit(pen, text, style, width, _UNBOUNDED)
+    setter, lines = _fit(metrics, text, style, width, _UNBOUNDED)
     return len(lines) * setter.leading
 
 
@@ -100,10 +100,12 @@ class _Run(NamedTuple):
 class _Setter:
     """One style at one size in pixels."""
 
-    def __init__(self, pen: Pen, style: Style, pixels: int) -> None:
-        self.pen, self.style, self.pixels = pen, style, pixels
-        self.leading = round(pixels * _LEADING[pen.language])
-        self.drop = 0.37 if pen.language == "zh" else 0.34 if style.face is Face.DISPLAY else 0.3
+    def __init__(self, metrics: Metrics, style: Style, pixels: int) -> None:
+        self.metrics, self.style, self.pixels = metrics, style, pixels
+        self.leading = round(pixels * _LEADING[metrics.language])
+        self.drop = (
+            0.37 if metrics.language == "zh" else 0.34 if style.face is Face.DISPLAY else 0.3
+        )
 
     def runs(self, lines: list[str]) -> Iterator[list[_Run]]:
         """Each line in stretches of one font and colour. A stress may go on over a line's end."""
@@ -115,7 +117,7 @@ class _Setter:
                 colour = style.stress if stressed and style.stress else style.colour
                 row += [
                     _Run(text, font(source, self.pixels), colour)
-                    for text, source in runs(part, self.pen.language, style.face)
+                    for text, source in runs(part, self.metrics.language, style.face)
                 ]
             yield row
 
@@ -123,13 +125,15 @@ class _Setter:
         return sum(run.font.width(run.text) for run in next(self.runs([line])))
 
 
-def _fit(pen: Pen, text: str, style: Style, width: int, height: int) -> tuple[_Setter, list[str]]:
+def _fit(
+    metrics: Metrics, text: str, style: Style, width: int, height: int
+) -> tuple[_Setter, list[str]]:
     text = "\n".join(map(printable, text.split("\n")))
-    floor = round(SMALLEST_TEXT * pen.density)
-    size = style.size * pen.scale * (_CHINESE_SIZE if pen.language == "zh" else 1)
-    pixels = round(max(size, floor) * (_LARGER if pen.large_text else 1))
+    floor = round(SMALLEST_TEXT * metrics.density)
+    size = style.size * metrics.scale * (_CHINESE_SIZE if metrics.language == "zh" else 1)
+    pixels = round(max(size, floor) * (_LARGER if metrics.large_text else 1))
     while True:
-        setter = _Setter(pen, style, pixels)
+        setter = _Setter(metrics, style, pixels)
         lines = wrap(text, width, setter.measure)
         # One line may overhang by its leading, which holds no ink.
         room = max(height // setter.leading, 1 if height >= pixels else 0)

@@ -14,13 +14,14 @@ from pygame import Rect
 from engine import Action, Card, Pair, Phase, Phrase, Verb
 from game.scenes.table import TableScene
 from game.sound import Effect
-from game.table import choosing, highlights, intent
-from game.table.choosing import Choice, Step
+from game.table import choosing, intent
+from game.table.board import highlights
+from game.table.board.scenery import Scenery, threats
+from game.table.choosing import Choice, ClickResult
 from game.table.layout import Layout, layout_for
-from game.table.notebook import Notebook
-from game.table.promptbar import Bar
+from game.table.panels.notebook import Notebook
+from game.table.panels.promptbar import Bar
 from game.table.prompts import Offer, prompt_for
-from game.table.scenery import Scenery, threats
 from game.table.view import View
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
@@ -72,7 +73,7 @@ class DecidingScene(TableScene):
         self.take(Choice.fresh(self.view))
         return chosen
 
-    def take(self, step: Step, source: Hashable = None) -> None:
+    def take(self, step: ClickResult, source: Hashable = None) -> None:
         """Follow a click to where it leads. `source` is the key of what was clicked."""
         self.refusal, self._refused = None, source
         if self.panels.notebook.supposed:
@@ -134,7 +135,7 @@ class DecidingScene(TableScene):
             drop=partial(self._drop, card) if card and self.choice.swapping else None,
         )
 
-    def _click(self, cell: int) -> Step:
+    def _click(self, cell: int) -> ClickResult:
         card = self.view.table.board[cell]
         if card is None or self.view.table.phase is Phase.DRAFT:
             action = Action(Verb.PLACE, cell=cell)
@@ -147,10 +148,10 @@ class DecidingScene(TableScene):
     def _drop(self, card: Card, key: Hashable) -> None:
         if other := intent.card_at(self.view.table, key):
             page = self.app.controls.page
-            start = layout_for(page.pen, page.surface.size).centre(self.view.table.cell(card))
-            self.theatre.dropped = start + page.dragged[1] if page.dragged else None
+            start = layout_for(page.metrics, page.surface.size).centre(self.view.table.cell(card))
+            self.animator.dropped = start + page.dragged[1] if page.dragged else None
             self.take(choosing.swap(self.view, self.choice, card, other), key)
-            self.theatre.dropped = None
+            self.animator.dropped = None
 
     def weighing(self, page: Page) -> tuple[Card | None, tuple[Pair, ...] | None]:
         view, accused = self.view, self.choice.first if self.choice.verb is Verb.VOTE else None
@@ -159,9 +160,9 @@ class DecidingScene(TableScene):
         alpha = self.deciding and view.wolves
         return accused, intent.foreseen(view, self.choice, page.pointed) if alpha else None
 
-    def dress(self, page: Page, scenery: Scenery) -> None:
+    def highlight(self, page: Page, scenery: Scenery) -> None:
         if self.deciding:
-            highlights.dress(page, scenery, self.view, self.choice, self.suggestion)
+            highlights.highlight(page, scenery, self.view, self.choice, self.suggestion)
 
     def draw_over(self, page: Page, layout: Layout) -> None:
         if not self.deciding or page.dragged:
@@ -176,5 +177,7 @@ class DecidingScene(TableScene):
             card = layout.card(view.table.cell(choice.first))
             page.button(
                 button,
-                Rect(0, 0, button.width(page.pen), page.pen.px(46)).move_to(center=card.center),
+                Rect(0, 0, button.width(page.metrics), page.metrics.px(46)).move_to(
+                    center=card.center
+                ),
             )

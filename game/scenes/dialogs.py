@@ -26,7 +26,7 @@ def _closing(app: App, button: Button) -> Button:
     """A button that closes its overlay before it acts."""
 
     def press(act: Callable[[], object]) -> None:
-        app.stage.close()
+        app.stack.close()
         act()
 
     return replace(button, press=partial(press, button.press))
@@ -49,10 +49,12 @@ class Dialog(Scene):
         ]
 
     def draw(self, page: Page) -> None:
-        pen = page.pen
-        needed = text_height(pen, pen.say(self.text), _TEXT, pen.px(700)) / pen.scale
+        metrics = page.metrics
+        needed = (
+            text_height(metrics, metrics.say(self.text), _TEXT, metrics.px(700)) / metrics.scale
+        )
         body = sheets.sheet(page, self.title, 800, min(needed + 230, 860))
-        page.write(self.text, _TEXT._replace(elide=True), pen.within(body, 0, 0, 0, -70))
+        page.write(self.text, _TEXT._replace(elide=True), metrics.within(body, 0, 0, 0, -70))
         sheets.footer(page, body, *self._buttons)
         page.default = page.default or self._buttons[0].key
 
@@ -68,11 +70,11 @@ class MenuScene(Scene):
         self._buttons += [_closing(app, button) for button in buttons]
 
     def draw(self, page: Page) -> None:
-        pen, app = page.pen, self.app
+        metrics, app = page.metrics, self.app
         body = sheets.sheet(page, "button.menu", 480, 190 + 62 * len(self._buttons))
         for row, button in enumerate(self._buttons):
-            page.button(button, pen.within(body, 0, 62 * row, 0, 52))
-        foot = pen.within(body, 0, -48, 0, 0)
+            page.button(button, metrics.within(body, 0, 62 * row, 0, 52))
+        foot = metrics.within(body, 0, -48, 0, 0)
         names = sheets.LANGUAGE_NAMES
         page.choice("language", foot, names, app.language, lambda code: app.change(language=code))
 
@@ -83,10 +85,10 @@ class HelpScene(Scene):
     overlay = True
 
     def draw(self, page: Page) -> None:
-        pen = page.pen
+        metrics = page.metrics
         body = sheets.sheet(page, "keys.title", 1000, 200 + 48 * len(_KEYS))
         keys = sheets.LABEL._replace(colour=palette.GOLD, align=RIGHT)
         for row, name in enumerate(_KEYS):
-            page.write(f"keys.{name}.key", keys, pen.within(body, 0, 48 * row, 270, 46))
-            page.write(f"keys.{name}.does", Style(22), pen.within(body, 300, 48 * row, 0, 46))
+            page.write(f"keys.{name}.key", keys, metrics.within(body, 0, 48 * row, 270, 46))
+            page.write(f"keys.{name}.does", Style(22), metrics.within(body, 300, 48 * row, 0, 46))
         sheets.footer(page, body, Button("ok", self.back, tone=Tone.GOLD))

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine import Phase, Phrase, Problem, Seat, load_record
-from game import turns
 from game.scenes.dialogs import Dialog, HelpScene
-from game.sitting import Player, Sitting
+from game.session import turns
+from game.session.session import Player, Session
 
 if TYPE_CHECKING:
     from game.app import App
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def start(app: App, record: Path | None = None) -> None:
     """The first screen."""
-    from game.scenes.title import offer_tutorial
+    from game.scenes.menus.title import offer_tutorial
 
     home(app)
     if record:
@@ -29,27 +29,27 @@ def start(app: App, record: Path | None = None) -> None:
 
 def home(app: App) -> None:
     """The title."""
-    from game.scenes.title import TitleScene
+    from game.scenes.menus.title import TitleScene
 
-    app.stage.go(TitleScene(app))
+    app.stack.go(TitleScene(app))
 
 
 def tell(app: App, title: str, text: Phrase) -> None:
     """A message with one button."""
-    app.stage.open(Dialog(app, title, text))
+    app.stack.open(Dialog(app, title, text))
 
 
 def toggle_help(app: App) -> None:
     """Open or close the list of keys."""
-    if isinstance(app.stage.top, HelpScene):
-        app.stage.close()
+    if isinstance(app.stack.top, HelpScene):
+        app.stack.close()
     else:
-        app.stage.open(HelpScene(app))
+        app.stack.open(HelpScene(app))
 
 
 def open_record(app: App, path: Path) -> None:
     """Review a record from a file, or say what is wrong with it."""
-    from game.scenes.review import ReviewScene
+    from game.scenes.learn.review import ReviewScene
 
     try:
         record = load_record(path)
@@ -57,35 +57,35 @@ def open_record(app: App, path: Path) -> None:
         tell(app, "error.file", Phrase("error.record", name=path.name, cause=problem.phrase))
         return
     players = {seat: Player(record.names.get(seat, "")) for seat in Seat}
-    app.stage.go(ReviewScene(app, record.game, players))
+    app.stack.go(ReviewScene(app, record.game, players))
 
 
-def viewer(sitting: Sitting) -> Seat | None:
+def viewer(session: Session) -> Seat | None:
     """Whose view the table should show now; None for the one that two people share."""
-    match sitting.people:
+    match session.people:
         case []:
             return Seat.ALPHA
         case [person]:
             return person
-    return None if sitting.game.table.phase is Phase.DRAFT else turns.seat_due(sitting)
+    return None if session.game.table.phase is Phase.DRAFT else turns.seat_due(session)
 
 
-def take_seats(app: App, sitting: Sitting) -> None:
+def take_seats(app: App, session: Session) -> None:
     """Begin or resume a game, or pass it to the other person, behind whatever curtain is due."""
-    from game.scenes.briefing import BriefingScene
-    from game.scenes.curtains import CoverScene, HandoffScene
-    from game.scenes.play import PlayScene
+    from game.scenes.play.briefing import BriefingScene
+    from game.scenes.play.curtains import CoverScene, HandoffScene
+    from game.scenes.play.play import PlayScene
 
-    seat = viewer(sitting)
-    unbriefed = Seat.ALPHA in sitting.people and not sitting.briefed
+    seat = viewer(session)
+    unbriefed = Seat.ALPHA in session.people and not session.briefed
     if unbriefed:
         # The table saves the game, but a new one could be closed before it gets that far.
-        app.keep(sitting)
-    if len(sitting.people) < len(Seat) or sitting.game.outcome:
-        app.stage.go(BriefingScene(app, sitting) if unbriefed else PlayScene(app, sitting, seat))
+        app.keep(session)
+    if len(session.people) < len(Seat) or session.game.outcome:
+        app.stack.go(BriefingScene(app, session) if unbriefed else PlayScene(app, session, seat))
     elif unbriefed:
-        app.stage.go(HandoffScene(app, sitting, Seat.ALPHA, BriefingScene))
-    elif turns.awaits_reply(sitting):
-        app.stage.go(CoverScene(app, sitting))
+        app.stack.go(HandoffScene(app, session, Seat.ALPHA, BriefingScene))
+    elif turns.awaits_reply(session):
+        app.stack.go(CoverScene(app, session))
     else:
-        app.stage.go(HandoffScene(app, sitting, seat))
+        app.stack.go(HandoffScene(app, session, seat))

@@ -7,8 +7,8 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from engine import Game, Phrase, PublicGame
+from game.session.thinking import Thought
 from game.sound import Ambience
-from game.thinking import Thought
 from game.ui.page import Page
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Scene(ABC):
-    """Made, then updated and drawn while it is on top of the stage, then left, once.
+    """Made, then updated and drawn while it is on top of the stack, then left, once.
 
     A scene owns its timers and the thoughts that it starts. `draw` changes nothing that matters.
     """
@@ -58,7 +58,7 @@ class Scene(ABC):
     def refresh(self) -> None:  # noqa: B027
         """The scene is on top again."""
 
-    def stir(self) -> None:  # noqa: B027
+    def on_mouse_move(self) -> None:  # noqa: B027
         """The mouse has moved."""
 
     def cancel(self) -> bool:
@@ -67,8 +67,8 @@ class Scene(ABC):
 
     def back(self) -> None:
         """The Escape key."""
-        if len(self.app.stage.scenes) > 1:
-            self.app.stage.close()
+        if len(self.app.stack.scenes) > 1:
+            self.app.stack.close()
 
     def on_text(self, key: Hashable, text: str) -> None:  # noqa: B027
         """What a text field now holds."""
@@ -80,7 +80,7 @@ class Scene(ABC):
 
     def _report_death(self, error: Exception) -> None:
         self.app.storage.log_error(error)
-        self.app.stage.notify(Phrase("error.ai_died"))
+        self.app.stack.notify(Phrase("error.ai_died"))
 
     def finished_thought(self) -> Thought | None:
         """Take the thought, if it is ready."""

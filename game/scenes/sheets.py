@@ -27,32 +27,32 @@ LANGUAGE_NAMES: dict[Hashable, Phrase] = {code: Phrase(f"language.{code}") for c
 def scenic(page: Page, app: App, light: str = "night") -> None:
     """Fill the window with the village, and put the language switch in its corner."""
     page.surface.blit(art.backdrop(light, page.surface.size))
-    corner = page.pen.within(page.rect, -138, -54, 126, 42)
+    corner = page.metrics.within(page.rect, -138, -54, 126, 42)
     page.button(Button("language", app.switch_language, Phrase("language.other")), corner)
 
 
 def framed(page: Page, rect: Rect) -> None:
     """Draw a dark sheet with a double gold edge."""
-    pen = page.pen
-    shapes.panel(page.surface, pen, rect, ("#2a2239", palette.INK), palette.GOLD, 2)
-    inner = rect.inflate(pen.size(-14, -14))
-    pygame.draw.rect(page.surface, "#5b4a36", inner, 1, pen.px(7))
+    metrics = page.metrics
+    shapes.panel(page.surface, metrics, rect, ("#2a2239", palette.INK), palette.GOLD, 2)
+    inner = rect.inflate(metrics.size(-14, -14))
+    pygame.draw.rect(page.surface, "#5b4a36", inner, 1, metrics.px(7))
 
 
 def sheet(page: Page, title: Phrase | str, width: float, height: float) -> Rect:
     """Draw a titled sheet in the middle of the window, and return the room under its title."""
-    pen, rect = page.pen, page.centred(width, height)
+    metrics, rect = page.metrics, page.centred(width, height)
     framed(page, rect)
-    page.write(title, display(32, palette.GOLD), pen.within(rect, 30, 20, -30, 46))
-    shapes.rule(page.surface, pen, pen.within(rect, 44, 70, -44, 10))
-    return pen.within(rect, 44, 94, -44, -28)
+    page.write(title, display(32, palette.GOLD), metrics.within(rect, 30, 20, -30, 46))
+    shapes.rule(page.surface, metrics, metrics.within(rect, 44, 70, -44, 10))
+    return metrics.within(rect, 44, 94, -44, -28)
 
 
 def footer(page: Page, body: Rect, *buttons: Button, width: float = 230) -> None:
     """Centre a row of buttons at the foot of a sheet."""
-    pen = page.pen
-    row = pen.within(body, 0, -52, 0, 0)
-    page.buttons(buttons, row.inflate(min(0, pen.px(width) * len(buttons) - row.width), 0))
+    metrics = page.metrics
+    row = metrics.within(body, 0, -52, 0, 0)
+    page.buttons(buttons, row.inflate(min(0, metrics.px(width) * len(buttons) - row.width), 0))
 
 
 class Form:
@@ -63,10 +63,10 @@ class Form:
 
     def row(self, label: Phrase | str) -> Rect:
         """Write a label, and return the room beside it."""
-        line = self.page.pen.within(self._body, 0, self._top, 0, 46)
+        line = self.page.metrics.within(self._body, 0, self._top, 0, 46)
         self._top += self._pitch
-        self.page.write(label, LABEL, self.page.pen.within(line, 0, 0, 190, 0))
-        return self.page.pen.within(line, 200, 0, 0, 0)
+        self.page.write(label, LABEL, self.page.metrics.within(line, 0, 0, 190, 0))
+        return self.page.metrics.within(line, 200, 0, 0, 0)
 
     def choice(
         self,
@@ -81,6 +81,6 @@ class Form:
 
     def remark(self, words: Phrase | str) -> None:
         """A line of explanation under the last row."""
-        line = self.page.pen.within(self._body, 206, self._top - self._pitch + 48, 0, 28)
+        line = self.page.metrics.within(self._body, 206, self._top - self._pitch + 48, 0, 28)
         self.page.write(words, REMARK, line)
         self._top += 22

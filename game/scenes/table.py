@@ -12,23 +12,24 @@ import pygame
 from pygame import Surface
 
 from engine import Card, Event, Happening, Pair, Phase, Phrase, Seat
-from engine.grid import CELLS
+from engine.rules.grid import CELLS
 from game.look import palette, shapes
 from game.look.text import display
-from game.scenes.rules import RulesScene
+from game.scenes.menus.rules import RulesScene
 from game.scenes.scene import Scene
 from game.sound import Ambience
-from game.table import cards, felt, motion
-from game.table.detail import draw_detail
+from game.table.animation import motion
+from game.table.animation.animator import Animator, Beat
+from game.table.animation.frame_cache import FrameCache
+from game.table.animation.preload import preload
+from game.table.board import cards, felt
+from game.table.board.scenery import Scenery, Tag, threats
 from game.table.layout import Layout, layout_for
-from game.table.notebook import Notebook, card_badges
-from game.table.panels import Aside, Panels
-from game.table.promptbar import Bar, draw_bar
-from game.table.rehearsal import rehearse
-from game.table.scenery import Scenery, Tag, threats
-from game.table.stills import Stills
-from game.table.theatre import Beat, Theatre
-from game.table.trays import draw_tracker, draw_trays
+from game.table.panels.detail import draw_detail
+from game.table.panels.notebook import Notebook, card_badges
+from game.table.panels.promptbar import Bar, draw_bar
+from game.table.panels.side import Aside, Panels
+from game.table.panels.trays import draw_tracker, draw_trays
 from game.table.view import View
 from game.ui.buttons import Button
 from game.ui.page import Page
@@ -42,17 +43,17 @@ _KEYPAD = "789456123"
 
 
 class TableScene(Scene):
-    """A subclass supplies the view, the bar and the tools, and may dress the cards."""
+    """A subclass supplies the view, the bar and the tools, and may highlight the cards."""
 
     def __init__(self, app: App, view: View, notebook: Notebook | None = None) -> None:
         super().__init__(app)
         self.view = view
-        self.theatre = Theatre(view.public, app.play)
+        self.animator = Animator(view.public, app.play)
         self.panels = Panels(notebook or Notebook())
         self.clock = 0.0
-        self._stirred = 0.0
+        self._mouse_moved = 0.0
         self._ticks = 0, 0
-        self._stills = Stills()
+        self._frames = FrameCache()
 
     @abstractmethod
     def bar(self, page: Page) -> Bar:
@@ -79,7 +80,7 @@ class TableScene(Scene):
         """How a cell answers to the mouse."""
         return Spot(("cell", cell), layout.card(cell), hotkey=ord(_KEYPAD[cell]))
 
-    def dress(self, page: Page, scenery: Scenery) -> None:
+    def highlight(self, page: Page, scenery: Scenery) -> None:
         """Show on the cards what is being chosen."""
 
     def draw_over(self, page: Page, layout: Layout) -> None:
@@ -92,13 +93,13 @@ class TableScene(Scene):
     def rules_button(self) -> Button:
         """The button that opens the rules, with this game's deck."""
         app, deck = self.app, self.view.table.deck
-        return Button("rules", lambda: app.stage.open(RulesScene(app, deck)), hotkey=pygame.K_r)
+        return Button("rules", lambda: app.stack.open(RulesScene(app, deck)), hotkey=pygame.K_r)
 
     def show(self, view: View) -> None:
         """Go on to a later view, acting out what lies between."""
         self.view = view
-        self.theatre.lead_to(view.public)
-        self.theatre.update(0)
+        self.animator.lead_to(view.public)
+        self.animator.update(0)
         self.panels.notebook.picked = self.app.controls.focus = None
         if not self.app.settings.animation_speed:
             self.skip()
@@ -106,29 +107,29 @@ class TableScene(Scene):
     def cut(self, view: View) -> None:
         """Show any view at once."""
         self.view = view
-        self.theatre.cut_to(view.public)
+        self.animator.cut_to(view.public)
 
     @property
     def ambience(self) -> Ambience:
-        position = self.theatre.beat.position if self.theatre.beat else self.view.public
+        position = self.animator.beat.position if self.animator.beat else self.view.public
         return "night" if position.table.turn % 2 else "day"
 
     @property
     def busy(self) -> bool:
-        return self.theatre.beat is not None
+        return self.animator.beat is not None
 
     def skip(self) -> None:
-        self.theatre.skip()
+        self.animator.skip()
         if not self.brisk:
             self.app.guard()
 
     def leave(self) -> None:
         super().leave()
         # A scene waits for the garbage collector, and its two window-sized pictures should not.
-        self._stills = Stills()
+        self._frames = FrameCache()
 
-    def stir(self) -> None:
-        self._stirred = self.clock
+    def on_mouse_move(self) -> None:
+        self._mouse_moved = self.clock
 
     def cancel(self) -> bool:
         picked, self.panels.notebook.picked = self.panels.notebook.picked, None
@@ -140,7 +141,7 @@ class TableScene(Scene):
         if not self.busy:
             return self._ticks != before
         if speed := self.app.settings.animation_speed:
-            self.theatre.update(seconds * 1000 * speed)
+            self.animator.update(seconds * 1000 * speed)
         if not (speed and self.busy):
             self.skip()
         return True
@@ -148,7 +149,7 @@ class TableScene(Scene):
     def _tick(self) -> tuple[int, int]:
         """The bob of the ghosts and the dots of a thinking AI: all that moves at rest."""
         # Ghosts settle soon after the mouse does, so that an idle table draws nothing.
-        lively = self.app.settings.animation_speed and self.clock - self._stirred < _BOB_SECONDS
+        lively = self.app.settings.animation_speed and self.clock - self._mouse_moved < _BOB_SECONDS
         bob = 3 * math.sin(self.clock / _BOB_SECONDS * math.tau)
         return (
             round(bob) if lively and self.view.table.ghosts else 0,
@@ -156,35 +157,35 @@ class TableScene(Scene):
         )
 
     def draw(self, page: Page) -> None:
-        layout = layout_for(page.pen, page.surface.size)
-        rehearse(page.pen, page.surface.size, self.view.table.deck)
-        if beat := self.theatre.beat:
+        layout = layout_for(page.metrics, page.surface.size)
+        preload(page.metrics, page.surface.size, self.view.table.deck)
+        if beat := self.animator.beat:
             self._draw_beat(page, layout, beat)
         else:
-            self._stills.forget()
+            self._frames.forget()
             self._draw_at_rest(page, layout)
 
     def _draw_beat(self, page: Page, layout: Layout, beat: Beat) -> None:
         view = replace(self.view, public=beat.position)
         scenery = Scenery(layout, view.table, None if beat.position.outcome else view.wolves)
-        beat.act.pose(scenery, self.theatre.time)
+        beat.act.pose(scenery, self.animator.time)
         night = view.table.turn % 2 == 1
-        paint = partial(self._paint_still, page, scenery, view, beat)
+        paint = partial(self._paint_background, page, scenery, view, beat)
         arrived = scenery.night if night else 1 - scenery.night
-        self._stills.draw(page.surface, (beat, page.pen), paint, night=night, arrived=arrived)
+        self._frames.draw(page.surface, (beat, page.metrics), paint, night=night, arrived=arrived)
         scenery.draw(page.surface)
 
-    def _paint_still(
-        self, page: Page, scenery: Scenery, view: View, beat: Beat, still: Surface, night: bool
+    def _paint_background(
+        self, page: Page, scenery: Scenery, view: View, beat: Beat, picture: Surface, night: bool
     ) -> None:
         layout, events = scenery.layout, beat.position.events
         actor = events[-1].seat if events and not beat.position.outcome else None
         if events and events[-1].kind in (Happening.DAWN, Happening.NIGHTFALL):
             actor = view.table.whose_turn
-        felt.draw_cloth(still, layout, view.table, night=night)
+        felt.draw_cloth(picture, layout, view.table, night=night)
         if events:
-            felt.shade(still, layout, map(view.table.cell, scenery.hunted), hatched=True)
-        with page.aside(still):
+            felt.shade(picture, layout, map(view.table.cell, scenery.hunted), hatched=True)
+        with page.aside(picture):
             draw_tracker(page, layout.tracker, view.table)
             draw_trays(page, layout, view, actor, 0)
             self._draw_tools(page, layout)
@@ -193,7 +194,7 @@ class TableScene(Scene):
 
     def _draw_at_rest(self, page: Page, layout: Layout) -> None:
         surface, view = page.surface, self.view
-        past = self.panels.chronicle.event_at(page.pointed)
+        past = self.panels.log.event_at(page.pointed)
         supposed = self.panels.notebook.supposed
         scenery = Scenery(layout, past.table if past else view.table, supposed or view.wolves)
         for cell in CELLS:
@@ -201,7 +202,7 @@ class TableScene(Scene):
         if past:
             _look_back(scenery, past)
         else:
-            self._dress_present(page, scenery)
+            self._highlight_present(page, scenery)
         table, card = scenery.table, self.pointed_card(page)
         felt.draw_cloth(surface, layout, table, night=scenery.night == 1)
         reach = table.reach(card) if card and not page.dragged else frozenset()
@@ -229,7 +230,7 @@ class TableScene(Scene):
             page.spot(Spot("drawn", layout.detail))
         if card := card or (None if past else table.drawn):
             page.on_top.append(
-                partial(draw_detail, surface, page.pen, layout.detail, card, table.deck[card])
+                partial(draw_detail, surface, page.metrics, layout.detail, card, table.deck[card])
             )
         page.default = page.default or ("cell", 4)
 
@@ -239,19 +240,19 @@ class TableScene(Scene):
         for index, row in enumerate(layout.tools):
             page.buttons(tools[index * across : (index + 1) * across], row)
 
-    def _dress_present(self, page: Page, scenery: Scenery) -> None:
+    def _highlight_present(self, page: Page, scenery: Scenery) -> None:
         view, table = self.view, self.view.table
         for card, pose in scenery.poses.items():
-            pose.badges = card_badges(view, card, page.pen.px(32))
+            pose.badges = card_badges(view, card, page.metrics.px(32))
         for ghost in table.ghosts:
-            scenery.poses[ghost.card].centre.y += self._ticks[0] * page.pen.scale
+            scenery.poses[ghost.card].centre.y += self._ticks[0] * page.metrics.scale
         if table.phase in (Phase.VERDICT, Phase.APPEAL):
             motion.tag_vote(scenery, table.pending_cards)
         elif table.phase is Phase.ANSWER:
             scenery.poses[table.pending_cards[1]].tag = Tag.ASKED
         elif view.public.outcome:
             motion.unmask(scenery, view.public.suspects[0])
-        self.dress(page, scenery)
+        self.highlight(page, scenery)
 
     def pointed_card(self, page: Page) -> Card | None:
         """The card under the mouse or the keyboard's focus."""
@@ -272,8 +273,8 @@ def _look_back(scenery: Scenery, event: Event) -> None:
 
 def _flag(page: Page, layout: Layout, words: Phrase) -> None:
     """Say, over the tracker, that the table is not showing the present truth."""
-    pen = page.pen
+    metrics = page.metrics
     page.surface.blit(
-        shapes.box(layout.tracker.size, pen.px(12), shapes.PAPER, palette.INK), layout.tracker
+        shapes.box(layout.tracker.size, metrics.px(12), shapes.PAPER, palette.INK), layout.tracker
     )
     page.write(words, display(18, palette.INK), layout.tracker)

@@ -10,7 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from engine import Problem, write_record
-from game.sitting import Sitting
+from game.session.session import Session
 from game.storage import disk
 from game.storage.errorlog import log_error
 from game.storage.ledger import Ledger
@@ -58,32 +58,32 @@ class Storage:
         if changes := {name: new for name, new in vars(settings).items() if new != old[name]}:
             self._settings.update(lambda stored: replace(stored, **changes))
 
-    def save(self, sitting: Sitting) -> None:
+    def save(self, session: Session) -> None:
         """Keep a game, and count it in the statistics if it is a finished solo game."""
         # Counted first: if the process dies in between, the ending is replayed but not recounted.
         try:
-            if (result := solo_result(sitting)) and sitting.id not in self.statistics().results:
-                self._statistics.update(lambda stored: stored.counting(sitting.id, result))
+            if (result := solo_result(session)) and session.id not in self.statistics().results:
+                self._statistics.update(lambda stored: stored.counting(session.id, result))
         finally:
-            self._saves.save(sitting)
+            self._saves.save(session)
 
     def shelf(self) -> Shelf:
         return self._saves.shelf()
 
-    def load(self, saved: SavedGame) -> Sitting:
+    def load(self, saved: SavedGame) -> Session:
         """A game from the shelf, or the last good copy of a damaged one. Raises `Problem`."""
         return self._saves.load(saved.path)
 
     def delete(self, saved: SavedGame | DamagedSave) -> None:
         self._saves.delete(saved.path)
 
-    def export(self, sitting: Sitting) -> Path:
+    def export(self, session: Session) -> Path:
         """Write a game's record into a new file: the public record, until the game is over."""
-        game = sitting.game if sitting.game.outcome else sitting.game.public
+        game = session.game if session.game.outcome else session.game.public
         folder = self.folder / "records"
         with disk.writing_in(folder):
             path = disk.unused(folder / f"{datetime.now().astimezone():%Y-%m-%d-%H%M}.txt")
-            disk.write(path, write_record(game, sitting.names).encode())
+            disk.write(path, write_record(game, session.names).encode())
         return path
 
     def statistics(self) -> Statistics:

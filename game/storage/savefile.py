@@ -1,4 +1,4 @@
-"""A sitting as a file: the record in the open, its secrets sealed."""
+"""A session as a file: the record in the open, its secrets sealed."""
 
 import base64
 import hashlib
@@ -12,9 +12,9 @@ from typing import Annotated
 import msgspec
 
 from engine import Card, Game, Problem, Seat, pair, read_action, read_record, write_record
-from engine.record import MAX_ACTIONS
-from engine.table import round_of
-from game.sitting import Mark, Notes, Player, Sitting
+from engine.formats.record import MAX_ACTIONS
+from engine.rules.table import round_of
+from game.session.session import Mark, Notes, Player, Session
 from game.storage.formats import Format, damaged
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
@@ -57,8 +57,8 @@ class _Secrets:
 SAVE = Format("save", 1, SaveFile, max_bytes=1024 * 1024, checksummed=True)
 
 
-def pack(sitting: Sitting) -> SaveFile:
-    game, notes = sitting.game, sitting.notes
+def pack(session: Session) -> SaveFile:
+    game, notes = session.game, session.notes
     if game.public.number > MAX_ACTIONS:
         raise Problem("record.too_long", limit=MAX_ACTIONS)
     lines = write_record(game).splitlines()
@@ -67,28 +67,28 @@ def pack(sitting: Sitting) -> SaveFile:
         cards=dict(notes.cards),
         pairs=[(*wolves, mark) for wolves, mark in notes.pairs.items()],
         text=notes.text,
-        held=str(sitting.held) if sitting.held else None,
-        picks=sitting.picks,
+        held=str(session.held) if session.held else None,
+        picks=session.picks,
     )
     return SaveFile(
-        id=sitting.id,
+        id=session.id,
         saved_at=datetime.now(UTC),
-        players=dict(sitting.players),
+        players=dict(session.players),
         winner=game.outcome.winner if game.outcome else None,
         round=round_of(game.table.turn),
-        seed=sitting.seed,
-        deduction=sitting.deduction,
-        hinted=sitting.hinted,
-        practice=sitting.practice,
-        briefed=sitting.briefed,
-        watched=dict(sitting.watched),
-        settled=sitting.settled,
+        seed=session.seed,
+        deduction=session.deduction,
+        hinted=session.hinted,
+        practice=session.practice,
+        briefed=session.briefed,
+        watched=dict(session.watched),
+        settled=session.settled,
         record=[line for line in lines if not line.startswith(_SECRET_LINES)],
-        sealed=_seal(secrets, sitting.id),
+        sealed=_seal(secrets, session.id),
     )
 
 
-def unpack(file: SaveFile, path: Path) -> Sitting:
+def unpack(file: SaveFile, path: Path) -> Session:
     try:
         secrets = _unseal(file.sealed, file.id)
         game = read_record("\n".join([*file.record[:1], *secrets.lines, *file.record[1:]])).game
@@ -99,7 +99,7 @@ def unpack(file: SaveFile, path: Path) -> Sitting:
     if not isinstance(game, Game) or (held and game.objection(held)):
         raise damaged(path)
     pairs = {pair(one, other): mark for one, other, mark in secrets.pairs}
-    return Sitting(
+    return Session(
         game=game,
         players=file.players,
         id=file.id,

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine import Problem, Seat
-from game.sitting import Player, Sitting
+from game.session.session import Player, Session
 from game.storage import disk
 from game.storage.savefile import SAVE, pack, unpack
 
@@ -65,20 +65,20 @@ class Saves:
         self._folder = folder
         self._claims: dict[str, _Claim] = {}
 
-    def save(self, sitting: Sitting) -> None:
-        data = SAVE.encode(pack(sitting))
+    def save(self, session: Session) -> None:
+        data = SAVE.encode(pack(session))
         with disk.writing_in(self._folder):
-            path = self._place_for(sitting.id)
+            path = self._place_for(session.id)
             disk.write_with_spare(path, data)
-        self._claims[sitting.id] = _Claim(path, hash(data))
+        self._claims[session.id] = _Claim(path, hash(data))
 
-    def load(self, path: Path) -> Sitting:
+    def load(self, path: Path) -> Session:
         data = disk.read(path, SAVE.max_bytes)
         if data is None:
             raise Problem("storage.gone", name=path.name)
-        sitting = unpack(SAVE.decode(data, path), path)
-        self._claims[sitting.id] = _Claim(path.with_suffix(".json"), hash(data))
-        return sitting
+        session = unpack(SAVE.decode(data, path), path)
+        self._claims[session.id] = _Claim(path.with_suffix(".json"), hash(data))
+        return session
 
     def delete(self, path: Path) -> None:
         with disk.writing_in(self._folder):

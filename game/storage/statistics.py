@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import Seat
 from engine.ai import Level
-from game.sitting import Sitting
+from game.session.session import Session
 from game.storage.formats import Format
 
 
@@ -43,12 +43,12 @@ class Statistics:
         return Statistics({game_id: result, **self.results})
 
 
-def solo_result(sitting: Sitting) -> Result | None:
+def solo_result(session: Session) -> Result | None:
     """None unless a person has finished a game against the AI."""
-    outcome = sitting.game.outcome
-    for seat in sitting.people:
-        if outcome and (level := sitting.players[seat.opponent].level):
-            return Result(seat, level, outcome.winner is seat, sitting.hinted or sitting.practice)
+    outcome = session.game.outcome
+    for seat in session.people:
+        if outcome and (level := session.players[seat.opponent].level):
+            return Result(seat, level, outcome.winner is seat, session.hinted or session.practice)
     return None
 
 

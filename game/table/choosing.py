@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from engine import Action, Card, Phase, Phrase, Spread, Verb
-from engine.abilities import ABILITIES
-from engine.objections import INCOMPLETE
+from engine.rules.abilities import ABILITIES
+from engine.rules.objections import INCOMPLETE
 from game.look.cache import cached
 from game.table.view import View
 
@@ -69,7 +69,7 @@ class Choice:
         return replace(self, picks=self.picks[:1] if self.ability else ())
 
 
-Step = Choice | Action | Phrase
+ClickResult = Choice | Action | Phrase
 """What a click leads to: a choice to go on with, an action to play, or the reason against it."""
 
 
@@ -91,7 +91,7 @@ def leads_somewhere(view: View, choice: Choice) -> bool:
     )
 
 
-def click(view: View, choice: Choice, card: Card) -> Step:
+def click(view: View, choice: Choice, card: Card) -> ClickResult:
     """What a click on a card does."""
     if choice.verb is None:
         return Phrase("refusal.use_buttons")
@@ -105,17 +105,17 @@ def click(view: View, choice: Choice, card: Card) -> Step:
     return _advance(view, (choice.opening if single else choice).plus(card))
 
 
-def swap(view: View, choice: Choice, one: Card, other: Card) -> Step:
+def swap(view: View, choice: Choice, one: Card, other: Card) -> ClickResult:
     """What an arrow, or dropping one card on another, does."""
     return _advance(view, choice.opening.plus(one, other))
 
 
-def use(view: View, card: Card) -> Step:
+def use(view: View, card: Card) -> ClickResult:
     """What the button on a chosen card does."""
     return _advance(view, Choice(Verb.USE, (card,)))
 
 
-def _advance(view: View, choice: Choice) -> Step:
+def _advance(view: View, choice: Choice) -> ClickResult:
     action = choice.action()
     if action is None:
         return choice

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from engine import Action, Card, Pair, Table, Verb
-from engine.effects import carry_out
+from engine.rules.effects import carry_out
 from game.table import choosing
 from game.table.choosing import Choice
 from game.table.prompts import prompt_for

@@ -6,7 +6,7 @@ from pygame import Rect, Vector2
 
 from engine import Seat
 from game.look.cache import cached
-from game.look.pen import Pen, columns
+from game.look.metrics import Metrics, columns
 
 CARD = (216, 236)
 CELL = (272, 254)
@@ -30,7 +30,7 @@ def design_scale(size: tuple[int, int], density: float) -> float:
 class Layout:
     """Rectangles in pixels. In a compact layout the side panels share one, under `tabs`."""
 
-    pen: Pen
+    metrics: Metrics
     board: Rect
     tracker: Rect
     prompt: Rect
@@ -46,7 +46,7 @@ class Layout:
 
     def cell(self, index: int) -> Rect:
         """A ninth of the board."""
-        size = self.pen.size(*CELL)
+        size = self.metrics.size(*CELL)
         return Rect(
             self.board.left + index % 3 * size[0], self.board.top + index // 3 * size[1], *size
         )
@@ -57,7 +57,7 @@ class Layout:
 
     def card(self, index: int) -> Rect:
         """The card in a cell."""
-        return Rect((0, 0), self.pen.size(*CARD)).move_to(center=self.cell(index).center)
+        return Rect((0, 0), self.metrics.size(*CARD)).move_to(center=self.cell(index).center)
 
     def slot(self, owner: Seat | None, index: int) -> Rect:
         """A place in a tray: 0 and 1 for rest markers, 2 and 3 for the Pipe and the Badge.
@@ -65,34 +65,34 @@ class Layout:
         With no owner, the Pipe's or the Badge's place in the supply.
         """
         if owner is None:
-            size = self.pen.px(46)
-            centre = self.supply.right - self.pen.px(34 + (3 - index) * 54), self.supply.centery
+            size = self.metrics.px(46)
+            centre = self.supply.right - self.metrics.px(34 + (3 - index) * 54), self.supply.centery
         else:
-            size = self.pen.px(48 if self.tabs else 56)
-            row = self.pen.within(self.trays[owner], 10, -58 if self.tabs else -67, -10, 56)
+            size = self.metrics.px(48 if self.tabs else 56)
+            row = self.metrics.within(self.trays[owner], 10, -58 if self.tabs else -67, -10, 56)
             centre = columns(row, 4, 0)[index].center
         return Rect(0, 0, size, size).move_to(center=centre)
 
 
 @cached(2)
-def layout_for(pen: Pen, size: tuple[int, int]) -> Layout:
+def layout_for(metrics: Metrics, size: tuple[int, int]) -> Layout:
     """The wide layout if it is legible, and else the compact one."""
-    across = size[0] / pen.scale
-    if pen.scale >= _LEAST_WIDE_SCALE * pen.density and across >= _WIDE - 1:
-        return _wide(pen, _frame(pen, size, _WIDE))
-    return _compact(pen, _frame(pen, size, min(across, 1560)))
+    across = size[0] / metrics.scale
+    if metrics.scale >= _LEAST_WIDE_SCALE * metrics.density and across >= _WIDE - 1:
+        return _wide(metrics, _frame(metrics, size, _WIDE))
+    return _compact(metrics, _frame(metrics, size, min(across, 1560)))
 
 
-def _frame(pen: Pen, size: tuple[int, int], width: float) -> Rect:
-    return pen.rect(0, 0, width, _HEIGHT).move_to(center=(size[0] // 2, size[1] // 2))
+def _frame(metrics: Metrics, size: tuple[int, int], width: float) -> Rect:
+    return metrics.rect(0, 0, width, _HEIGHT).move_to(center=(size[0] // 2, size[1] // 2))
 
 
-def _wide(pen: Pen, frame: Rect) -> Layout:
+def _wide(metrics: Metrics, frame: Rect) -> Layout:
     def at(x: float, y: float, width: float, height: float) -> Rect:
-        return pen.within(frame, x, y, width, height)
+        return metrics.within(frame, x, y, width, height)
 
     return Layout(
-        pen,
+        metrics,
         board=at(392, 48, 816, 762),
         tracker=at(392, 2, 816, 38),
         prompt=at(362, 813, 876, 83),
@@ -106,21 +106,21 @@ def _wide(pen: Pen, frame: Rect) -> Layout:
     )
 
 
-def _compact(pen: Pen, frame: Rect) -> Layout:
-    side = pen.within(frame, 870, 8, -12, 798)
-    alpha, investigator = columns(pen.within(side, 0, 0, 0, 134), 2, pen.px(10))
-    panel = pen.within(side, 0, 206, 0, -56)
+def _compact(metrics: Metrics, frame: Rect) -> Layout:
+    side = metrics.within(frame, 870, 8, -12, 798)
+    alpha, investigator = columns(metrics.within(side, 0, 0, 0, 134), 2, metrics.px(10))
+    panel = metrics.within(side, 0, 206, 0, -56)
     return Layout(
-        pen,
-        board=pen.within(frame, 24, 48, 816, 762),
-        tracker=pen.within(frame, 24, 2, 816, 38),
-        prompt=pen.within(frame, 12, 813, -12, 83),
+        metrics,
+        board=metrics.within(frame, 24, 48, 816, 762),
+        tracker=metrics.within(frame, 24, 2, 816, 38),
+        prompt=metrics.within(frame, 12, 813, -12, 83),
         trays={Seat.ALPHA: alpha, Seat.INVESTIGATOR: investigator},
-        supply=pen.within(side, -122, 143, 0, 54),
+        supply=metrics.within(side, -122, 143, 0, 54),
         log=panel,
         notebook=panel,
         village=panel,
-        detail=pen.within(side, 0, 0, 0, 202),
-        tools=[pen.within(side, 0, -46, 0, 0)],
-        tabs=pen.within(side, 0, 148, -130, 46),
+        detail=metrics.within(side, 0, 0, 0, 202),
+        tools=[metrics.within(side, 0, -46, 0, 0)],
+        tabs=metrics.within(side, 0, 148, -130, 46),
     )

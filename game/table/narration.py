@@ -1,10 +1,10 @@
 """Puts events, actions and deductions into words."""
 
 from engine import Action, Card, Event, Happening, Pair, Phrase, PublicGame, Verb
-from engine.grid import CELL_NAMES
-from engine.secret import first_ending, who_is_asked
-from engine.table import round_of
-from game.table.cards import when
+from engine.rules.grid import CELL_NAMES
+from engine.rules.secret import first_ending, who_is_asked
+from engine.rules.table import round_of
+from game.table.board.cards import when
 
 _ANSWERS = (Happening.SAID_YES, Happening.SAID_NO)
 

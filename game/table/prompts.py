@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from engine import Action, Card, Phase, Phrase, Seat, Spread, Table, Verb
-from engine.abilities import ABILITIES
-from engine.secret import outcome, true_answer, who_is_asked, wolves_reach
-from game.table.choosing import Choice, Step, is_complete
+from engine.rules.abilities import ABILITIES
+from engine.rules.secret import outcome, true_answer, who_is_asked, wolves_reach
+from game.table.choosing import Choice, ClickResult, is_complete
+from game.table.panels.village import ghost_warning
 from game.table.view import View
-from game.table.village import ghost_warning
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Offer:
     """A button of the prompt. Its key names its label."""
 
     key: str
-    step: Step
+    step: ClickResult
     main: bool = False
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from engine import Action, Game, Pair, Phrase, PublicGame, Seat, Table
 from game.look.text import printable
-from game.sitting import NAME_LIMIT, Notes, Player, Sitting
+from game.session.session import NAME_LIMIT, Notes, Player, Session
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,14 +22,14 @@ class View:
     notes: Notes | None = None
 
     @classmethod
-    def of(cls, sitting: Sitting, public: PublicGame, seat: Seat | None) -> View:
+    def of(cls, session: Session, public: PublicGame, seat: Seat | None) -> View:
         """The view from a seat; with no seat, the one that both players can look at together."""
         return cls(
             public,
-            sitting.players,
-            sitting.deduction,
-            wolves=sitting.game.wolves if seat is Seat.ALPHA else None,
-            notes=sitting.notes if seat is Seat.INVESTIGATOR else None,
+            session.players,
+            session.deduction,
+            wolves=session.game.wolves if seat is Seat.ALPHA else None,
+            notes=session.notes if seat is Seat.INVESTIGATOR else None,
         )
 
     @property

@@ -11,7 +11,7 @@ from pygame import Surface
 from engine import Phrase, Seat
 from game.look import art, palette, shapes
 from game.look.cache import cached
-from game.look.pen import Pen
+from game.look.metrics import Metrics
 from game.look.text import display, typeset, write
 
 
@@ -44,20 +44,20 @@ class Button:
     ticked: bool = False
     """Marks the chosen one of a row by shape as well as by colour."""
 
-    def text(self, pen: Pen) -> str:
+    def text(self, metrics: Metrics) -> str:
         """Its label."""
-        return pen.say(self.label or f"button.{self.key}")
+        return metrics.say(self.label or f"button.{self.key}")
 
-    def width(self, pen: Pen, least: float = 116) -> int:
+    def width(self, metrics: Metrics, least: float = 116) -> int:
         """How wide it must be for its label."""
-        label = typeset(pen._replace(large_text=False), self.text(pen), display(17))
-        return max(pen.px(least), label.width + pen.px(32))
+        label = typeset(metrics._replace(large_text=False), self.text(metrics), display(17))
+        return max(metrics.px(least), label.width + metrics.px(32))
 
 
 class Looks(NamedTuple):
     """All that a button's picture depends on."""
 
-    pen: Pen
+    metrics: Metrics
     size: tuple[int, int]
     label: str
     tone: Tone
@@ -67,24 +67,28 @@ class Looks(NamedTuple):
 @cached(120)
 def face(looks: Looks, light: int) -> Surface:
     """A button's picture, with premultiplied alpha: lit when hovered, and darker when pressed."""
-    pen, size, label, tone, ticked = looks
+    metrics, size, label, tone, ticked = looks
     if light:
         picture = face(looks, 0).copy()
         if light < 0:
             picture.fill([255 + 2 * light] * 3, special_flags=pygame.BLEND_RGB_MULT)
         else:
-            glow = shapes.plate(size, "#ffffff", "#ffffff", 1.5 * pen.scale).premul_alpha()
+            glow = shapes.plate(size, "#ffffff", "#ffffff", 1.5 * metrics.scale).premul_alpha()
             glow.fill([light] * 3, special_flags=pygame.BLEND_RGB_MULT)
             picture.blit(glow, special_flags=pygame.BLEND_RGB_ADD)
         return picture
     top, bottom, rim, ink = tone.value
-    picture = shapes.plate(size, (top, bottom), rim, 1.5 * pen.scale).copy()
-    room = picture.get_rect().inflate(-round(size[1] * 0.36), -pen.px(6))
+    picture = shapes.plate(size, (top, bottom), rim, 1.5 * metrics.scale).copy()
+    room = picture.get_rect().inflate(-round(size[1] * 0.36), -metrics.px(6))
     if ticked:
-        art.stamp(picture, art.sign("tick", pen.px(14), ink), (room.left + pen.px(8), room.centery))
-        room = pen.within(room, 16, 0, 0, 0)
-    lettering = display(min(22, max(17, size[1] / pen.scale * 0.37)), ink)
+        art.stamp(
+            picture,
+            art.sign("tick", metrics.px(14), ink),
+            (room.left + metrics.px(8), room.centery),
+        )
+        room = metrics.within(room, 16, 0, 0, 0)
+    lettering = display(min(22, max(17, size[1] / metrics.scale * 0.37)), ink)
     # One line is as tall as it may be: a label shrinks, and never wraps.
-    line = typeset(pen, "x", lettering).height
-    write(picture, pen, label, lettering, room.inflate(0, min(0, line - room.height)))
+    line = typeset(metrics, "x", lettering).height
+    write(picture, metrics, label, lettering, room.inflate(0, min(0, line - room.height)))
     return picture.premul_alpha()

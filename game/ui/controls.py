@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Event, Surface, Vector2
 
-from game.look.pen import Pen
+from game.look.metrics import Metrics
 from game.ui.guard import Guard
 from game.ui.page import Page
 from game.ui.scrolling import Scroll
@@ -36,11 +36,11 @@ NOWHERE = (-1, -1)
 class Controls:
     """The state of the pointer and of the keyboard's focus. Positions are in pixels."""
 
-    def __init__(self, surface: Surface, pen: Pen, on_button: Callable[[], None]) -> None:
+    def __init__(self, surface: Surface, metrics: Metrics, on_button: Callable[[], None]) -> None:
         self.widgets = Widgets()
         self.guard = Guard()
         self.pointer = NOWHERE
-        self.page = Page(surface, pen, self.widgets, self._activate)
+        self.page = Page(surface, metrics, self.widgets, self._activate)
         self.by_keyboard = False
         self.focus: Hashable = None
         self._on_button = on_button
@@ -56,10 +56,10 @@ class Controls:
         self.focus = self._held = self._thumb = None
         self._dragging = self._aimed = False
 
-    def begin(self, surface: Surface, pen: Pen) -> Page:
+    def begin(self, surface: Surface, metrics: Metrics) -> Page:
         """A fresh page for the next frame."""
         self.widgets.begin(surface.size)
-        self.page = Page(surface, pen, self.widgets, self._activate, self.pointed)
+        self.page = Page(surface, metrics, self.widgets, self._activate, self.pointed)
         if self._held and self._dragging:
             key, (x, y) = self._held
             self.page.dragged = key, (self.pointer[0] - x, self.pointer[1] - y)
@@ -91,12 +91,12 @@ class Controls:
         if pointer == self.pointer:
             return False
         self.pointer, self._aimed = pointer, True
-        self.guard.moved(pointer, self.page.pen.density)
+        self.guard.moved(pointer, self.page.metrics.density)
         was_keyboard, self.by_keyboard = self.by_keyboard, False
         if self._thumb:
             self._thumb.drag_to(pointer[1])
         elif self._held and (spot := self.page.spots.get(self._held[0])) and spot.drop:
-            far = Vector2(pointer).distance_to(self._held[1]) > self.page.pen.px(_DRAG_START)
+            far = Vector2(pointer).distance_to(self._held[1]) > self.page.metrics.px(_DRAG_START)
             self._dragging |= far
         busy = self._slide() or self._dragging or bool(self._thumb or self.typing)
         return was_keyboard or busy or self.pointed != self.page.pointed
@@ -109,7 +109,7 @@ class Controls:
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._release(event)
             case pygame.MOUSEWHEEL:
-                self._scroll(-event.y * self.page.pen.px(_WHEEL_STEP))
+                self._scroll(-event.y * self.page.metrics.px(_WHEEL_STEP))
             case pygame.KEYDOWN:
                 return self._key(event)
             case _:
@@ -178,7 +178,7 @@ class Controls:
             self.widgets.manager.process_events(event)
             return True
         if event.key in _PAGE_KEYS:
-            self._scroll(_PAGE_KEYS[event.key] * self.page.pen.px(300))
+            self._scroll(_PAGE_KEYS[event.key] * self.page.metrics.px(300))
         elif event.key == pygame.K_TAB or event.key in _ARROWS:
             self._travel(event)
         elif event.key in PRESS_KEYS:

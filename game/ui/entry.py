@@ -6,16 +6,18 @@ from pygame_gui import UIManager
 from pygame_gui.elements import UITextEntryLine
 
 from game.look import palette
-from game.look.pen import Pen
+from game.look.metrics import Metrics
 from game.look.text import Style, printable, typeset
 
 
 class Entry(UITextEntryLine):
     """A field that shows the syllables being composed, which pygame_gui's own ignores."""
 
-    def __init__(self, manager: UIManager, pen: Pen, rect: Rect, text: str, limit: int) -> None:
+    def __init__(
+        self, manager: UIManager, metrics: Metrics, rect: Rect, text: str, limit: int
+    ) -> None:
         super().__init__(rect, manager)
-        self.pen = pen
+        self.metrics = metrics
         self.composing = ""
         self.set_text_length_limit(limit)
         self.set_forbidden_characters([chr(code) for code in range(32)])
@@ -25,7 +27,9 @@ class Entry(UITextEntryLine):
         super().focus()  # type: ignore[no-untyped-call]
         pygame.key.start_text_input()
         # The list of candidates opens beside this rectangle, which SDL wants in points.
-        pygame.key.set_text_input_rect(Rect([round(side / self.pen.density) for side in self.rect]))
+        pygame.key.set_text_input_rect(
+            Rect([round(side / self.metrics.density) for side in self.rect])
+        )
 
     def unfocus(self) -> None:
         super().unfocus()  # type: ignore[no-untyped-call]
@@ -48,10 +52,10 @@ class Entry(UITextEntryLine):
         """Draw the uncommitted syllables, underlined, at the cursor."""
         if not self.composing or self.font is None:
             return
-        syllables = typeset(self.pen, self.composing, Style(20, palette.INK))
-        before = self.font.size(self.text[: self.edit_position])[0] + self.pen.px(12)
+        syllables = typeset(self.metrics, self.composing, Style(20, palette.INK))
+        before = self.font.size(self.text[: self.edit_position])[0] + self.metrics.px(12)
         place = syllables.get_rect(midleft=(self.rect.left + before, self.rect.centery))
-        place.right = min(place.right, round(self.rect.right) - self.pen.px(6))
+        place.right = min(place.right, round(self.rect.right) - self.metrics.px(6))
         surface.fill(palette.PAPER, place)
         surface.blit(syllables, place)
         surface.fill(palette.INK, (place.left, place.bottom - 2, place.width, 2))

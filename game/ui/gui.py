@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from pygame_gui.elements import UIButton
 
 from game.look.fonts import CHINESE, Face, font_file
-from game.look.pen import SMALLEST_TEXT, Pen
+from game.look.metrics import SMALLEST_TEXT, Metrics
 
 # Few sizes, since pygame_gui keeps every font that it has loaded, and ours is 8 MB.
 _ENTRY_SIZES = (14, 17, 20, 24, 30, 38, 48)
@@ -26,9 +26,9 @@ class Manager(pygame_gui.UIManager):
     def _update_mouse_position(self) -> None:
         """Leave `mouse_position` as it was set."""
 
-    def size_entries(self, pen: Pen) -> None:
+    def size_entries(self, metrics: Metrics) -> None:
         """Load the font of text fields, which waits until one is needed."""
-        wanted = max(pen.px(22 if pen.large_text else 19), SMALLEST_TEXT * pen.density)
+        wanted = max(metrics.px(22 if metrics.large_text else 19), SMALLEST_TEXT * metrics.density)
         pixels = next((size for size in _ENTRY_SIZES if size >= wanted), _ENTRY_SIZES[-1])
         if pixels != self._entry_pixels:
             self._entry_pixels = pixels

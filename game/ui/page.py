@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from engine import Phrase
 from game.look import palette, shapes
-from game.look.pen import Pen, columns
+from game.look.metrics import Metrics, columns
 from game.look.text import CENTRE, Style, typeset, write
 from game.ui.buttons import Button, Looks, Tone, face
 from game.ui.scrolling import Scroll
@@ -25,13 +25,13 @@ class Page:
     def __init__(
         self,
         surface: Surface,
-        pen: Pen,
+        metrics: Metrics,
         widgets: Widgets,
         activate: Callable[[Hashable], None],
         pointed: Hashable = None,
     ) -> None:
         self.surface = surface
-        self.pen = pen
+        self.metrics = metrics
         self.pointed = pointed
         """The key of the spot under the mouse, or of the one with the keyboard's focus."""
         self.dragged: tuple[Hashable, tuple[int, int]] | None = None
@@ -53,7 +53,7 @@ class Page:
 
     def centred(self, width: float, height: float) -> Rect:
         """A rectangle in the middle of the window."""
-        return Rect((0, 0), self.pen.size(width, height)).move_to(center=self.rect.center)
+        return Rect((0, 0), self.metrics.size(width, height)).move_to(center=self.rect.center)
 
     @contextmanager
     def aside(self, surface: Surface) -> Iterator[None]:
@@ -67,7 +67,7 @@ class Page:
 
     def write(self, words: Phrase | str, style: Style, box: Rect, down: float = CENTRE) -> Rect:
         """Draw a phrase, or the text of a key."""
-        return write(self.surface, self.pen, self.pen.say(words), style, box, down)
+        return write(self.surface, self.metrics, self.metrics.say(words), style, box, down)
 
     def spot(self, spot: Spot) -> bool:
         """Make a place answer to the mouse and the keyboard. Returns whether it is pointed at."""
@@ -77,7 +77,7 @@ class Page:
     def button(self, button: Button, rect: Rect) -> None:
         """Show a button."""
         tone = button.tone if button.enabled else Tone.DIM
-        looks = Looks(self.pen, rect.size, button.text(self.pen), tone, button.ticked)
+        looks = Looks(self.metrics, rect.size, button.text(self.metrics), tone, button.ticked)
         if self._aside or not self._widgets.awake:
             self.surface.blit(face(looks, 0), rect, special_flags=pygame.BLEND_PREMULTIPLIED)
         else:
@@ -91,9 +91,9 @@ class Page:
 
     def buttons(self, buttons: Sequence[Button], row: Rect) -> None:
         """Fill a row with buttons: of equal width, unless a label needs more."""
-        gap = self.pen.px(8)
+        gap = self.metrics.px(8)
         places = columns(row, len(buttons), gap)
-        needs = [button.width(self.pen, least=0) for button in buttons]
+        needs = [button.width(self.metrics, least=0) for button in buttons]
         if any(need > place.width for need, place in zip(needs, places, strict=True)):
             left, share = row.left, (row.width - gap * (len(needs) - 1)) / sum(needs)
             for need, place in zip(needs, places, strict=True):
@@ -131,13 +131,13 @@ class Page:
         self, key: Hashable, rect: Rect, text: str, limit: int, submit: Callable[[], object] | None
     ) -> None:
         """Show a text field that starts with `text`. The scene hears of edits in `on_text`."""
-        self._widgets.entry(key, rect, self.pen, text, limit)
+        self._widgets.entry(key, rect, self.metrics, text, limit)
         self.spot(Spot(key, rect, submit, widget=True))
 
     @contextmanager
     def scrolled(self, scroll: Scroll, window: Rect, height: int) -> Iterator[int]:
         """Clip drawing to a window on something `height` tall, and yield the y of its top."""
-        scroll.fit(window, height, self.pen)
+        scroll.fit(window, height, self.metrics)
         self.scrolls.append((window, scroll))
         outer = self.surface.get_clip()
         self.surface.set_clip(window.clip(outer))
@@ -145,18 +145,18 @@ class Page:
             yield window.top - scroll.offset
         finally:
             self.surface.set_clip(outer)
-        scroll.draw(self.surface, self.pen)
+        scroll.draw(self.surface, self.metrics)
 
     def note(self, text: str, beside: Rect, width: float = 360) -> None:
         """Draw a slip of paper under a rectangle, or over it if there is no room."""
-        pen = self.pen
-        words = typeset(pen, text, _TIP, pen.px(width))
-        slip = words.get_rect().inflate(pen.size(24, 14))
-        slip.midtop = beside.centerx, beside.bottom + pen.px(6)
+        metrics = self.metrics
+        words = typeset(metrics, text, _TIP, metrics.px(width))
+        slip = words.get_rect().inflate(metrics.size(24, 14))
+        slip.midtop = beside.centerx, beside.bottom + metrics.px(6)
         if slip.bottom > self.rect.bottom:
-            slip.bottom = beside.top - pen.px(6)
+            slip.bottom = beside.top - metrics.px(6)
         slip.clamp_ip(self.rect.inflate(-8, -8))
-        paper = shapes.box(slip.size, pen.px(8), shapes.PAPER, palette.INK, pen.line(2))
+        paper = shapes.box(slip.size, metrics.px(8), shapes.PAPER, palette.INK, metrics.line(2))
         self.surface.blit(paper, slip)
         self.surface.blit(words, words.get_rect(center=slip.center))
 
@@ -168,7 +168,9 @@ class Page:
         spot = self.spots.get(self.pointed)
         if spot and show_focus:
             for colour, gap, line in ((palette.INK, 12, 7), (palette.FOCUS, 8, 3)):
-                outline = spot.rect.inflate(self.pen.size(gap, gap))
-                pygame.draw.rect(self.surface, colour, outline, self.pen.line(line), self.pen.px(9))
+                outline = spot.rect.inflate(self.metrics.size(gap, gap))
+                pygame.draw.rect(
+                    self.surface, colour, outline, self.metrics.line(line), self.metrics.px(9)
+                )
         if spot and spot.tip and not self.dragged:
-            self.note(self.pen.say(spot.tip), spot.tip_under or spot.rect)
+            self.note(self.metrics.say(spot.tip), spot.tip_under or spot.rect)

@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.look import palette
-from game.look.pen import Pen
+from game.look.metrics import Metrics
 
 
 class Scroll:
@@ -21,9 +21,9 @@ class Scroll:
         """How far it can scroll."""
         return max(0, self._height - self.track.height)
 
-    def fit(self, window: Rect, height: int, pen: Pen) -> None:
+    def fit(self, window: Rect, height: int, metrics: Metrics) -> None:
         """Take this frame's measures."""
-        track = Rect(window.right - pen.px(14), window.top, pen.px(14), window.height)
+        track = Rect(window.right - metrics.px(14), window.top, metrics.px(14), window.height)
         changed = (height, track) != (self._height, self.track)
         self._height, self.track = height, track
         self.move(self.room if self._follow and changed else 0)
@@ -41,12 +41,12 @@ class Scroll:
         wanted = (y - self.track.top) / self.track.height * self._height - self.track.height / 2
         self.move(round(wanted) - self.offset)
 
-    def draw(self, surface: Surface, pen: Pen) -> None:
+    def draw(self, surface: Surface, metrics: Metrics) -> None:
         """Draw the bar, if there is anything to scroll."""
         if not self.room:
             return
-        groove = self.track.inflate(-pen.px(8), 0)
-        length = max(pen.px(24), groove.height * groove.height // self._height)
+        groove = self.track.inflate(-metrics.px(8), 0)
+        length = max(metrics.px(24), groove.height * groove.height // self._height)
         top = groove.top + (groove.height - length) * self.offset // self.room
         pygame.draw.rect(surface, palette.PANEL_LIGHT, groove, border_radius=groove.width)
         thumb = Rect(groove.left, top, groove.width, length)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
-from game.look.pen import Pen
+from game.look.metrics import Metrics
 from game.ui.buttons import Looks, face
 
 if TYPE_CHECKING:
@@ -50,14 +50,14 @@ class Widgets:
             faces = [face(looks, light) for light in (0, 26, -18)]
             self._alive[key] = wanted, PlateButton(self.manager, rect, faces, press)
 
-    def entry(self, key: Hashable, rect: Rect, pen: Pen, text: str, limit: int) -> None:
+    def entry(self, key: Hashable, rect: Rect, metrics: Metrics, text: str, limit: int) -> None:
         """Keep a text field on show. `text` counts only when the field is made."""
         from game.ui.entry import Entry
 
-        wanted = tuple(rect), pen
+        wanted = tuple(rect), metrics
         if self._lacks(key, wanted):
-            self.manager.size_entries(pen)
-            self.entries[key] = Entry(self.manager, pen, rect, text, limit)
+            self.manager.size_entries(metrics)
+            self.entries[key] = Entry(self.manager, metrics, rect, text, limit)
             self._alive[key] = wanted, self.entries[key]
 
     def _lacks(self, key: Hashable, wanted: Hashable) -> bool:

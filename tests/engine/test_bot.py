@@ -5,7 +5,7 @@ from random import Random
 from engine import Game, Seat, write_record
 from engine.ai import Level
 from engine.ai.opponent import choose
-from engine.record import MAX_BYTES
+from engine.formats.record import MAX_BYTES
 
 BOT = [sys.executable, "-m", "engine", "bot", "--level", "hard", "--seed", "9"]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine import load_record, read_record
-from engine.trace import positions
+from engine.cli.trace import positions
 
 FOLDER = Path(__file__).parent / "conformance"
 GAMES = [json.loads(line) for line in (FOLDER / "games.jsonl").read_text().splitlines()]

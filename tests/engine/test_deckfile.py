@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Card, Colour, Face, Unreadable, read_deck, standard_deck
-from engine.deckfile import MAX_BYTES, read_face, write_face
-from engine.grid import OFFSETS
+from engine.formats.deckfile import MAX_BYTES, read_face, write_face
+from engine.rules.grid import OFFSETS
 from engine.words import LANGUAGES
 
 STANDARD = (files("assets") / "decks" / "standard.toml").read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine import PAIRS, Card, Colour, Deck, Face, Game, Illegal, Seat, read_action
-from engine.grid import OFFSETS
+from engine.rules.grid import OFFSETS
 from tests.engine.games import random_game
 
 

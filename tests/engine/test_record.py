@@ -17,7 +17,7 @@ from engine import (
     read_record,
     write_record,
 )
-from engine.record import MAX_ACTIONS, MAX_BYTES
+from engine.formats.record import MAX_ACTIONS, MAX_BYTES
 from engine.words import LANGUAGES
 
 EXAMPLE = (Path(__file__).parent / "conformance" / "example.txt").read_text()

@@ -18,9 +18,9 @@ from engine import (
     read_record,
     standard_deck,
 )
-from engine.grid import CELL_NAMES, NAMED_REACHES, cells_in_reach, reach_name
-from engine.secret import outcome
-from engine.table import Cause, Grave
+from engine.rules.grid import CELL_NAMES, NAMED_REACHES, cells_in_reach, reach_name
+from engine.rules.secret import outcome
+from engine.rules.table import Cause, Grave
 from tests.engine.games import BOARD, QUIET_DAY, SHUFFLE, cards, game, legal, play, refusal
 
 DAY = f"omen chief; {SHUFFLE}"

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from engine import PAIRS, read_record
-from engine.trace import positions, trace
+from engine.cli.trace import positions, trace
 
 from .test_record import EXAMPLE, WOLVES
 

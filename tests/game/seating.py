@@ -3,21 +3,21 @@
 from engine import Seat, read_action
 from engine.ai import Level
 from game.scenes import routes
-from game.sitting import Player, Sitting
+from game.session.session import Player, Session
 from tests.engine.games import game
 
 
-def sitting(position, ai=None, level=Level.EASY, **fields):
+def session(position, ai=None, level=Level.EASY, **fields):
     """A game whose earlier actions everybody has seen. `ai` is the seat of an AI, if any."""
     players = {seat: Player(level=level if seat is ai else None) for seat in Seat}
     number = position.public.number
     seen = {"briefed": True, "watched": dict.fromkeys(Seat, number), "settled": number}
-    return Sitting(position, **{"players": players, "seed": 1} | seen | fields)
+    return Session(position, **{"players": players, "seed": 1} | seen | fields)
 
 
 def sit(robot, actions="", wolves="guard seer", **fields):
     """Go through the curtains to the next decision after these actions."""
-    routes.take_seats(robot.app, sitting(game(actions, wolves), **fields))
+    routes.take_seats(robot.app, session(game(actions, wolves), **fields))
     robot.through_curtains()
     return robot
 

@@ -41,10 +41,10 @@ def test_only_legal_choices_are_highlighted(robot):
     ],
 )
 def test_an_illegal_click_says_why_and_changes_nothing(robot, actions, clicks, reason):
-    before = sit(robot, actions).scene.sitting.game
+    before = sit(robot, actions).scene.session.game
     robot.click(*clicks)
     assert reason in prompt(robot)
-    assert robot.scene.sitting.game is before
+    assert robot.scene.session.game is before
 
 
 @pytest.mark.parametrize("how", ["button", "escape", "right click"])
@@ -123,9 +123,9 @@ def test_undo_takes_back_a_whole_turn_up_to_end_turn(robot):
 def test_whatever_revealed_something_is_final(robot, actions, final):
     play(sit(robot, actions), final)
     robot.until(lambda: robot.sees("undo"))
-    before = robot.scene.sitting.game
+    before = robot.scene.session.game
     robot.click("undo")
-    assert robot.scene.sitting.game is before
+    assert robot.scene.session.game is before
 
 
 def test_a_drawn_draft_card_is_final(robot):
@@ -147,7 +147,7 @@ def test_a_ghost_that_loses_the_game_is_warned_of_and_leaves_only_at_end_turn(ro
     play(robot, SHUFFLE)
     robot.click("undo")
     play(robot, SHUFFLE)
-    assert robot.scene.sitting.game.outcome is None
+    assert robot.scene.session.game.outcome is None
     robot.through_curtains()
     assert robot.scene.outcome.winner is Seat.INVESTIGATOR
 
@@ -170,7 +170,7 @@ def test_the_incoming_player_sees_what_they_missed_acted_out(start):
     robot.click("end_turn", "take_seat")
     captions = []
     while robot.scene.busy:
-        captions.append(robot.scene.theatre.beat.caption.say("en"))
+        captions.append(robot.scene.animator.beat.caption.say("en"))
         robot.wait(5)
     assert list(dict.fromkeys(captions))[1:] == [
         "Omen on the Chief",

@@ -10,14 +10,14 @@ import pytest
 from engine import Card, Phrase, Seat, read_action
 from engine.coach import Review, Swing
 from engine.words import catalogue
-from game.look.pen import SMALLEST_TEXT
+from game.look.metrics import SMALLEST_TEXT
 from game.look.text import Style, typeset
-from game.table import cards
-from game.table.chart import Course, draw_chart
+from game.table.board import cards
 from game.table.layout import layout_for
 from game.table.narration import describe
-from game.table.panels import draw_note
-from game.table.promptbar import Bar, draw_bar
+from game.table.panels.chart import Course, draw_chart
+from game.table.panels.promptbar import Bar, draw_bar
+from game.table.panels.side import draw_note
 from game.ui.buttons import Button
 
 VOTE = read_action("vote girl by bartender cultist hunter medium")
@@ -72,7 +72,7 @@ def page(start, request):
 
 def test_every_order_and_hint_fits_the_prompt(page):
     rect, order = (
-        layout_for(page.pen, page.surface.size).prompt,
+        layout_for(page.metrics, page.surface.size).prompt,
         Phrase("order.wait", seat=Seat.ALPHA),
     )
     for hint in phrases(
@@ -94,7 +94,7 @@ def test_every_order_and_hint_fits_the_prompt(page):
 
 
 def test_every_reason_fits_a_hint_and_the_chart(page):
-    rect = layout_for(page.pen, page.surface.size).village
+    rect = layout_for(page.metrics, page.surface.size).village
     for reason in phrases("hint."):
         text = Phrase("advice.because", advice=describe(VOTE), reason=reason)
         draw_note(page, rect, Phrase("button.hint"), text, *buttons("follow_hint"))
@@ -103,7 +103,7 @@ def test_every_reason_fits_a_hint_and_the_chart(page):
 
 
 def test_text_is_never_set_below_fourteen_points(page):
-    pen = page.pen._replace(large_text=False)
-    smallest = typeset(pen, "Wolf", Style(SMALLEST_TEXT / pen.scale * 0.9))
-    assert typeset(pen, "Wolf", Style(4)).size == smallest.size
+    metrics = page.metrics._replace(large_text=False)
+    smallest = typeset(metrics, "Wolf", Style(SMALLEST_TEXT / metrics.scale * 0.9))
+    assert typeset(metrics, "Wolf", Style(4)).size == smallest.size
     assert smallest.height > SMALLEST_TEXT

@@ -5,7 +5,7 @@ import pytest
 from pygame import Event
 
 from engine import Card, Colour, Problem, Seat, load_record
-from game.sitting import Player
+from game.session.session import Player
 from tests.game.seating import last_action, play, scene_name, sit
 
 DAY = "omen chief; use piper"
@@ -48,7 +48,7 @@ def test_a_disk_that_refuses_gives_a_warning_and_play_goes_on(robot, monkeypatch
 
     monkeypatch.setattr(robot.app.storage, "save", refuse)
     sit(robot)
-    assert robot.app.stage.notice
+    assert robot.app.stack.notice
     play(robot, "omen chief")
     robot.click("menu", "save_and_leave", "continue", "take_seat")
     assert last_action(robot) == "omen chief"
@@ -83,10 +83,10 @@ def test_settings_are_remembered(start):
 def test_a_stretched_picture_counts_as_stale_until_the_resize_settles(robot):
     robot.app.display.window.size = (1100, 700)
     robot.wait(0.05)
-    assert robot.app.stage.stale
+    assert robot.app.stack.stale
     robot.wait()
     robot.wait()
-    assert (robot.app.size, robot.app.stage.stale) == ((1100, 700), False)
+    assert (robot.app.size, robot.app.stack.stale) == ((1100, 700), False)
 
 
 def test_the_language_switches_in_the_middle_of_a_choice(robot):
@@ -117,7 +117,7 @@ def test_awkward_names_stay_text_on_screen_and_in_records(start, language):
         robot.until(lambda: robot.sees("menu"))
         robot.click("menu", "resign", "resign")
         robot.through_curtains()
-        names = robot.scene.sitting.names
+        names = robot.scene.session.names
         robot.click("home", "games", ("export", 0))
         exported = max(
             (robot.app.storage.folder / "records").iterdir(),

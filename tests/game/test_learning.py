@@ -10,7 +10,7 @@ from engine import Card, Game, Seat, write_record
 from engine.coach import Task, load_puzzles
 from game.lessons import load_lessons
 from game.scenes import routes
-from game.scenes.review import practice_game
+from game.scenes.learn.review import practice_game
 from tests.engine.games import QUIET_DAY, SHUFFLE, game
 from tests.game.seating import play, prompt, scene_name
 
@@ -135,8 +135,8 @@ def test_play_from_here_starts_a_practice_game(robot, tmp_path):
     review(robot, tmp_path)
     robot.click("later", "later", "play_on", "as_investigator")
     play(robot, "novote")
-    assert robot.scene.sitting.practice
-    assert robot.scene.sitting.people == [Seat.INVESTIGATOR]
+    assert robot.scene.session.practice
+    assert robot.scene.session.people == [Seat.INVESTIGATOR]
 
 
 def test_a_practising_investigator_cannot_use_what_the_review_showed():

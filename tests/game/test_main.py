@@ -24,7 +24,7 @@ def test_it_opens_the_record_given_in_the_language_given(tmp_path, monkeypatch):
     drawn, draw = [], App.draw
 
     def noting(app):
-        drawn.append((type(app.stage.top).__name__, app.language, app.settings.language))
+        drawn.append((type(app.stack.top).__name__, app.language, app.settings.language))
         draw(app)
 
     monkeypatch.setattr(App, "draw", noting)

@@ -4,7 +4,7 @@ import pygame
 from pygame import Event
 
 from engine import Card, Seat
-from game.sitting import Mark, Notes
+from game.session.session import Mark, Notes
 from game.table.layout import layout_for
 from tests.engine.games import QUIET_DAY
 from tests.game.seating import sit, tip
@@ -15,7 +15,7 @@ KILLED = f"omen medium; {QUIET_DAY}; kill medium; omen girl; move chief guard"
 def part(robot, name):
     """The pixels of one area of the table."""
     surface = robot.app.display.surface
-    area = getattr(layout_for(robot.app.pen, surface.size), name)
+    area = getattr(layout_for(robot.app.metrics, surface.size), name)
     return pygame.image.tobytes(surface.subsurface(area), "RGB")
 
 
@@ -85,7 +85,7 @@ def test_the_alpha_sees_what_a_kill_or_an_answer_would_give_away(robot):
         sit(robot, actions).point(target)
         _, foreseen = robot.scene.weighing(robot.app.controls.page)
         robot.click(target, *(["kill"] if target is Card.MEDIUM else []))
-        assert foreseen == robot.scene.sitting.game.public.suspects
+        assert foreseen == robot.scene.session.game.public.suspects
         assert len(foreseen) < 36
 
 
@@ -103,7 +103,7 @@ def test_with_deduction_off_the_notebook_gives_nothing_away(start, tmp_path):
 def test_pointing_at_a_line_of_the_log_shows_the_table_as_it_stood(robot):
     now = part(sit(robot, KILLED), "board")
     robot.point(("line", 5, 0))
-    past = robot.scene.panels.chronicle.event_at(robot.app.controls.pointed)
+    past = robot.scene.panels.log.event_at(robot.app.controls.pointed)
     assert past.table.cell(Card.CHIEF) == 4 != robot.scene.view.table.cell(Card.CHIEF)
     assert part(robot, "board") != now
     robot.move((0, 0))

@@ -7,7 +7,7 @@ import pytest
 
 from engine import Card, Game, Seat, read_record
 from game.scenes import routes
-from game.sitting import Player, Sitting
+from game.session.session import Player, Session
 from tests.engine.games import BOARD, game
 from tests.game.seating import play, scene_name, sit
 
@@ -26,13 +26,13 @@ def witnessed(robot, start_of_game, script):
 
     def watching(*events, seconds=0.0):
         send(*events, seconds=seconds)
-        view = getattr(robot.app.stage.setting, "view", None)
+        view = getattr(robot.app.stack.setting, "view", None)
         hidden = scene_name(robot) == "BriefingScene" or (view and view.wolves)
         frame = "private" if hidden else crc32(robot.picture())
         seen.append((scene_name(robot), tuple(robot.ear.heard), frame))
 
     robot.send = watching
-    routes.take_seats(robot.app, Sitting(start_of_game, dict.fromkeys(Seat, Player())))
+    routes.take_seats(robot.app, Session(start_of_game, dict.fromkeys(Seat, Player())))
     script(robot)
     return seen
 

@@ -8,7 +8,7 @@ import pytest
 
 from engine import Phase, Seat, read_action
 from engine.ai import Level
-from game.scenes.play import AI_PAUSE
+from game.scenes.play.play import AI_PAUSE
 from tests.game.seating import last_action, play, prompt, sit
 
 DAY = "omen chief; use piper"
@@ -29,13 +29,13 @@ def test_a_person_plays_a_whole_game_and_it_is_counted(robot, seat, draft):
 def test_two_ais_can_be_watched_to_the_end_and_paused(robot):
     robot.click("setup", ("mode", "watch"), ("alpha_level", Level.EASY), "start")
     robot.click("pause")
-    before = robot.scene.sitting.game
+    before = robot.scene.session.game
     robot.until(robot.scene.thought.ready)
     robot.wait(10)
-    assert robot.scene.sitting.game is before
+    assert robot.scene.session.game is before
     robot.click("resume")
     robot.until(lambda: robot.sees("rematch"))
-    assert robot.scene.sitting.game.outcome
+    assert robot.scene.session.game.outcome
 
 
 def test_an_ai_that_has_its_move_ready_still_takes_the_whole_pause(robot):
@@ -79,8 +79,8 @@ def test_if_the_process_dies_the_game_says_so_and_goes_on(robot):
     robot.click("end_turn")
     robot.wait(0)
     process.kill()
-    robot.until(lambda: robot.app.stage.notice)
-    assert robot.app.stage.notice.key == "error.ai_died"
+    robot.until(lambda: robot.app.stack.notice)
+    assert robot.app.stack.notice.key == "error.ai_died"
     robot.through_curtains()
     assert robot.scene.view.public.number > 2
     (robot.app.storage.folder / "errors.log").unlink()
@@ -114,4 +114,4 @@ def test_taking_back_a_turn_makes_it_a_practice_game(robot):
     play(sit(robot, DAY, ai=Seat.ALPHA), "novote; use seer chief")
     robot.through_curtains()
     robot.click("menu", "take_back", "take_back")
-    assert (last_action(robot), robot.scene.sitting.practice) == ("use piper", True)
+    assert (last_action(robot), robot.scene.session.practice) == ("use piper", True)

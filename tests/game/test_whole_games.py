@@ -7,7 +7,7 @@ import pytest
 
 from engine import Card, Seat, Spread, Verb, load_record, write_record
 from game.scenes import routes
-from game.sitting import Player, Sitting
+from game.session.session import Player, Session
 from tests.game.seating import play, scene_name, sit
 
 RECORDS = sorted((Path(__file__).parent / "records").glob("*.txt"))
@@ -21,11 +21,11 @@ def test_two_people_play_a_recorded_game_by_mouse(start, path):
     size = ((1024, 600), (1280, 720))[index // 2 % 2]
     robot = start(size, language=("en", "zh")[index % 2], large_text=True)
     recorded = load_record(path).game
-    routes.take_seats(robot.app, Sitting(recorded.rewound(0), PEOPLE))
+    routes.take_seats(robot.app, Session(recorded.rewound(0), PEOPLE))
     play(robot, ";".join(map(str, recorded.public.actions())))
     robot.through_curtains()
     assert scene_name(robot) == "ResultScene"
-    assert write_record(robot.scene.sitting.game) == write_record(recorded)
+    assert write_record(robot.scene.session.game) == write_record(recorded)
 
 
 def test_between_them_those_games_use_every_action_but_resigning():
@@ -54,7 +54,7 @@ def test_the_form_starts_a_game_with_its_names_seats_and_draft(robot):
     robot.type("Ann")
     robot.click("swap_seats", ("draft", True), "start")
     robot.through_curtains()
-    assert robot.scene.sitting.names == {Seat.ALPHA: "Ann", Seat.INVESTIGATOR: "李雷"}
+    assert robot.scene.session.names == {Seat.ALPHA: "Ann", Seat.INVESTIGATOR: "李雷"}
     assert robot.scene.view.table.drawn
 
 
@@ -62,7 +62,7 @@ def test_a_rematch_swaps_the_seats_and_keeps_the_score(robot):
     play(sit(robot, players=PEOPLE), "resign alpha")
     robot.through_curtains()
     robot.click("rematch")
-    players = robot.scene.sitting.players
+    players = robot.scene.session.players
     assert (players[Seat.ALPHA], players[Seat.INVESTIGATOR]) == (
         Player("Ann", wins=1),
         Player("李雷"),
@@ -98,7 +98,7 @@ def test_a_whole_game_by_keyboard(robot, monkeypatch):
     )
     monkeypatch.delattr(type(robot), "click_at")
     recorded = load_record(RECORDS[0]).game
-    routes.take_seats(robot.app, Sitting(recorded.rewound(0), PEOPLE))
+    routes.take_seats(robot.app, Session(recorded.rewound(0), PEOPLE))
     play(robot, ";".join(map(str, recorded.public.actions())))
     robot.through_curtains()
     assert robot.scene.outcome == recorded.outcome

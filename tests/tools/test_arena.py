@@ -8,10 +8,10 @@ from engine import Game, Seat, Verb
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, NOBODY
 from engine.ai.batch.positions import Kind
-from engine.ai.mind import Thought, shipped_mind
 from engine.ai.net.belief import Beliefs
 from engine.ai.net.network import shipped_nets
 from engine.ai.opponent import own_column
+from engine.ai.tracker import Thought, shipped_tracker
 from tests.engine.ai.games import positions
 from tools.arena import matches
 from tools.arena.__main__ import main
@@ -130,7 +130,7 @@ def test_the_planted_flaw_shows_only_while_the_other_seat_holds_the_badge(seat, 
 
 def test_a_response_plays_its_likeliest_choice_whatever_the_seed():
     rivalry, game = Rivalry(shipped_nets(), shipped_nets()), positions([0])[0]
-    thought = shipped_mind().think(game.public)
+    thought = shipped_tracker().think(game.public)
     likeliest = thought.policy.chances[:, own_column(game)].argmax()
     action = bridge.to_action([bridge.listed(thought.choices)[likeliest]])
     assert {rivalry.respond(game, seed) for seed in range(5)} == {action}

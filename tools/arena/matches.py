@@ -10,7 +10,7 @@ from math import inf, sqrt
 from random import Random
 
 from engine import Action, Deck, Game, Pair, Seat
-from engine.table import round_of
+from engine.rules.table import round_of
 from tools.arena.players import Player
 
 MOST_ROUNDS = 25

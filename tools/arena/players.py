@@ -8,11 +8,11 @@ from zipfile import BadZipFile
 
 from engine import Action, Card, Game, Seat, Verb
 from engine.ai import Level
-from engine.ai.mind import Mind
 from engine.ai.net.network import load_nets
 from engine.ai.opponent import choose
-from engine.effects import carry_out
-from engine.secret import wolves_reach
+from engine.ai.tracker import BeliefTracker
+from engine.rules.effects import carry_out
+from engine.rules.secret import wolves_reach
 
 Player = Callable[[Game, int], Action]
 NAMES = (*Level, "random", "staller", "ismcts")
@@ -24,7 +24,7 @@ _OBSTRUCTIONS = (Card.MEDIUM, Card.GIRL, Card.GUARD, Card.CHIEF)
 def player(name: str) -> Player:
     """Raises `ValueError` for an unknown name, or for a weights file that cannot be used."""
     if name.endswith(".npz"):
-        _mind_in(name)
+        _tracker_in(name)
         return partial(_with_weights, name)
     if name not in NAMES:
         raise ValueError(f"no player is called {name}: choose from {', '.join(NAMES)}")
@@ -40,11 +40,11 @@ def _at_level(level: Level, game: Game, seed: int) -> Action:
 
 
 def _with_weights(path: str, game: Game, seed: int) -> Action:
-    return choose(game, Level.HARD, seed, _mind_in(path))
+    return choose(game, Level.HARD, seed, _tracker_in(path))
 
 
 @cache
-def _mind_in(path: str) -> Mind:
+def _tracker_in(path: str) -> BeliefTracker:
     try:
         with Path(path).open("rb") as file:
             nets = load_nets(file)
@@ -52,7 +52,7 @@ def _mind_in(path: str) -> Mind:
         raise ValueError(f"cannot read {path}: {error.strerror}") from error
     except (ValueError, EOFError, BadZipFile) as error:
         raise ValueError(f"{path} is not a weights file that this release can read") from error
-    return Mind(nets)
+    return BeliefTracker(nets)
 
 
 def at_random(game: Game, seed: int) -> Action:

@@ -10,10 +10,10 @@ from engine.ai import Level
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR
 from engine.ai.batch.positions import Kind
-from engine.ai.mind import Mind
 from engine.ai.net.features import FIRST_BADGE_FEATURE, FIRST_KIND_FEATURE
 from engine.ai.net.network import Nets, shipped_nets
 from engine.ai.opponent import choose, own_column
+from engine.ai.tracker import BeliefTracker
 from tools.arena.matches import Score, Terms, play_deals
 from tools.train.run import Plan, train
 
@@ -26,14 +26,14 @@ class Rivalry:
     """Hard with the `rival` weights, and an opponent who knows them and plays by `nets`."""
 
     def __init__(self, rival: Nets, nets: Nets) -> None:
-        self._mind, self._nets = Mind(rival), nets
+        self._tracker, self._nets = BeliefTracker(rival), nets
 
     def hard(self, game: Game, seed: int) -> Action:
-        return choose(game, Level.HARD, seed, self._mind)
+        return choose(game, Level.HARD, seed, self._tracker)
 
     def respond(self, game: Game, _: int) -> Action:
         """Always its likeliest choice: against a fixed opponent, varying gains nothing."""
-        thought, steps = self._mind.think(game.public), []
+        thought, steps = self._tracker.think(game.public), []
         while True:
             row = int(
                 replace(thought, nets=self._nets).policy.chances[:, own_column(game)].argmax()

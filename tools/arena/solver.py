@@ -13,9 +13,9 @@ from engine import Game, Phase, PublicGame
 from engine.ai import Level
 from engine.ai.batch import bridge
 from engine.ai.batch.positions import Kind
-from engine.ai.endgame import Endgame, Reals, Strategy, TooLarge
 from engine.ai.opponent import choose
-from engine.table import round_of
+from engine.ai.search.endgame import Endgame, Reals, Strategy, TooLarge
+from engine.rules.table import round_of
 from tools.arena.spiel import VillageGame, VillageState, Words, spell
 
 _MOST_CHOICES = 2500

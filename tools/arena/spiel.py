@@ -14,7 +14,7 @@ from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from engine import PAIRS, Action, Card, Game, Phase, PublicGame, Seat, Spread, Verb
-from engine.table import round_of
+from engine.rules.table import round_of
 
 SEATS = (Seat.ALPHA, Seat.INVESTIGATOR)
 WORDS = (*Verb, *Card, *Spread)

@@ -11,8 +11,8 @@ import pygame
 
 from engine import Card, Seat, read_record, write_record
 from engine.ai import Level
-from game.scenes.play import PlayScene
-from game.table import cards, felt
+from game.scenes.play.play import PlayScene
+from game.table.board import cards, felt
 from game.table.layout import layout_for
 from tools.bench.samples import at_the_table, sample_game
 from tools.robot import Robot
@@ -31,10 +31,10 @@ def _draw(robot: Robot) -> float:
 
 
 def _blit_nine_cards(robot: Robot) -> Callable[[], None]:
-    pen, surface, deck = robot.app.pen, robot.app.display.surface, sample_game().table.deck
-    layout = layout_for(pen, surface.size)
+    metrics, surface, deck = robot.app.metrics, robot.app.display.surface, sample_game().table.deck
+    layout = layout_for(metrics, surface.size)
     background = felt.cloth(layout, surface.size, night=False)
-    faces = [cards.upright(pen, card, deck[card], cards.Guise.LIVING) for card in Card]
+    faces = [cards.upright(metrics, card, deck[card], cards.Guise.LIVING) for card in Card]
 
     def blit() -> None:
         surface.blit(background)
@@ -48,12 +48,12 @@ def _replay(robot: Robot) -> Iterator[str]:
     """Act out the whole sample game in the Alpha's view, yielding before each frame."""
     app = robot.app
     scene = PlayScene(app, at_the_table(sample_game(), watched=0), Seat.ALPHA)
-    app.stage.go(scene)
+    app.stack.go(scene)
     # Opening the table draws its art once. That is no frame of an animation.
     _draw(robot)
-    while beat := scene.theatre.beat:
+    while beat := scene.animator.beat:
         yield beat.caption.key.split(".")[1]
-        scene.theatre.update(_FRAME * 1000)
+        scene.animator.update(_FRAME * 1000)
 
 
 def animation(folder: Path) -> Iterator[str]:
@@ -105,7 +105,7 @@ def length(folder: Path) -> Iterator[str]:
     for quiet_rounds in (0, 45):
         whole = sample_game(quiet_rounds)
         game, record = whole.rewound(whole.public.number - 2), write_record(whole)
-        robot.app.stage.go(PlayScene(robot.app, at_the_table(game), Seat.INVESTIGATOR))
+        robot.app.stack.go(PlayScene(robot.app, at_the_table(game), Seat.INVESTIGATOR))
         drawing = median(_draw(robot) for _ in range(60))
         loading = median(_timed(partial(read_record, record)) for _ in range(9))
         yield f"{whole.public.number} actions: draws in {drawing:.2f} ms, loads in {loading:.1f} ms"

@@ -16,8 +16,8 @@ import pygame
 from engine import Game, Seat
 from engine.ai import Level
 from game.scenes import routes
-from game.scenes.play import PlayScene
-from game.sitting import Player, Sitting
+from game.scenes.play.play import PlayScene
+from game.session.session import Player, Session
 from game.sound import Speaker
 from tools.bench.samples import at_the_table, sample_game
 from tools.robot import Robot
@@ -80,7 +80,7 @@ def idle(folder: Path) -> Iterator[str]:
     for place in ("curtain", "table", "minimised"):
         routes.take_seats(app, at_the_table(game))
         if place != "curtain":
-            app.stage.go(PlayScene(app, at_the_table(game), game.table.to_move))
+            app.stack.go(PlayScene(app, at_the_table(game), game.table.to_move))
         if place == "minimised":
             robot.send(pygame.Event(pygame.WINDOWMINIMIZED))
         used = 0.0
@@ -105,11 +105,11 @@ def memory(folder: Path) -> Iterator[str]:
     for played in range(50):
         levels = Level.NORMAL if played % 10 else Level.EXPERT, Level.NORMAL
         players = {seat: Player(level=level) for seat, level in zip(Seat, levels, strict=True)}
-        routes.take_seats(robot.app, Sitting(Game.shuffled(random), players, seed=played))
+        routes.take_seats(robot.app, Session(Game.shuffled(random), players, seed=played))
         robot.until(lambda: robot.sees("rematch"))
         if played + 1 in (1, 10, 25, 50):
             yield f"after {played + 1} games: {megabytes():.0f} MB"
-    robot.app.stage.go(PlayScene(robot.app, at_the_table(sample_game().rewound(12)), Seat.ALPHA))
+    robot.app.stack.go(PlayScene(robot.app, at_the_table(sample_game().rewound(12)), Seat.ALPHA))
     for resized in range(1, 201):
         smaller = random.randint(1024, 1920), random.randint(600, 1080)
         robot.resize(smaller if resized % 50 else (1920, 1080))

@@ -1,7 +1,7 @@
 """The games that are measured."""
 
 from engine import Game, Seat, read_record
-from game.sitting import Player, Sitting
+from game.session.session import Player, Session
 
 _OPENING = (
     "werewolf-village 1; wolves guard seer;"
@@ -30,8 +30,8 @@ def sample_game(quiet_rounds: int = 0) -> Game:
     return game
 
 
-def at_the_table(game: Game, *, watched: int | None = None) -> Sitting:
+def at_the_table(game: Game, *, watched: int | None = None) -> Session:
     """Two people in mid-game, who have seen all of it but what comes after `watched`."""
     number = game.public.number
     seen = dict.fromkeys(Seat, number if watched is None else watched)
-    return Sitting(game, dict.fromkeys(Seat, Player()), briefed=True, watched=seen, settled=number)
+    return Session(game, dict.fromkeys(Seat, Player()), briefed=True, watched=seen, settled=number)

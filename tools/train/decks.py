@@ -3,7 +3,7 @@
 from random import Random
 
 from engine import Colour, Deck, Face, standard_deck
-from engine.grid import NAMED_REACHES, OFFSETS, Reach
+from engine.rules.grid import NAMED_REACHES, OFFSETS, Reach
 
 _COLOURS = (frozenset([Colour.BLUE]), frozenset([Colour.GREEN]), frozenset(Colour))
 

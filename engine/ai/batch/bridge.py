@@ -10,9 +10,9 @@ from engine.ai.batch.advance import ABILITY_OF
 from engine.ai.batch.decks import BLUE, GREEN, Decks
 from engine.ai.batch.masks import NONE, PAIRS
 from engine.ai.batch.positions import Choices, Kind, Positions, Step
-from engine.grid import CELLS, cells_in_reach
-from engine.secret import secret_objection
-from engine.table import seat_of
+from engine.rules.grid import CELLS, cells_in_reach
+from engine.rules.secret import secret_objection
+from engine.rules.table import seat_of
 
 # A kind and its two arguments.
 Choice = tuple[int, int, int]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from engine import Action, Card, Pair, Phrase, PublicGame, Seat, Table, Verb
 from engine.coach.reasons.facts import deaths_needed, in_reach, marked, pairs_after, share
 from engine.coach.tricks import prey
-from engine.effects import carry_out
-from engine.secret import first_ending, secret_objection, true_answer, who_is_asked
+from engine.rules.effects import carry_out
+from engine.rules.secret import first_ending, secret_objection, true_answer, who_is_asked
 
 
 def reason(public: PublicGame, wolves: Pair, action: Action) -> Phrase | None:

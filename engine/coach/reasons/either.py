@@ -1,8 +1,8 @@
 """Reasons that hold in either seat, for when a seat has none of its own."""
 
 from engine import Action, Card, Phrase, Table, Verb
-from engine.abilities import ABILITIES
-from engine.grid import cells_in_reach
+from engine.rules.abilities import ABILITIES
+from engine.rules.grid import cells_in_reach
 
 
 def reason(table: Table, action: Action) -> Phrase:

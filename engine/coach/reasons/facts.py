@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from engine import Action, Card, Colour, Pair, Phrase, PublicGame, Table
-from engine.effects import carry_out
-from engine.secret import DEATHS_TO_WIN, must_die, wolves_reach
+from engine.rules.effects import carry_out
+from engine.rules.secret import DEATHS_TO_WIN, must_die, wolves_reach
 
 
 def count(public: PublicGame, holds: Callable[[Pair], object]) -> int:

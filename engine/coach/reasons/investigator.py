@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from engine import Action, Card, Phrase, PublicGame, Seat, Spread, Table, Verb
 from engine.coach.reasons.facts import count, in_reach, marked, pairs_after, share
-from engine.effects import carry_out
-from engine.secret import first_ending
+from engine.rules.effects import carry_out
+from engine.rules.secret import first_ending
 
 
 def reason(public: PublicGame, action: Action) -> Phrase | None:

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.ai import expert
+from engine.ai.search import expert
 
 
 @pytest.fixture

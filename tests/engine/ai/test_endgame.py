@@ -6,8 +6,8 @@ import pytest
 
 from engine import Card, Game, Phase, PublicGame, pair
 from engine.ai.batch import bridge
-from engine.ai.endgame import Endgame, TooLarge
-from engine.table import Cause, Grave, round_of
+from engine.ai.search.endgame import Endgame, TooLarge
+from engine.rules.table import Cause, Grave, round_of
 from tests.engine.ai.games import played
 
 

@@ -5,7 +5,7 @@ import pytest
 from engine import Phase, Seat
 from engine.ai.batch import bridge
 from engine.ai.net.facts import Facts
-from engine.ai.proof import Finding, prove
+from engine.ai.search.proof import Finding, prove
 from tests.engine.ai.games import other_worlds, positions
 
 

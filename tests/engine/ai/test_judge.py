@@ -2,7 +2,7 @@ import pytest
 
 from engine import Action, Illegal, Phase, Seat, Verb
 from engine.ai.judge import alpha_chances, rate_actions
-from engine.ai.proof import prove
+from engine.ai.search.proof import prove
 from tests.engine.ai.games import other_worlds, played, positions
 
 

@@ -4,14 +4,15 @@ from random import Random
 import pytest
 
 from engine import Action, Game, Phase, Problem, Seat, Verb, read_record, write_record
-from engine.ai import Level, expert, thumb
+from engine.ai import Level, heuristic
 from engine.ai.batch import bridge
-from engine.ai.mind import Mind
 from engine.ai.net.maths import Maths
 from engine.ai.net.network import shipped_nets
 from engine.ai.opponent import choose
-from engine.ai.patience import urges
-from engine.ai.proof import Finding, Prover, prove
+from engine.ai.search import expert
+from engine.ai.search.proof import Finding, Prover, prove
+from engine.ai.stalling import urges
+from engine.ai.tracker import BeliefTracker
 from tests.engine.ai.games import other_worlds, played, positions
 from tools.arena.matches import Terms, play
 from tools.arena.players import at_random, player, staller
@@ -116,7 +117,7 @@ def test_the_alpha_does_the_same_work_whoever_the_wolves_are(level, monkeypatch)
 
     monkeypatch.setattr(Maths, "average", counted(Maths.average, lambda _, f, *__: f.tobytes()))
     monkeypatch.setattr(Prover, "_follow", counted(Prover._follow, lambda _, p, c, *__: len(c)))
-    monkeypatch.setattr(thumb, "weigh", counted(thumb.weigh, lambda _, p, __: str(p)))
+    monkeypatch.setattr(heuristic, "weigh", counted(heuristic.weigh, lambda _, p, __: str(p)))
     for phase in Phase.KILL, Phase.VERDICT:
         game = next(
             game
@@ -127,26 +128,26 @@ def test_the_alpha_does_the_same_work_whoever_the_wolves_are(level, monkeypatch)
         traces = []
         for world in worlds[0], worlds[-1]:  # One has no choice, and the other has.
             work.clear()
-            choose(world, level, 1, Mind(shipped_nets()))
+            choose(world, level, 1, BeliefTracker(shipped_nets()))
             traces.append(list(work))
         assert traces[0]
         assert traces[0] == traces[1]
 
 
 def test_what_was_asked_before_changes_no_belief():
-    used = Mind(shipped_nets())
+    used = BeliefTracker(shipped_nets())
     games = played(3)[:14]
     detour = games[5].play(next(a for a in games[5].legal() if a != games[6].public.action))
     for game in games[9], detour, played(4)[3], games[2], games[13], games[8]:
         reread = read_record(write_record(game)).game
-        fresh = Mind(shipped_nets()).think(reread.public)
+        fresh = BeliefTracker(shipped_nets()).think(reread.public)
         assert (used.think(game.public).policy.chances == fresh.policy.chances).all()
 
 
 def test_one_more_action_costs_the_same_however_long_the_game(monkeypatch):
     passes, average = [], Maths.average
     monkeypatch.setattr(Maths, "average", lambda *given: (passes.append(1), average(*given))[1])
-    mind, costs = Mind(shipped_nets()), []
+    mind, costs = BeliefTracker(shipped_nets()), []
     for game in played(3)[:-1]:
         passes.clear()
         mind.think(read_record(write_record(game)).game.public)
@@ -155,7 +156,7 @@ def test_one_more_action_costs_the_same_however_long_the_game(monkeypatch):
 
 
 def test_the_belief_keeps_exactly_the_pairs_that_logic_allows():
-    mind, game = Mind(shipped_nets()), Game.shuffled(Random(6))
+    mind, game = BeliefTracker(shipped_nets()), Game.shuffled(Random(6))
     while not game.outcome:
         belief = mind.think(game.public).beliefs.pairs[0]
         believed = {wolves for wolves, n in bridge.PAIR_NUMBER.items() if belief[n] > 0}
@@ -172,18 +173,18 @@ def test_easy_forgets_old_clues_and_normal_does_not():
     days = [game.public for game in positions(range(3)) if game.table.phase is Phase.VOTE]
 
     def extra(game, habits):
-        mask = int(thumb.remembered(game, habits, seed=1).suspects[0])
+        mask = int(heuristic.remembered(game, habits, seed=1).suspects[0])
         assert mask & bridge.pair_mask(game.suspects) == bridge.pair_mask(game.suspects)
         return mask.bit_count() - len(game.suspects)
 
-    assert any(extra(game, thumb.EASY) for game in days)
-    assert not any(extra(game, thumb.EASY) for game in days if game.table.turn <= 4)
-    assert not any(extra(game, thumb.NORMAL) for game in days)
+    assert any(extra(game, heuristic.EASY) for game in days)
+    assert not any(extra(game, heuristic.EASY) for game in days if game.table.turn <= 4)
+    assert not any(extra(game, heuristic.NORMAL) for game in days)
 
 
 def test_easy_goes_over_its_clues_once_a_game_drags_on():
     def forgets(game):
-        remembered = thumb.remembered(game, thumb.EASY, seed=1)
+        remembered = heuristic.remembered(game, heuristic.EASY, seed=1)
         return remembered.suspects[0] != bridge.pair_mask(game.suspects)
 
     days = (game.public for game in positions(range(3)) if game.table.phase is Phase.VOTE)

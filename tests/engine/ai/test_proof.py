@@ -8,7 +8,7 @@ import pytest
 
 from engine import Game, Seat
 from engine.ai.batch.masks import ALL_PAIRS
-from engine.ai.proof import Finding, Prover, prove
+from engine.ai.search.proof import Finding, Prover, prove
 from tests.engine.ai.games import other_worlds, played
 
 

@@ -49,7 +49,7 @@ def test_a_cancelled_answer_is_never_delivered(thinker):
 
 
 def test_a_cancelled_job_that_never_ends_does_not_hold_up_the_next(thinker, monkeypatch):
-    monkeypatch.setattr(worker, "_PATIENCE", 0.01)
+    monkeypatch.setattr(worker, "_CANCEL_SECONDS", 0.01)
     endless = thinker.submit(TASKS + "forever", GAME)
     assert not endless.done()
     endless.cancel()

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from engine import PAIRS, Illegal, Seat, read_action
-from engine.ai.proof import Finding, prove
+from engine.ai.search.proof import Finding, prove
 from engine.coach import Puzzle, Task, load_puzzles
 from engine.coach.solving import rule, rule_on
 from engine.words import LANGUAGES

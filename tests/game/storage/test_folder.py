@@ -7,10 +7,10 @@ import pytest
 
 from engine import Problem, Seat, load_deck, standard_deck
 from engine.ai import Level
-from game.sitting import Player
+from game.session.session import Player
 from game.storage import Settings, Storage, data_folder, errorlog
 
-from .sittings import after, solo
+from .sessions import after, solo
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_solo_games_count_once_by_seat_and_level_with_assisted_ones_apart(storag
     won = after(solo(), "resign alpha")
     two_people = replace(solo(), players=dict.fromkeys(Seat, Player()))
     two_ais = replace(solo(), players=dict.fromkeys(Seat, Player(level=Level.HARD)))
-    for sitting in (
+    for session in (
         won,
         won,
         after(solo(id=won.id, practice=True), "resign investigator"),
@@ -102,7 +102,7 @@ def test_solo_games_count_once_by_seat_and_level_with_assisted_ones_apart(storag
         after(two_people, "resign alpha"),
         after(two_ais, "resign alpha"),
     ):
-        Storage(storage.folder).save(sitting)
+        Storage(storage.folder).save(session)
     statistics = storage.statistics()
     assert statistics.tally(Seat.INVESTIGATOR, Level.HARD) == (1, 2)
     assert statistics.tally(Seat.INVESTIGATOR, Level.HARD, assisted=True) == (2, 2)

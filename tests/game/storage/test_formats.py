@@ -18,7 +18,7 @@ from game.storage.savefile import SAVE, _scramble, pack, unpack
 from game.storage.settings import SETTINGS
 from game.storage.statistics import STATISTICS
 
-from .sittings import SAMPLES, contents, with_every_field_set
+from .sessions import SAMPLES, contents, with_every_field_set
 
 FORMATS = {
     "saves/game-0123456789abcdef.json": SAVE,

@@ -8,10 +8,10 @@ import filelock
 import pytest
 
 from engine import PAIRS, Game, Problem, PublicGame, load_record
-from game.sitting import Notes
+from game.session.session import Notes
 from game.storage import Storage, disk
 
-from .sittings import OPENING, after, contents, solo, with_every_field_set
+from .sessions import OPENING, after, contents, solo, with_every_field_set
 
 
 def reopened(storage):
@@ -20,12 +20,12 @@ def reopened(storage):
     return [contents(fresh.load(saved)) for saved in fresh.shelf().unfinished]
 
 
-def saved_path(storage, sitting):
-    storage.save(sitting)
+def saved_path(storage, session):
+    storage.save(session)
     return storage.shelf().unfinished[0].path
 
 
-def test_every_field_of_a_sitting_comes_back(storage):
+def test_every_field_of_a_session_comes_back(storage):
     full, plain = with_every_field_set(), solo("werewolf-village 1; wolves girl seer; draw girl")
     unset = [name for name, value in contents(plain).items() if contents(full)[name] == value]
     assert unset == []
@@ -36,21 +36,21 @@ def test_every_field_of_a_sitting_comes_back(storage):
 @pytest.mark.parametrize("draft", [False, True])
 def test_a_game_resumes_at_the_same_decision_wherever_it_stops(storage, draft):
     random = Random(3)
-    sitting = replace(solo(), game=Game.shuffled(random, draft=draft))
-    while not sitting.game.outcome:
-        storage.save(sitting)
-        assert reopened(storage) == [contents(sitting)]
-        sitting = after(sitting, str(random.choice(sitting.game.legal())))
-    storage.save(sitting)
+    session = replace(solo(), game=Game.shuffled(random, draft=draft))
+    while not session.game.outcome:
+        storage.save(session)
+        assert reopened(storage) == [contents(session)]
+        session = after(session, str(random.choice(session.game.legal())))
+    storage.save(session)
     (finished,) = storage.shelf().finished
-    assert finished.winner is sitting.game.outcome.winner
-    assert contents(storage.load(finished)) == contents(sitting)
+    assert finished.winner is session.game.outcome.winner
+    assert contents(storage.load(finished)) == contents(session)
 
 
 def test_a_new_game_keeps_the_unfinished_one_and_the_newest_is_first(storage):
     first, second = solo(), solo()
-    for sitting in (first, second, after(first, "move cultist medium")):
-        storage.save(sitting)
+    for session in (first, second, after(first, "move cultist medium")):
+        storage.save(session)
     assert [saved.id for saved in storage.shelf().unfinished] == [first.id, second.id]
 
 
@@ -58,8 +58,8 @@ def test_the_open_part_of_a_save_and_its_size_are_the_same_whoever_the_wolves_ar
     seen = set()
     for one, other in PAIRS:
         record = f"werewolf-village 1; wolves {one} {other}; draw {other} {one}"
-        sitting = solo(record, id="same", seed=1, notes=Notes(text=f"I suspect the {one}"))
-        text = saved_path(storage, sitting).read_text("utf-8")
+        session = solo(record, id="same", seed=1, notes=Notes(text=f"I suspect the {one}"))
+        text = saved_path(storage, session).read_text("utf-8")
         assert not any(word in text for word in (one, other, "suspect"))
         document = json.loads(text)
         document |= {"saved_at": 0, "checksum": 0, "sealed": len(document["sealed"])}
@@ -74,9 +74,9 @@ def test_an_unfinished_game_exports_only_its_public_record(storage):
 
 
 def test_a_finished_game_exports_in_full_and_no_export_replaces_another(storage):
-    sitting = after(solo(), "resign alpha")
-    paths = {storage.export(sitting), storage.export(sitting)}
-    assert [load_record(path).game.wolves for path in paths] == [sitting.game.wolves] * 2
+    session = after(solo(), "resign alpha")
+    paths = {storage.export(session), storage.export(session)}
+    assert [load_record(path).game.wolves for path in paths] == [session.game.wolves] * 2
 
 
 def test_a_deleted_game_leaves_no_file(storage):
@@ -99,8 +99,8 @@ def test_a_deleted_game_leaves_no_file(storage):
     ],
 )
 def test_a_bad_save_is_kept_and_reported_and_its_last_good_copy_plays_on(storage, harm, words):
-    sitting = solo()
-    path = saved_path(storage, sitting)
+    session = solo()
+    path = saved_path(storage, session)
     harmed = harm(path.read_bytes())
     path.write_bytes(harmed)
 
@@ -109,7 +109,7 @@ def test_a_bad_save_is_kept_and_reported_and_its_last_good_copy_plays_on(storage
     assert words in str(damaged.problem)
     assert path.name in damaged.problem.say("zh")
     rescued = fresh.load(damaged.last_good)
-    assert contents(rescued) == contents(sitting)
+    assert contents(rescued) == contents(session)
     fresh.save(later := after(rescued, "move cultist medium"))
     assert path.read_bytes() == harmed
     assert reopened(fresh) == [contents(later)]
@@ -126,11 +126,11 @@ def test_two_copies_that_continue_one_save_both_keep_their_games(storage):
 
 
 def test_a_game_in_play_comes_back_after_another_copy_deletes_it(storage):
-    storage.save(sitting := solo())
+    storage.save(session := solo())
     other = Storage(storage.folder)
     other.delete(other.shelf().unfinished[0])
-    storage.save(sitting)
-    assert reopened(storage) == [contents(sitting)]
+    storage.save(session)
+    assert reopened(storage) == [contents(session)]
 
 
 @pytest.mark.parametrize(
@@ -166,6 +166,6 @@ def test_a_save_that_could_not_be_read_back_is_refused(storage):
 
 
 def test_any_text_and_any_id_survive(storage):
-    sitting = solo(OPENING, id="../lesson: 一", notes=Notes(text='\0 "\\ 🐺 \ud83d'))
-    assert saved_path(storage, sitting).parent == storage.folder / "saves"
-    assert reopened(storage) == [contents(sitting)]
+    session = solo(OPENING, id="../lesson: 一", notes=Notes(text='\0 "\\ 🐺 \ud83d'))
+    assert saved_path(storage, session).parent == storage.folder / "saves"
+    assert reopened(storage) == [contents(session)]

@@ -1,0 +1,1 @@
+"""Looking ahead: exact proofs, the endgame solver and sampled search."""

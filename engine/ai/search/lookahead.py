@@ -1,0 +1,128 @@
+"""Looks ahead along the policy's likely lines, for all pairs at once.
+
+Beliefs in the imagined future are the public ones, so the Alpha's search sees what a move gives
+away. The work is fixed by the caller and by the public position, never by the clock or the wolves.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, Ints, unpack
+from engine.ai.batch.positions import Columns, Positions
+from engine.ai.net.belief import LOOSE, Beliefs
+from engine.ai.tracker import Thought
+
+# However like the policy an opponent has played, this much of what it does next is taken as loose.
+_DOUBT = 0.25
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How many lines are followed, and for how many decisions."""
+
+    width: int
+    depth: int
+    # Each deeper correction counts for this much of the one before: it is noisier.
+    trust: float = 0.93
+
+
+@dataclass
+class _Lines(Columns):
+    """Lines of play. Arrays of two axes are `[pair, line]`."""
+
+    root: Ints
+    # The chance that play comes this way, over the chance that the line was picked.
+    reach: Floats
+    # What the net expected one decision earlier, less what has just been won.
+    expected: Floats
+
+
+_Front = tuple[Positions, Beliefs, _Lines]
+
+
+def look_ahead(
+    thought: Thought, rows: Ints, focus: Floats, effort: Effort, random: np.random.Generator
+) -> Floats:
+    """`[row, pair]`: the mover's chance to win after each of these choices.
+
+    `focus[row, pair]` says where the answer matters, and so where the work goes.
+    """
+    seat = thought.seat
+    ones = np.ones((36, len(rows)), np.float32)
+    fronts = [_advance(thought, seat, rows, _Lines(np.arange(len(rows)), ones, 0 * ones))]
+    chances = np.zeros((len(rows), 36), np.float32)
+    for depth in range(effort.depth + 1):
+        positions, beliefs, lines = _join(fronts)
+        surprise, groups = -lines.expected, []
+        for mover in ALPHA, INVESTIGATOR:
+            if len(index := np.flatnonzero((positions.mover == mover) & (positions.suspects != 0))):
+                next_ = Thought(
+                    thought.nets, thought.decks, positions.take(index), beliefs.take(index)
+                )
+                surprise[:, index] += next_.values[seat].T
+                groups.append((next_, lines.take(index)))
+        by_root = (lines.root == np.arange(len(rows))[:, None]).astype(np.float32)
+        # A pair that too few lines stand for must not have their luck magnified.
+        covered = np.maximum(by_root @ lines.reach.T, 1)
+        chances += effort.trust**depth * (by_root @ (lines.reach * surprise).T) / covered
+        if not groups or depth == effort.depth:
+            break
+        fronts = _branch(groups, seat, focus, effort.width, random)
+        if not fronts:
+            break
+    return chances.clip(0, 1)
+
+
+def _branch(
+    groups: list[tuple[Thought, _Lines]],
+    seat: int,
+    focus: Floats,
+    width: int,
+    random: np.random.Generator,
+) -> list[_Front]:
+    """Pick about `width` next choices: all the likely ones, and an even sample of the rest."""
+    reaches, masses = [], []
+    for thought, lines in groups:
+        choices = thought.choices
+        reach = lines.reach.T[choices.owner] * _behaviour(thought, seat) * unpack(choices.allowed)
+        reaches.append(reach)
+        masses.append((reach * focus[lines.root[choices.owner]]).sum(axis=1, dtype=np.float64))
+    every = np.concatenate(masses)
+    certain = max(every.sum() / width, 1e-9)
+    for _ in range(3):
+        certain = max(np.minimum(every, certain).sum() / width, 1e-3 * every.sum() / width, 1e-9)
+
+    fronts = []
+    for (thought, lines), reach, mass in zip(groups, reaches, masses, strict=True):
+        share = np.minimum(mass / certain, 1)
+        rows = np.flatnonzero(np.diff(np.floor(np.append(random.random(), share).cumsum())))
+        if len(rows):
+            owner = thought.choices.owner[rows]
+            scaled = (reach[rows].T / share[rows]).astype(np.float32)
+            picked = _Lines(lines.root[owner], scaled, thought.values[seat, owner].T)
+            fronts.append(_advance(thought, seat, rows, picked))
+    return fronts
+
+
+def _behaviour(thought: Thought, seat: int) -> Floats:
+    """`[choice, pair]`: the searcher plays the policy, and its opponent as it has so far."""
+    if thought.seat == seat:
+        return thought.policy.chances
+    beliefs = thought.beliefs
+    styles = beliefs.alpha if thought.seat == ALPHA else beliefs.investigator[:, None]
+    styles = (1 - _DOUBT) * (styles / (styles.sum(axis=0) + 1e-30)).transpose(0, 2, 1)
+    styles[LOOSE] += _DOUBT
+    mixed: Floats = (styles[:, thought.choices.owner] * thought.policy.styles).sum(axis=0)
+    return mixed
+
+
+def _advance(thought: Thought, seat: int, rows: Ints, lines: _Lines) -> _Front:
+    outcome, beliefs = thought.follow(rows)
+    won = unpack(outcome.alpha_wins if seat == ALPHA else outcome.investigator_wins).T
+    return outcome.after, beliefs, _Lines(lines.root, lines.reach, lines.expected - won)
+
+
+def _join(fronts: list[_Front]) -> _Front:
+    positions, beliefs, lines = zip(*fronts, strict=True)
+    return Positions.join(positions), Beliefs.join(beliefs), _Lines.join(lines)

@@ -1,0 +1,1 @@
+"""The rules: the table, actions, legality, effects, endings and deduction."""

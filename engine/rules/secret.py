@@ -1,0 +1,100 @@
+"""The rules that depend on who the wolves are.
+
+The referee runs them on the true pair, and deduction on every pair still possible.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.pieces import Card, Colour, Pair, Seat
+from engine.rules.actions import Action, Verb
+from engine.rules.events import DEATHS, Event, Happening
+from engine.rules.objections import Objection
+from engine.rules.table import Table
+from engine.words import Phrase
+
+DEATHS_TO_WIN = 4
+
+
+class Ending(StrEnum):
+    """Why a game ended."""
+
+    WOLVES_DEAD = "wolves_dead"
+    ONE_COLOUR = "one_colour"
+    RESIGNED = "resigned"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Who won, and why."""
+
+    winner: Seat
+    ending: Ending
+
+
+def wolves_reach(table: Table, wolves: Pair) -> frozenset[int]:
+    """The cells that a living wolf can attack."""
+    return table.reach(wolves[0]) | table.reach(wolves[1])
+
+
+def true_answer(table: Table, wolves: Pair, question: Sequence[Card]) -> bool:
+    """The truth about a question: the Seer or the Girl, and the villager named."""
+    asker, named = question
+    if asker is Card.GIRL:
+        return table.cell(named) in wolves_reach(table, wolves)
+    return any(wolf in table.living and table.adjacent(wolf, named) for wolf in wolves)
+
+
+def who_is_asked(question: Sequence[Card]) -> Card:
+    """The villager who answers, and who may lie if a wolf."""
+    asker, named = question
+    return asker if asker is Card.GIRL else named
+
+
+def secret_objection(table: Table, wolves: Pair, action: Action) -> Objection:
+    """Why these wolves do not allow an action that the table allows, or None."""
+    match action.verb:
+        case Verb.KILL:
+            victim = action.cards[0]
+            if victim not in wolves and table.cell(victim) not in wolves_reach(table, wolves):
+                return Phrase("illegal.out_of_reach", card=victim)
+        case Verb.FAIL:
+            if not any(voter in wolves for voter in table.pending_cards[1:]):
+                return Phrase("illegal.must_pass")
+        case Verb.YES | Verb.NO:
+            asked = who_is_asked(table.pending_cards)
+            truth = true_answer(table, wolves, table.pending_cards)
+            if asked not in wolves and truth is not (action.verb is Verb.YES):
+                return Phrase("illegal.must_be_true", card=asked)
+    return None
+
+
+def outcome(table: Table, wolves: Pair) -> Outcome | None:
+    """The win that stands on this table with these wolves, if any."""
+    if table.dead.issuperset(wolves):
+        return Outcome(Seat.INVESTIGATOR, Ending.WOLVES_DEAD)
+    if len(table.dead.difference(wolves)) >= DEATHS_TO_WIN and any(
+        not must_die(table, wolves, colour) for colour in Colour
+    ):
+        return Outcome(Seat.ALPHA, Ending.ONE_COLOUR)
+    return None
+
+
+def must_die(table: Table, wolves: Pair, colour: Colour) -> list[Card]:
+    """The living non-wolves who stand between the Alpha and wiping out a colour."""
+    return [
+        card for card in table.living if card not in wolves and colour in table.deck[card].colours
+    ]
+
+
+def first_ending(events: Sequence[Event], wolves: Pair) -> tuple[int, Outcome] | None:
+    """The index of the event at which the game would end with these wolves, and how."""
+    for index, event in enumerate(events):
+        if event.kind is Happening.RESIGNED:
+            return index, Outcome(event.seat.opponent, Ending.RESIGNED)
+        if event.kind in DEATHS and (won := outcome(event.table, wolves)):
+            return index, won
+    return None

@@ -1,0 +1,115 @@
+"""The stack of scenes, and the drawing of a frame from it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Surface
+
+from engine import Phrase
+from game.look.metrics import Metrics
+from game.ui.controls import NOWHERE, Controls
+
+if TYPE_CHECKING:
+    from game.scenes.scene import Scene
+
+_NOTICE_SECONDS = 7.0
+_DIMMED = (96, 90, 116)
+
+
+class SceneStack:
+    """Only the top scene is live. An overlay shows a dimmed picture of the one that it covers."""
+
+    def __init__(self, controls: Controls) -> None:
+        self.scenes: list[Scene] = []
+        self.stale = True
+        """Whether the window no longer shows the truth."""
+        self.notice: Phrase | None = None
+        self._controls = controls
+        self._notice_left = 0.0
+        self._underlay: tuple[object, Surface] | None = None
+
+    @property
+    def top(self) -> Scene:
+        """The live scene."""
+        return self.scenes[-1]
+
+    @property
+    def setting(self) -> Scene:
+        """The topmost scene that fills the window."""
+        return next(scene for scene in reversed(self.scenes) if not scene.overlay)
+
+    def go(self, scene: Scene) -> None:
+        """Replace every scene with this one."""
+        self.clear()
+        self.open(scene)
+
+    def open(self, scene: Scene) -> None:
+        """Lay a scene over the present one."""
+        self.scenes.append(scene)
+        self._changed(scene.lock)
+
+    def swap(self, scene: Scene) -> None:
+        """Replace the live scene, and keep those beneath."""
+        self.scenes.pop().leave()
+        self.open(scene)
+
+    def close(self) -> None:
+        """Return to the scene beneath."""
+        self.scenes.pop().leave()
+        self.top.refresh()
+        self._changed(0.0)
+
+    def clear(self) -> None:
+        """End every scene."""
+        while self.scenes:
+            self.scenes.pop().leave()
+
+    def _changed(self, lock: float) -> None:
+        # Nothing of the last scene, be it a tip, a focus or a drag, may outlive it.
+        self._controls.reset()
+        self._controls.guard.arm(self._controls.pointer, lock)
+        self._underlay, self.stale = None, True
+
+    def notify(self, notice: Phrase) -> None:
+        """Show a line at the top of the window for a while, whatever the scene."""
+        self.notice, self._notice_left, self.stale = notice, _NOTICE_SECONDS, True
+
+    def update(self, seconds: float) -> None:
+        """Let time pass."""
+        self._controls.guard.update(seconds)
+        self._notice_left -= seconds
+        if self.notice and self._notice_left <= 0:
+            self.notice, self.stale = None, True
+        if self.top.update(seconds):
+            self.stale = True
+
+    def draw(self, surface: Surface, metrics: Metrics) -> None:
+        """Draw a frame."""
+        underlay = self._under(surface, metrics) if self.top.overlay else None
+        # If the first pass moves something under the mouse, the second shows it pointed at.
+        for _ in range(2):
+            if underlay:
+                surface.blit(underlay)
+            page = self._controls.begin(surface, metrics)
+            self.top.draw(page)
+            page.finish(self._controls.pointer, show_focus=self._controls.by_keyboard)
+            if not self._controls.settle():
+                break
+        if self.notice:
+            page.note(
+                metrics.say(self.notice), Rect(0, 0, surface.width, metrics.px(40)), width=760
+            )
+        self.stale = False
+
+    def _under(self, surface: Surface, metrics: Metrics) -> Surface:
+        if self._underlay is None or self._underlay[0] != (surface.size, metrics):
+            picture = Surface(surface.size)
+            page = self._controls.begin(picture, metrics)
+            page.pointed = None
+            self.setting.draw(page)
+            page.finish(NOWHERE, show_focus=False)
+            picture.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+            self._underlay = (surface.size, metrics), picture
+        return self._underlay[1]

@@ -1,0 +1,77 @@
+"""The list of puzzles."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from engine import Phrase
+from engine.coach import Puzzle, load_puzzles
+from game.look import art, palette
+from game.look.metrics import columns
+from game.look.text import CENTRE, display
+from game.scenes import sheets
+from game.scenes.learn.puzzle import puzzle_scene
+from game.scenes.scene import Scene
+from game.table.board.scenery import seat_head
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+
+if TYPE_CHECKING:
+    from game.app import App
+
+_GRADES = (1, 2, 3)
+
+
+def _family(puzzle: Puzzle) -> tuple[str, str]:
+    return puzzle.kind, puzzle.seat
+
+
+class PuzzlesScene(Scene):
+    """A row for each kind of puzzle, and a column for each grade."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._solved = self.app.storage.progress().puzzles
+
+    def draw(self, page: Page) -> None:
+        metrics, puzzles = page.metrics, load_puzzles()
+        sheets.scenic(page, self.app)
+        body = sheets.sheet(page, "button.puzzles", 1100, 760)
+        solved = sum(puzzle.id in self._solved for puzzle in puzzles)
+        count = Phrase("puzzles.count", solved=solved, total=len(puzzles))
+        page.write(count, sheets.REMARK._replace(align=CENTRE), metrics.within(body, 0, 0, 250, 44))
+        grades = columns(metrics.within(body, 270, 0, 0, 44), len(_GRADES), metrics.px(26))
+        for grade, head in zip(_GRADES, grades, strict=True):
+            page.write(f"puzzles.grade{grade}", display(20, palette.GOLD), head)
+        for index, (_, group) in enumerate(groupby(sorted(puzzles, key=_family), _family)):
+            family, row = list(group), metrics.within(body, 0, 60 + 164 * index, 0, 150)
+            art.stamp(
+                page.surface,
+                seat_head(metrics, family[0].seat, 76),
+                (row.left + metrics.px(38), row.top + metrics.px(56)),
+            )
+            page.write(
+                f"puzzles.{family[0].kind}.{family[0].seat}",
+                sheets.LABEL,
+                metrics.within(row, 88, 0, 174, 112),
+            )
+            for grade, head in zip(_GRADES, grades, strict=True):
+                places = columns(head.move_to(top=row.top, height=metrics.px(52)), 2, metrics.px(8))
+                for at, puzzle in enumerate(each for each in family if each.grade == grade):
+                    page.button(
+                        self._button(puzzle), places[at % 2].move(0, metrics.px(60) * (at // 2))
+                    )
+        sheets.footer(page, body, Button("back", self.back))
+
+    def _button(self, puzzle: Puzzle) -> Button:
+        index, solved = load_puzzles().index(puzzle), puzzle.id in self._solved
+        label, tone = Phrase("plain", text=index + 1), Tone.GOLD if solved else Tone.PLAIN
+        return Button(("puzzle", index), partial(self._begin, index), label, tone, ticked=solved)
+
+    def _begin(self, index: int) -> None:
+        self.app.stack.open(puzzle_scene(self.app, index))

@@ -1,0 +1,176 @@
+"""The list of saved games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from engine import Phrase, Problem, Seat
+from game.look import palette, shapes
+from game.look.text import CENTRE
+from game.scenes import routes, sheets
+from game.scenes.dialogs import Dialog
+from game.scenes.learn.review import ReviewScene
+from game.scenes.menus.setup import folder_button
+from game.scenes.scene import Scene
+from game.session.session import Session
+from game.storage import DamagedSave, SavedGame
+from game.table.board.scenery import seat_head
+from game.table.view import title
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+
+if TYPE_CHECKING:
+    from game.app import App
+
+_ROWS = 6
+
+
+class GamesScene(Scene):
+    """Unfinished, finished and damaged saves, a page at a time."""
+
+    def __init__(self, app: App, tab: str = "unfinished") -> None:
+        super().__init__(app)
+        self._tab, self._first = tab, 0
+        self.refresh()
+        if not self._entries():
+            self._tab = (
+                "unfinished" if self._shelf.unfinished or not self._shelf.finished else "finished"
+            )
+
+    def refresh(self) -> None:
+        self._shelf = self.app.storage.shelf()
+
+    def _entries(self) -> list[SavedGame | DamagedSave]:
+        return list(getattr(self._shelf, self._tab))
+
+    def _show(self, tab: str, first: int = 0) -> None:
+        self._tab, self._first = tab, first
+
+    def draw(self, page: Page) -> None:
+        metrics, entries = page.metrics, self._entries()
+        sheets.scenic(page, self.app)
+        body = sheets.sheet(page, "button.games", 1100, 800)
+        tabs: dict[Hashable, Phrase] = {
+            name: Phrase(f"games.{name}", count=len(getattr(self._shelf, name)))
+            for name in ("unfinished", "finished", "damaged")
+            if name != "damaged" or self._shelf.damaged
+        }
+        page.choice("tab", metrics.within(body, 0, 0, 0, 46), tabs, self._tab, self._show)
+        first = min(self._first, max(0, len(entries) - 1) // _ROWS * _ROWS)
+        for index, entry in enumerate(entries[first : first + _ROWS]):
+            row = metrics.within(body, 0, 62 + 91 * index, 0, 83)
+            page.surface.blit(shapes.box(row.size, metrics.px(8), "#2c2540"), row)
+            if isinstance(entry, SavedGame):
+                self._draw_game(page, row, index, entry)
+            else:
+                self._draw_damaged(page, row, index, entry)
+        if not entries:
+            page.write("games.none", sheets.REMARK._replace(size=22, align=CENTRE), body)
+        buttons = [Button("back", self.back)]
+        if len(entries) > _ROWS:
+            newer, older = (
+                partial(self._show, self._tab, first + step) for step in (-_ROWS, _ROWS)
+            )
+            buttons.insert(0, Button("newer", newer, enabled=first > 0))
+            buttons.append(Button("older", older, enabled=first + _ROWS < len(entries)))
+        sheets.footer(page, body, *buttons)
+
+    def _draw_game(self, page: Page, row: Rect, index: int, saved: SavedGame) -> None:
+        metrics = page.metrics
+        if saved.winner:
+            page.surface.blit(
+                seat_head(metrics, saved.winner, 56), metrics.within(row, 12, 13, 56, 56)
+            )
+        words = metrics.within(
+            row, 80 if saved.winner else 18, 0, -390 if saved.winner else -520, 0
+        )
+        players = Phrase(
+            "games.players", **{seat: title(saved.players[seat], seat) for seat in Seat}
+        )
+        page.write(players, sheets.LABEL._replace(elide=True), metrics.within(words, 0, 8, 0, 32))
+        state = (
+            f"games.won.{saved.winner}"
+            if saved.winner
+            else "games.round"
+            if saved.round
+            else "games.draft"
+        )
+        facts = Phrase(
+            "games.facts_practice" if saved.practice else "games.facts",
+            state=Phrase(state, round=saved.round),
+            time=f"{saved.saved_at.astimezone():%Y-%m-%d %H:%M}",
+        )
+        page.write(facts, sheets.REMARK, metrics.within(words, 0, 38, 0, 42))
+        acts: dict[str, Callable[[Session], None]] = {
+            "continue": partial(routes.take_seats, self.app),
+            "review" if saved.winner else "replay": self._review,
+            "export": self._export,
+        }
+        buttons = [
+            _row_button(name, index, partial(self._load, saved, act))
+            for name, act in acts.items()
+            if not (saved.winner and name == "continue")
+        ]
+        self._draw_buttons(page, row, index, saved, buttons)
+
+    def _draw_damaged(self, page: Page, row: Rect, index: int, damaged: DamagedSave) -> None:
+        style = sheets.REMARK._replace(colour=palette.SALMON, elide=True)
+        page.write(damaged.problem.phrase, style, page.metrics.within(row, 18, 2, -400, -2))
+        buttons = []
+        if good := damaged.last_good:
+            restore = partial(self._load, good, partial(routes.take_seats, self.app))
+            buttons.append(_row_button("last_good", index, restore))
+        self._draw_buttons(page, row, index, damaged, buttons, width=190)
+
+    def _draw_buttons(
+        self,
+        page: Page,
+        row: Rect,
+        index: int,
+        entry: SavedGame | DamagedSave,
+        buttons: list[Button],
+        width: int = 128,
+    ) -> None:
+        delete = Button("delete", partial(self._delete, entry), tone=Tone.RED)
+        ask = partial(
+            self.app.stack.open, Dialog(self.app, "button.delete", Phrase("ask.delete"), delete)
+        )
+        buttons = [*buttons, _row_button("delete", index, ask)]
+        page.buttons(buttons, page.metrics.within(row, -width * len(buttons) - 4, 18, -12, 46))
+
+    def _load(self, saved: SavedGame, act: Callable[[Session], None]) -> None:
+        try:
+            act(self.app.storage.load(saved))
+        except Problem as problem:
+            routes.tell(self.app, "error.file", problem.phrase)
+
+    def _review(self, session: Session) -> None:
+        if session.game.outcome:
+            scene = ReviewScene(self.app, session.game, session.players, session.notes)
+        else:
+            scene = ReviewScene(
+                self.app, session.game.public, session.players, deduction=session.deduction
+            )
+        self.app.stack.open(scene)
+
+    def _export(self, session: Session) -> None:
+        path = self.app.storage.export(session)
+        text = Phrase(
+            "games.exported" if session.game.outcome else "games.exported_public", path=str(path)
+        )
+        self.app.stack.open(
+            Dialog(self.app, "button.export", text, folder_button(path.parent), dismiss="ok")
+        )
+
+    def _delete(self, entry: SavedGame | DamagedSave) -> None:
+        self.app.attempt(lambda: self.app.storage.delete(entry))
+        self.refresh()
+
+
+def _row_button(name: str, index: int, press: Callable[[], object]) -> Button:
+    tone = Tone.GOLD if name in ("continue", "review", "last_good") else Tone.PLAIN
+    return Button((name, index), press, Phrase(f"button.{name}"), tone)

@@ -1,0 +1,107 @@
+"""The rules, each marked as the rulebook's or as ours."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import Rect
+
+from engine import Card, Deck, Phrase, standard_deck
+from engine.words import catalogue
+from game.look import art, palette, shapes
+from game.look.text import TOP, Style, text_height
+from game.scenes import sheets
+from game.scenes.scene import Scene
+from game.table.board.cards import draw_emblems, range_plate
+from game.table.panels.detail import reach_text
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+from game.ui.scrolling import Scroll
+
+if TYPE_CHECKING:
+    from game.app import App
+
+CHAPTERS = ("goal", "night", "day", "action", "cards", "sources")
+
+_TEXT = Style(22, stress=palette.GOLD)
+_SOURCES = {"book": palette.PAPER, "ours": palette.GHOST}
+_MARGIN = 176
+
+
+class _Paragraph(NamedTuple):
+    words: Phrase
+    source: str | None = None
+    card: Card | None = None
+
+
+class RulesScene(Scene):
+    """The cards are shown as the deck in play has them."""
+
+    overlay = True
+
+    def __init__(self, app: App, deck: Deck | None = None) -> None:
+        super().__init__(app)
+        self._deck = deck or standard_deck()
+        self._keys = list(catalogue())
+        self._turn_to(CHAPTERS[0])
+
+    def _turn_to(self, chapter: str) -> None:
+        self._chapter, self._scroll = chapter, Scroll()
+
+    def _paragraphs(self) -> list[_Paragraph]:
+        if self._chapter != "cards":
+            # A rule's key ends with its source, as in "rules.night.kill.book".
+            keys = [key for key in self._keys if key.startswith(f"rules.{self._chapter}.")]
+            return [_Paragraph(Phrase(key), key.rpartition(".")[2]) for key in keys]
+        return [
+            _Paragraph(
+                Phrase(
+                    "rules.card",
+                    card=card,
+                    ability=Phrase(f"card.{card}.full"),
+                    reach=reach_text(self._deck[card]),
+                    book=Phrase(f"card.{card}.book"),
+                ),
+                card=card,
+            )
+            for card in Card
+        ]
+
+    def draw(self, page: Page) -> None:
+        metrics = page.metrics
+        body = sheets.sheet(page, "button.rules", 1240, 860)
+        tabs: dict[Hashable, Phrase] = {name: Phrase(f"chapter.{name}") for name in CHAPTERS}
+        page.choice(
+            "chapter", metrics.within(body, 0, 0, 0, 46), tabs, self._chapter, self._turn_to
+        )
+        window = metrics.within(body, 0, 62, 0, -66)
+        width = window.width - metrics.px(_MARGIN + 28)
+        paragraphs = self._paragraphs()
+        heights = [
+            text_height(metrics, metrics.say(each.words), _TEXT, width) for each in paragraphs
+        ]
+        gap = metrics.px(20)
+        with page.scrolled(self._scroll, window, sum(heights) + gap * len(heights)) as start:
+            top = start
+            for paragraph, height in zip(paragraphs, heights, strict=True):
+                row = Rect(window.left + metrics.px(_MARGIN), top + metrics.px(4), width, height)
+                if row.inflate(0, 2 * gap).colliderect(window):
+                    page.write(paragraph.words, _TEXT, row, TOP)
+                    self._draw_margin(page, row.move_to(left=window.left), paragraph)
+                top += height + gap
+        sheets.footer(page, body, Button("done", self.back, tone=Tone.GOLD))
+
+    def _draw_margin(self, page: Page, row: Rect, paragraph: _Paragraph) -> None:
+        metrics, surface = page.metrics, page.surface
+        if card := paragraph.card:
+            face = self._deck[card]
+            surface.blit(art.head(card, metrics.px(66)), row)
+            surface.blit(
+                range_plate(face.reach, metrics.px(58)), metrics.within(row, 106, 4, 58, 58)
+            )
+            draw_emblems(surface, metrics.within(row, 71, 2, 30, 30), face.colours)
+        elif paragraph.source in _SOURCES:
+            label = metrics.say(f"source.{paragraph.source}")
+            tag = shapes.pill(metrics, label, _SOURCES[paragraph.source], palette.INK)
+            surface.blit(tag, tag.get_rect(topright=(row.left + metrics.px(_MARGIN - 14), row.top)))

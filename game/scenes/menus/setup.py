@@ -1,0 +1,175 @@
+"""The form that starts a game."""
+
+from __future__ import annotations
+
+import webbrowser
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from pygame import Rect
+
+from engine import Game, Phrase, Problem, Seat, load_deck
+from engine.ai import Level
+from game.look import palette, shapes
+from game.look.metrics import columns
+from game.look.text import LEFT, TOP, display
+from game.scenes import routes, sheets
+from game.scenes.dialogs import Dialog
+from game.scenes.scene import Scene
+from game.session.session import NAME_LIMIT, Player, Session
+from game.table.board.scenery import seat_head
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+
+if TYPE_CHECKING:
+    from game.app import App
+
+LEVELS: dict[Hashable, Phrase] = {level: Phrase(f"level.{level}") for level in Level}
+SEATS: dict[Hashable, Phrase] = {seat: Phrase(f"name.{seat}") for seat in Seat}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the form holds."""
+
+    names: tuple[str, str]
+    """The Alpha's, then the Investigator's. A solo player's is the first."""
+    level: Level
+    alpha_level: Level = Level.HARD
+    mode: str = "solo"
+    seat: Seat | None = Seat.INVESTIGATOR
+    """None for a random one."""
+    draft: bool = False
+    deduction: bool = True
+    deck: Path | None = None
+
+    def session(self, random: Random) -> Session:
+        """Shuffle, and seat the players. Raises `Problem` if the deck cannot be read."""
+        first, second = (Player(name.strip()) for name in self.names)
+        if self.mode == "solo":
+            seat = self.seat or random.choice(list(Seat))
+            players = {seat: first, seat.opponent: Player(level=self.level)}
+        elif self.mode == "watch":
+            ais = Player(level=self.alpha_level), Player(level=self.level)
+            players = dict(zip(Seat, ais, strict=True))
+        else:
+            players = {Seat.ALPHA: first, Seat.INVESTIGATOR: second}
+        game = Game.shuffled(random, load_deck(self.deck) if self.deck else None, draft=self.draft)
+        return Session(game, players, deduction=self.deduction)
+
+
+def _labels(name: str, *values: Hashable) -> dict[Hashable, Phrase]:
+    return {value: Phrase(f"setup.{name}.{str(value).lower()}") for value in values}
+
+
+class SetupScene(Scene):
+    """Who plays, and with which cards."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.plan = Plan(app.settings.names, app.settings.level)
+        self._keeps_a_game = bool(app.storage.shelf().unfinished)
+        self._swaps = 0
+
+    def draw(self, page: Page) -> None:
+        metrics, plan = page.metrics, self.plan
+        sheets.scenic(page, self.app)
+        body = sheets.sheet(page, "button.setup", 1080, 860)
+        for seat, rect in zip(
+            Seat, columns(metrics.within(body, 0, 0, 0, 116), 2, metrics.px(16)), strict=True
+        ):
+            _introduce(page, rect, seat)
+        form = sheets.Form(page, metrics.within(body, 0, 134, 0, 0), pitch=56)
+        form.choice("mode", _labels("mode", "solo", "two", "watch"), plan.mode, self._set)
+        self._draw_players(form)
+        form = sheets.Form(page, metrics.within(body, 0, 400, 0, 0), pitch=56)
+        form.choice("draft", _labels("draft", False, True), plan.draft, self._set)
+        form.remark(f"setup.about_draft.{str(plan.draft).lower()}")
+        form.choice("deduction", _labels("deduction", True, False), plan.deduction, self._set)
+        name = Phrase("plain", text=plan.deck.stem[:24]) if plan.deck else Phrase("setup.standard")
+        deck = Button(
+            "deck", self._next_deck, name, Tone.GOLD, tip=Phrase("setup.next_deck"), ticked=True
+        )
+        page.buttons([deck, Button("own_cards", self._explain_decks)], form.row("form.deck"))
+        if self._keeps_a_game:
+            form.remark("setup.kept")
+        start = Button("start", self._start, tone=Tone.GOLD)
+        sheets.footer(page, body, Button("back", self.back), start)
+
+    def _draw_players(self, form: sheets.Form) -> None:
+        plan = self.plan
+        if plan.mode == "solo":
+            form.choice("seat", SEATS | {None: Phrase("setup.random")}, plan.seat, self._set)
+            form.choice("level", LEVELS, plan.level, self._set)
+            form.remark(f"setup.about_level.{plan.level}")
+            self._draw_name(form, "form.name", 0)
+        elif plan.mode == "watch":
+            form.choice("alpha_level", LEVELS, plan.alpha_level, self._set)
+            row = form.row("name.investigator")
+            form.page.choice("level", row, LEVELS, plan.level, lambda level: self._set(level=level))
+        else:
+            for index, seat in enumerate(Seat):
+                self._draw_name(form, f"form.name_{seat}", index)
+            swap = Button("swap_seats", self._swap)
+            form.page.button(swap, columns(form.row("form.seats"), 3, form.page.metrics.px(8))[0])
+
+    def _draw_name(self, form: sheets.Form, label: str, index: int) -> None:
+        key = ("name", index, self._swaps)
+        form.page.entry(key, form.row(label), self.plan.names[index], NAME_LIMIT, None)
+
+    def on_text(self, key: Hashable, text: str) -> None:
+        match key:
+            case ("name", index, self._swaps):
+                first, second = self.plan.names
+                self._set(names=(first, text) if index else (text, second))
+
+    def _set(self, **fields: Any) -> None:
+        self.plan = replace(self.plan, **fields)
+
+    def _swap(self) -> None:
+        # A field keeps its own text, so swapped names need fields with new keys.
+        self._swaps += 1
+        self._set(names=self.plan.names[::-1])
+
+    def _next_deck(self) -> None:
+        decks = [None, *self.app.storage.decks(), None]
+        self._set(deck=decks[decks.index(self.plan.deck) + 1] if self.plan.deck in decks else None)
+
+    def _explain_decks(self) -> None:
+        folder = self.app.storage.decks_folder
+        # Listing the decks writes the one to edit.
+        self.app.storage.decks()
+        text = Phrase("setup.decks", path=str(folder))
+        self.app.stack.open(
+            Dialog(self.app, "button.own_cards", text, folder_button(folder), dismiss="ok")
+        )
+
+    def _start(self) -> None:
+        app, plan = self.app, self.plan
+        try:
+            session = plan.session(app.random)
+        except Problem as problem:
+            name = plan.deck.name if plan.deck else ""
+            routes.tell(app, "error.file", Phrase("error.deck", name=name, cause=problem.phrase))
+            return
+        app.change(names=plan.names, level=plan.level)
+        routes.take_seats(app, session)
+
+
+def folder_button(folder: Path) -> Button:
+    """A button that shows a folder in the system's file manager."""
+    return Button("open_folder", lambda: webbrowser.open(folder.as_uri()), tone=Tone.GOLD)
+
+
+def _introduce(page: Page, rect: Rect, seat: Seat) -> None:
+    metrics = page.metrics
+    page.surface.blit(shapes.box(rect.size, metrics.px(10), palette.PANEL_LIGHT), rect)
+    page.surface.blit(seat_head(metrics, seat, 92), metrics.within(rect, 12, 12, 92, 92))
+    name = display(23, palette.SEAT_TEXT[seat], LEFT)
+    page.write(f"name.{seat}", name, metrics.within(rect, 118, 6, -8, 32))
+    page.write(
+        f"setup.about_seat.{seat}", sheets.REMARK, metrics.within(rect, 118, 40, -10, -4), TOP
+    )

@@ -1,0 +1,122 @@
+"""The title screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine import Phrase, Problem
+from game.look import art
+from game.look.text import CENTRE, Style
+from game.scenes import routes, sheets
+from game.scenes.dialogs import Dialog
+from game.scenes.scene import Scene
+from game.storage import SavedGame
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+
+if TYPE_CHECKING:
+    from game.app import App
+
+
+def _open(app: App, name: str) -> None:
+    # Imported only now, so that the first frame does not wait for them.
+    from game.scenes.learn import puzzles, tutorial
+    from game.scenes.menus import games, rules, settings, setup, statistics
+
+    scenes: dict[str, Callable[[App], Scene]] = {
+        "setup": setup.SetupScene,
+        "tutorial": tutorial.TutorialScene,
+        "puzzles": puzzles.PuzzlesScene,
+        "games": games.GamesScene,
+        "statistics": statistics.StatisticsScene,
+        "rules": rules.RulesScene,
+        "settings": settings.SettingsScene,
+    }
+    app.stack.open(scenes[name](app))
+
+
+def opener(app: App, name: str, tone: Tone = Tone.PLAIN) -> Button:
+    """A button that opens one of the title's screens."""
+    return Button(name, partial(_open, app, name), tone=tone)
+
+
+def offer_tutorial(app: App) -> None:
+    """Greet a new player, once."""
+
+    def begin() -> None:
+        from game.scenes.learn.lesson import LessonScene
+
+        app.stack.open(LessonScene(app, 0))
+
+    def translate() -> None:
+        app.switch_language()
+        offer_tutorial(app)
+
+    app.change(tutorial_offered=True)
+    choices = (
+        Button("translate", translate, Phrase("language.other")),
+        Button("teach_me", begin, tone=Tone.GOLD),
+    )
+    app.stack.open(
+        Dialog(app, "welcome.title", Phrase("welcome.text"), *choices, dismiss="not_now")
+    )
+
+
+def resume(app: App, saved: SavedGame) -> None:
+    """Carry on with a saved game, or say why not."""
+    try:
+        routes.take_seats(app, app.storage.load(saved))
+    except Problem as problem:
+        routes.tell(app, "error.file", problem.phrase)
+
+
+class TitleScene(Scene):
+    """The logo and the main menu."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._shelf = self.app.storage.shelf()
+
+    def draw(self, page: Page) -> None:
+        metrics, app = page.metrics, self.app
+        sheets.scenic(page, app)
+        column = page.centred(620, 900).move_to(left=page.rect.width // 25)
+        logo = art.picture(f"logo-{metrics.language}", metrics.px(620))
+        page.surface.blit(logo, metrics.within(column, 0, 70, 0, 0))
+        motto = Style(24, "#ecd3dc", align=CENTRE)
+        page.write("title.motto", motto, metrics.within(column, 0, 348, 0, 40))
+        menu = metrics.within(column, 90, 420, -90, 0)
+        in_hand = app.unsaved and not app.unsaved.game.outcome
+        waiting = bool(in_hand or self._shelf.unfinished or self._shelf.damaged)
+        rows = [
+            [Button("continue", self._continue, tone=Tone.GOLD)] * waiting,
+            [opener(app, "setup", Tone.PLAIN if waiting else Tone.GOLD)],
+            [opener(app, "tutorial"), opener(app, "puzzles")],
+            [opener(app, "games"), opener(app, "statistics")],
+            [opener(app, "rules"), opener(app, "settings")],
+            [Button("quit", app.quit)],
+        ]
+        for index, row in enumerate(filter(None, rows)):
+            page.buttons(row, metrics.within(menu, 0, 66 * index, 0, 54))
+
+    def _continue(self) -> None:
+        app, shelf = self.app, self._shelf
+        latest = shelf.unfinished[0] if shelf.unfinished else None
+        # The game that the player means may be the damaged one.
+        doubtful = any(
+            each.last_good and latest and each.last_good.saved_at > latest.saved_at
+            for each in shelf.damaged
+        )
+        if app.unsaved and not app.unsaved.game.outcome:
+            routes.take_seats(app, app.unsaved)
+        elif latest and not doubtful:
+            resume(app, latest)
+        else:
+            from game.scenes.menus.games import GamesScene
+
+            app.stack.open(GamesScene(app, "damaged"))

@@ -1,0 +1,83 @@
+"""The Alpha's private look at the wolves."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from engine import Deck, Pair, Phase, Phrase, Seat
+from game.look import art, palette, shapes
+from game.look.metrics import columns
+from game.look.text import CENTRE, Style, display
+from game.scenes import routes, sheets
+from game.scenes.play.play import PlayScene
+from game.scenes.scene import Scene
+from game.session.session import Session
+from game.table.board import cards
+from game.table.layout import CARD
+from game.table.panels.detail import reach_text
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+
+if TYPE_CHECKING:
+    from game.app import App
+
+
+def draw_wolves(page: Page, rect: Rect, deck: Deck, wolves: Pair, zoom: float) -> list[Rect]:
+    """Draw the two wolves' cards side by side, and return the two halves of `rect`."""
+    metrics = page.metrics._replace(scale=page.metrics.scale * zoom)
+    halves = columns(rect, 2, 0)
+    for wolf, half in zip(wolves, halves, strict=True):
+        art.stamp(
+            page.surface, cards.upright(metrics, wolf, deck[wolf], cards.Guise.LIVING), half.center
+        )
+        edge = art.stamp(
+            page.surface, shapes.ring(metrics, metrics.size(*CARD), palette.RED), half.center
+        )
+        medallion = art.head("wolf", metrics.px(64), palette.RED)
+        art.stamp(page.surface, medallion, edge.move(metrics.size(-14, 26)).topright)
+    return halves
+
+
+class BriefingScene(Scene):
+    """Shown once before the game, and again whenever the Alpha asks during a shared draft."""
+
+    lock = 0.5
+
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app)
+        self._session = session
+        self.private = len(session.people) == len(Seat)
+
+    def draw(self, page: Page) -> None:
+        metrics, game = page.metrics, self._session.game
+        sheets.scenic(page, self.app)
+        body = sheets.sheet(page, "briefing.title", 900, 790)
+        pair = Phrase("briefing.pair", one=game.wolves[0], other=game.wolves[1])
+        page.write(pair, display(26, palette.SALMON), metrics.within(body, 0, 0, 0, 44))
+        halves = draw_wolves(
+            page, metrics.within(body, 30, 60, -30, 340), game.table.deck, game.wolves, 1.3
+        )
+        for wolf, half in zip(game.wolves, halves, strict=True):
+            reach = Phrase("briefing.reach", reach=reach_text(game.table.deck[wolf]))
+            words = metrics.within(half.move_to(top=half.bottom), 16, 0, -16, 76)
+            page.write(reach, sheets.REMARK._replace(align=CENTRE), words)
+        advice = "briefing.shared" if self._shared_draft else "briefing.text"
+        page.write(advice, Style(21, align=CENTRE), metrics.within(body, 0, 486, 0, -64))
+        sheets.footer(page, body, Button("ready", self._go_on, tone=Tone.RED), width=300)
+
+    @property
+    def _shared_draft(self) -> bool:
+        return self.private and self._session.game.table.phase is Phase.DRAFT
+
+    def _go_on(self) -> None:
+        session = replace(self._session, briefed=True)
+        if self._shared_draft:
+            routes.take_seats(self.app, session)
+        else:
+            self.app.stack.go(PlayScene(self.app, session, Seat.ALPHA))
+
+    def back(self) -> None:
+        routes.home(self.app)

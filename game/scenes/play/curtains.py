@@ -1,0 +1,191 @@
+"""The opaque screens between two people at one computer. They draw only from the public game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from engine import Event, Happening, Phrase, PublicGame, Seat
+from engine.rules.table import round_of
+from game.look import art, palette, shapes
+from game.look.text import CENTRE, Style, display
+from game.scenes import routes, sheets
+from game.scenes.play.play import PlayScene
+from game.scenes.scene import Scene
+from game.session import turns
+from game.session.session import Session
+from game.sound import Ambience, Effect
+from game.table.board.scenery import seat_head
+from game.table.narration import tell
+from game.table.panels import log
+from game.table.view import title
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+
+if TYPE_CHECKING:
+    from game.app import App
+
+RETURN_PAUSE = 1.2
+
+_RECAP_LINES = 6
+_ROUTINE = (
+    *(Happening.DAWN, Happening.NIGHTFALL, Happening.RESTED, Happening.LIFTED),
+    *(Happening.SHIELD_GONE, Happening.ACCEPTED, Happening.PASSED, Happening.PLACED),
+)
+
+
+def recap(public: PublicGame, since: int) -> list[Event]:
+    """What happened after the first `since` actions, less the routine."""
+    events = [event for position in public.history()[since + 1 :] for event in position.events]
+    return [event for event in events if event.kind not in _ROUTINE]
+
+
+def draw_herald(
+    page: Page, height: float, seat: Seat, heading: Phrase, name: Phrase, order: Phrase
+) -> Rect:
+    """Draw the sheet that calls on a player, and return the room left under its words."""
+    metrics = page.metrics
+    rect = page.centred(600, height).move_to(left=page.rect.width // 16)
+    sheets.framed(page, rect)
+    art.stamp(
+        page.surface, seat_head(metrics, seat, 160), (rect.centerx, rect.top + metrics.px(108))
+    )
+    page.write(heading, display(22, palette.QUIET), metrics.within(rect, 30, 196, -30, 32))
+    style = display(50, palette.SEAT_TEXT[seat])._replace(elide=True)
+    page.write(name, style, metrics.within(rect, 30, 230, -30, 60))
+    page.write(order, Style(23, align=CENTRE), metrics.within(rect, 30, 292, -30, 60))
+    shapes.rule(page.surface, metrics, metrics.within(rect, 48, 354, -48, 10))
+    return metrics.within(rect, 40, 368, -40, -30)
+
+
+def draw_recap(page: Page, room: Rect, events: list[Event]) -> None:
+    """Draw events as a list that fills `room`."""
+    metrics = page.metrics
+    pitch = min(metrics.px(66), room.height // max(len(events), 1))
+    for index, event in enumerate(events):
+        row = Rect(room.left, room.top + index * pitch, room.width, pitch - metrics.px(5))
+        page.surface.blit(shapes.box(row.size, metrics.px(8), "#2c2540"), row)
+        art.stamp(
+            page.surface, log.icon(metrics, event, 42), (row.left + metrics.px(32), row.centery)
+        )
+        page.write(tell(event), log.LINE._replace(size=21), metrics.within(row, 64, 0, -6, 0))
+
+
+class Curtain(Scene):
+    """Escape leads to the title, and never past the curtain."""
+
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app)
+        self.session = session
+        self.public = turns.shown(session)
+
+    def back(self) -> None:
+        routes.home(self.app)
+
+
+class HandoffScene(Curtain):
+    """Calls a player to the seat. With no seat, calls both back to a draft."""
+
+    lock = 0.7
+
+    def __init__(
+        self,
+        app: App,
+        session: Session,
+        seat: Seat | None,
+        then: Callable[[App, Session], Scene] | None = None,
+    ) -> None:
+        super().__init__(app, session)
+        self.seat, self._then = seat, then
+        self._missed = recap(self.public, session.watched[seat])[-_RECAP_LINES:] if seat else []
+        if seat is Seat.ALPHA:
+            # The Alpha's own screen is silent, so night falls here.
+            app.speaker.play(Effect.NIGHTFALL)
+
+    @property
+    def ambience(self) -> Ambience:
+        return "night" if self.seat is Seat.ALPHA else "day"
+
+    def draw(self, page: Page) -> None:
+        metrics, seat, turn = page.metrics, self.seat or Seat.INVESTIGATOR, self.public.table.turn
+        sheets.scenic(page, self.app, self.ambience)
+        moment = "look" if self._then else seat if turn else "draft"
+        heading = Phrase(f"handoff.when.{moment}", round=round_of(turn))
+        order = Phrase(f"handoff.order.{self.seat or 'both'}")
+        listed = min(44 + 66 * len(self._missed), 380) if self._missed else 0
+        room = draw_herald(
+            page, 480 + listed, seat, heading, title(self.session.players[seat], seat), order
+        )
+        if self._missed:
+            page.write(
+                f"handoff.missed.{seat}",
+                display(20, palette.GOLD),
+                metrics.within(room, 0, 0, 0, 32),
+            )
+            draw_recap(page, metrics.within(room, 0, 40, 0, -72), self._missed)
+        label = Phrase(f"handoff.button.{self.seat or 'both'}")
+        button = Button("take_seat", self._admit, label, Tone.of(seat))
+        page.button(button, metrics.within(room, 50, -58, -50, 0))
+
+    def _admit(self) -> None:
+        app, session = self.app, self.session
+        app.stack.go(self._then(app, session) if self._then else PlayScene(app, session, self.seat))
+
+
+class CoverScene(Curtain):
+    """Hides the Alpha's verdict or answer, which falls in the Investigator's turn."""
+
+    lock = 0.35
+    private = True
+
+    @property
+    def ambience(self) -> Ambience:
+        return "day"
+
+    def draw(self, page: Page) -> None:
+        metrics = page.metrics
+        sheets.scenic(page, self.app)
+        name = title(self.session.players[Seat.ALPHA], Seat.ALPHA)
+        heading = Phrase(f"cover.{self.public.table.phase}")
+        room = draw_herald(
+            page,
+            630,
+            Seat.ALPHA,
+            heading,
+            Phrase("cover.look_away"),
+            Phrase("cover.open", name=name),
+        )
+        draw_recap(page, metrics.within(room, 0, 8, 0, 80), list(self.public.events[-1:]))
+        page.button(
+            Button("open_cover", self._open, tone=Tone.RED), metrics.within(room, 50, -128, -50, 58)
+        )
+        if turns.can_undo(self.session, Seat.INVESTIGATOR):
+            page.button(Button("withdraw", self._withdraw), metrics.within(room, 80, -50, -80, 46))
+
+    def _open(self) -> None:
+        self.app.stack.go(PlayScene(self.app, self.session, Seat.ALPHA))
+
+    def _withdraw(self) -> None:
+        self.app.stack.go(PlayScene(self.app, turns.undo(self.session), Seat.INVESTIGATOR))
+
+
+class ReturnScene(CoverScene):
+    """The same cover, for a fixed pause, on the way back to the Investigator's view."""
+
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app, session)
+        self._left = RETURN_PAUSE
+
+    def draw(self, page: Page) -> None:
+        sheets.scenic(page, self.app)
+        seat = Seat.INVESTIGATOR
+        name = title(self.session.players[seat], seat)
+        draw_herald(page, 400, seat, Phrase("cover.decided"), name, Phrase("cover.look_back"))
+
+    def update(self, seconds: float) -> bool:
+        self._left -= seconds
+        if self._left <= 0:
+            self.app.stack.go(PlayScene(self.app, self.session, Seat.INVESTIGATOR))
+        return False

@@ -1,0 +1,101 @@
+"""The Investigator's free notes, a line at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from engine import Phrase
+from game.look import palette, shapes
+from game.look.text import CENTRE, Style, text_height
+from game.scenes import sheets
+from game.scenes.scene import Scene
+from game.session.session import Notes
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+from game.ui.scrolling import Scroll
+from game.ui.spots import Spot
+
+if TYPE_CHECKING:
+    from game.app import App
+
+LINE_LIMIT = 120
+MOST_LINES = 60
+
+_NOTE = Style(20, palette.INK)
+
+
+class NotesScene(Scene):
+    """What is typed is kept at once, so there is nothing to lose by closing it."""
+
+    overlay = True
+
+    def __init__(self, app: App, notes: Notes, keep: Callable[[Notes], None]) -> None:
+        super().__init__(app)
+        self._notes, self._keep = notes, keep
+        self._lines = notes.text.split("\n") if notes.text else []
+        self._scroll = Scroll(follow=True)
+        self._visits = 0
+        self._edit(len(self._lines))
+
+    def _edit(self, index: int) -> None:
+        """Put a line in the field; one past the last is a new line."""
+        index -= sum(not line.strip() for line in self._lines[:index])
+        self._lines = [line for line in self._lines if line.strip()]
+        self._editing = min(index, len(self._lines), MOST_LINES - 1)
+        if self._editing == len(self._lines):
+            self._lines.append("")
+        # A field keeps its own text, so another line needs a field with a new key.
+        self._visits += 1
+        self._focused = False
+
+    def _next_line(self) -> None:
+        self._edit(len(self._lines))
+
+    def update(self, seconds: float) -> bool:
+        key = ("note", self._visits)
+        if self._focused or key not in self.app.controls.page.spots:
+            return False
+        self.app.controls.put_focus(key)
+        self._focused = True
+        return True
+
+    def on_text(self, key: Hashable, text: str) -> None:
+        if key == ("note", self._visits) and text != self._lines[self._editing]:
+            self._lines[self._editing] = text
+            written = "\n".join(line for line in self._lines if line.strip())
+            self._keep(replace(self._notes, text=written))
+
+    def draw(self, page: Page) -> None:
+        metrics = page.metrics
+        body = sheets.sheet(page, "notes.title", 900, 720)
+        field, text = metrics.within(body, 0, -150, -170, 48), self._lines[self._editing]
+        page.entry(("note", self._visits), field, text, LINE_LIMIT, self._next_line)
+        page.button(Button("new_line", self._next_line), metrics.within(body, -160, -150, 0, 48))
+        page.write(
+            "notes.how", sheets.REMARK._replace(align=CENTRE), metrics.within(body, 0, -98, 0, 40)
+        )
+        paper = metrics.within(body, 0, 0, 0, -164)
+        page.surface.blit(shapes.box(paper.size, metrics.px(8), shapes.PAPER), paper)
+        window = paper.inflate(metrics.size(-16, -16))
+        width = window.width - metrics.px(36)
+        heights = [
+            text_height(metrics, line, _NOTE, width) + metrics.px(12) for line in self._lines
+        ]
+        with page.scrolled(self._scroll, window, sum(heights)) as start:
+            top = start
+            for index, (line, height) in enumerate(zip(self._lines, heights, strict=True)):
+                row = Rect(window.left, top, width + metrics.px(16), height)
+                top += height
+                if not row.colliderect(window):
+                    continue
+                spot = Spot(("written", index), row.clip(window), partial(self._edit, index))
+                if page.spot(spot) or index == self._editing:
+                    page.surface.fill("#ffe9a3", row)
+                page.surface.fill(palette.PAPER_DARK, (row.left, row.bottom - 1, row.width, 1))
+                page.write(Phrase("plain", text=line), _NOTE, row.inflate(width - row.width, 0))
+        sheets.footer(page, body, Button("done", self.back, tone=Tone.GOLD))

@@ -1,0 +1,76 @@
+"""One game as it is played here: the players, their notes, and how far each has watched."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from engine import Action, Card, Game, Pair, Seat
+from engine.ai import Level
+
+NAME_LIMIT = 20
+
+
+@dataclass(frozen=True)
+class Player:
+    """A person, or an AI if it has a level. A person's name may be empty."""
+
+    name: str = ""
+    level: Level | None = None
+    wins: int = 0
+    """Games won earlier in this match."""
+
+
+class Mark(StrEnum):
+    """The Investigator's private opinion of a card or a pair."""
+
+    LIKELY = "likely"
+    MAYBE = "maybe"
+    DOUBT = "doubt"
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What the Investigator has jotted down. The Alpha never sees it."""
+
+    cards: Mapping[Card, Mark] = field(default_factory=dict)
+    pairs: Mapping[Pair, Mark] = field(default_factory=dict)
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Session:
+    """All that a save holds."""
+
+    game: Game
+    players: Mapping[Seat, Player]
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    seed: int = field(default_factory=lambda: secrets.randbits(31))
+    """Seeds the AI. It is drawn apart from the deal, so it says nothing of the wolves."""
+    deduction: bool = True
+    """Whether the notebook rules pairs out by itself."""
+    notes: Notes = field(default_factory=Notes)
+    hinted: bool = False
+    practice: bool = False
+    briefed: bool = False
+    """Whether the Alpha has had the private look at the wolves."""
+    watched: Mapping[Seat, int] = field(default_factory=lambda: dict.fromkeys(Seat, 0))
+    """How many actions each seat has seen acted out."""
+    settled: int = 0
+    """How many actions can no longer be undone. "End turn" settles them all."""
+    held: Action | None = None
+    """The turn's last decision, which is played only at "End turn" and so can be undone."""
+    picks: tuple[Card, ...] = field(default=(), repr=False)
+    """The target and voters of a vote that is half chosen."""
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats in which a person sits."""
+        return [seat for seat in Seat if self.players[seat].level is None]
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        """The names that people gave."""
+        return {seat: player.name for seat, player in self.players.items() if player.name}

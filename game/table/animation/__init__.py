@@ -1,0 +1,1 @@
+"""Acts out what has happened."""

@@ -1,0 +1,234 @@
+"""How each event is acted out. Times are in milliseconds, and none depends on a secret."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Vector2
+
+from engine import Card, Event, Happening, Pair, Table
+from engine.rules.events import DEATHS
+from engine.rules.secret import who_is_asked
+from engine.rules.table import round_of
+from game.look import palette
+from game.sound import Effect
+from game.table.animation import sprites
+from game.table.animation.easing import hump, in_out_cubic, in_out_sine, out_back, out_cubic, span
+from game.table.board import cards
+from game.table.board.cards import Guise
+from game.table.board.scenery import Pose, Scenery, Tag, token_picture
+from game.table.board.tokens import OMEN, Slot, Token, tokens_on
+
+_FLIGHT = 360
+_SWAP = 380
+_FLIP = 220
+
+
+class Act(NamedTuple):
+    """One animation. `pose` gets the table as it will be afterwards, and the time."""
+
+    length: float
+    sound: Effect | None
+    pose: Callable[[Scenery, float], None]
+
+
+def act_for(event: Event, before: Table, dropped: Vector2 | None = None) -> Act:
+    """The animation of an event. `dropped` is where a dragged card was let go."""
+    kind = event.kind
+    if kind in DEATHS:
+        sound = Effect.GHOST if kind is Happening.GHOST_LEFT else Effect.KILL
+        return Act(900, sound, partial(_die, event, before))
+    if before.board != event.table.board and kind is not Happening.PLACED:
+        return Act(_SWAP, Effect.CARD, partial(_swap, event, before, dropped))
+    length, effect, pose = _ACTS.get(kind, (_FLIGHT, Effect.TOKEN, _fly))
+    return Act(length, effect, partial(pose, event, before))
+
+
+def _fly(event: Event, before: Table, scenery: Scenery, time: float) -> None:
+    """Move whichever tokens lie elsewhere than they did."""
+    t = span(time, 0, _FLIGHT)
+    earlier = tokens_on(before)
+    left = [token for token in earlier if token not in scenery.tokens]
+    for token in [token for token in scenery.tokens if token not in earlier]:
+        origin = next((each for each in left if each.art == token.art), None)
+        if origin:
+            left.remove(origin)
+        start, first_size = scenery.perch(origin or Token(token.art, _source(event, before, token)))
+        end, size = scenery.perch(token)
+        scenery.tokens.remove(token)
+        centre = start + (end - start) * out_back(t) - (0, scenery.metrics.px(40) * hump(t))
+        scale = (first_size / size * (1 - t) + t) * (1 + 0.25 * hump(t))
+        scenery.props.append((sprites.grown(token_picture(token.art, size), scale), centre))
+    for token in left:
+        centre, size = scenery.perch(token)
+        scenery.props.append(
+            (sprites.grown(token_picture(token.art, size), 1 + t / 2, 1 - t), centre)
+        )
+
+
+def _source(event: Event, before: Table, token: Token) -> Card | Slot:
+    """Where a piece that was not in play comes from."""
+    if event.kind is Happening.OMEN_COPIED:
+        return min(before.omens)
+    return Slot(event.seat, 1) if token.art == OMEN else Card.GUARD
+
+
+def _swap(
+    event: Event, before: Table, dropped: Vector2 | None, scenery: Scenery, time: float
+) -> None:
+    t = in_out_cubic(span(time, 0, _SWAP))
+    for card in event.cards:
+        pose = scenery.poses[card]
+        start = scenery.layout.centre(before.cell(card))
+        arc = (pose.centre - start).rotate(90).normalize() * scenery.metrics.px(46) * hump(t)
+        if dropped and dropped.distance_to(pose.centre) < dropped.distance_to(start):
+            start, arc = dropped, Vector2()
+        pose.centre, pose.raised = start.lerp(pose.centre, t) + arc, True
+    _fly(event, before, scenery, time)
+
+
+def _die(event: Event, before: Table, scenery: Scenery, time: float) -> None:
+    card = event.cards[0]
+    pose = scenery.poses[card]
+    turned = in_out_cubic(span(time, 180, 520))
+    if turned == 1:
+        return
+    ghost = any(each.card is card for each in before.ghosts)
+    pose.guise = Guise.GHOST if ghost else pose.guise
+    pose.dead, pose.raised, pose.turned, pose.greyness = False, True, turned, turned
+    cut = out_cubic(span(time, 0, 180))
+    wound = sprites.grown(
+        cards.wound(scenery.metrics, DEATHS[event.kind]), 3 - 1.2 * cut - 0.8 * turned, cut
+    )
+    scenery.props.append((wound, pose.centre + Vector2(scenery.metrics.size(-4, -50)) * turned))
+
+
+def _revive(event: Event, _: Table, scenery: Scenery, time: float) -> None:
+    pose = scenery.poses[event.cards[0]]
+    pose.turned = pose.greyness = 1 - hump(span(time, 0, 650) / 2)
+    pose.raised = True
+
+
+def _place(event: Event, _: Table, scenery: Scenery, time: float) -> None:
+    pose = scenery.poses[event.cards[0]]
+    start = Vector2(scenery.layout.detail.center)
+    pose.centre, pose.raised = start.lerp(pose.centre, out_cubic(span(time, 0, 420))), True
+
+
+def _call_vote(event: Event, _: Table, scenery: Scenery, time: float) -> None:
+    tag_vote(scenery, event.cards)
+    for order, voter in enumerate(event.cards[1:]):
+        scenery.poses[voter].swell = 1 + 0.4 * hump(span(time, 90 * order, 260))
+
+
+def tag_vote(scenery: Scenery, vote: tuple[Card, ...]) -> None:
+    """Tag a vote's target and voters."""
+    for order, card in enumerate(vote):
+        scenery.poses[card].tag = Tag.VOTER if order else Tag.ACCUSED
+
+
+def _stamp(event: Event, before: Table, scenery: Scenery, time: float) -> None:
+    """Stamp a word on the first card of the event."""
+    if len(event.cards) > 1:
+        tag_vote(scenery, event.cards)
+    deadly = event.kind in (Happening.PASSED, Happening.OVERRULED)
+    word = scenery.metrics.say(f"seal.{event.kind}")
+    seal = sprites.seal(scenery.metrics, word, palette.SALMON if deadly else palette.TEXT)
+    t = out_cubic(span(time, 0, 300))
+    scenery.props.append(
+        (sprites.grown(seal, 1.8 - 0.8 * t, t), scenery.poses[event.cards[0]].centre)
+    )
+    _fly(event, before, scenery, time)
+
+
+def _speak(event: Event, _: Table, scenery: Scenery, time: float) -> None:
+    """A question, or its answer, in a bubble over whoever says it."""
+    question = event.table.pending_cards
+    answering = event.kind in (Happening.SAID_YES, Happening.SAID_NO)
+    metrics = scenery.metrics
+    scenery.poses[question[1]].tag = Tag.ASKED
+    text = metrics.say(f"bubble.{event.kind}.{question[0]}", card=question[1])
+    speaker = scenery.poses[who_is_asked(question) if answering else question[0]]
+    t = span(time, 0, 240)
+    centre = speaker.centre - (0, metrics.px(20 + 45 * out_back(t)))
+    leaving = in_out_cubic(span(time, 1440, 260))
+    centre = centre.lerp(scenery.layout.log.center, leaving)
+    picture = sprites.bubble(metrics, text, loud=answering)
+    scenery.props.append(
+        (sprites.grown(picture, out_back(t) * (1 - leaving / 2), 1 - leaving), centre)
+    )
+
+
+def _announce(
+    sign: str, colour: str, event: Event, before: Table, scenery: Scenery, time: float
+) -> None:
+    metrics = scenery.metrics
+    if event.table.turn != before.turn:
+        dusk = in_out_sine(span(time, 0, 900))
+        scenery.night = dusk if scenery.night else 1 - dusk
+    text = metrics.say(f"banner.{event.kind}", round=round_of(event.table.turn))
+    opacity = min(span(time, 0, 160), 1 - span(time, 740, 160))
+    banner = sprites.grown(sprites.banner(metrics, text, sign, colour), 1, opacity)
+    scenery.props.append((banner, Vector2(scenery.layout.board.center)))
+
+
+def _flip(pose: Pose, t: float) -> bool:
+    """Narrow a card and widen it again. Returns whether it still shows its first side."""
+    pose.squeeze = abs(1 - 2 * t)
+    return t < 0.5
+
+
+def _deal(scenery: Scenery, time: float) -> None:
+    middle = Vector2(scenery.layout.board.center)
+    for order, pose in enumerate(scenery.poses.values()):
+        pose.centre = middle.lerp(pose.centre, out_cubic(span(time, 70 * order, 420)))
+        if _flip(pose, span(time, 70 * order + 420, _FLIP)):
+            pose.guise = Guise.BACK
+
+
+DEAL = Act(70 * 8 + 420 + _FLIP, Effect.DEAL, _deal)
+
+
+def unmask(scenery: Scenery, wolves: Pair, time: float = float("inf")) -> None:
+    """Turn the wolves' cards over, one after the other."""
+    for order, wolf in enumerate(wolves):
+        if (pose := scenery.poses.get(wolf)) and not _flip(
+            pose, in_out_cubic(span(time, 300 + 400 * order, 700))
+        ):
+            pose.guise, pose.dead, pose.tag = Guise.WOLF, False, Tag.WOLF
+
+
+def reveal(wolves: Pair, sound: Effect) -> Act:
+    """The end of a game."""
+    return Act(2600, sound, lambda scenery, time: unmask(scenery, wolves, time))
+
+
+_ACTS: dict[
+    Happening, tuple[float, Effect | None, Callable[[Event, Table, Scenery, float], None]]
+] = {
+    Happening.PLACED: (420, Effect.CARD, _place),
+    Happening.NIGHTFALL: (900, Effect.NIGHTFALL, partial(_announce, "moon", palette.SALMON)),
+    Happening.DAWN: (900, Effect.DAWN, partial(_announce, "sun", palette.YELLOW)),
+    Happening.PEACE: (900, None, partial(_announce, "moon", palette.TEXT)),
+    Happening.VOTE_BARRED: (900, Effect.FAILED, partial(_announce, "bar", palette.SALMON)),
+    Happening.RESIGNED: (900, None, partial(_announce, "times", palette.TEXT)),
+    Happening.NO_VOTE: (200, None, _fly),
+    Happening.ACCEPTED: (200, None, _fly),
+    Happening.OMEN: (_FLIGHT, Effect.OMEN, _fly),
+    Happening.OMEN_SHIFTED: (_FLIGHT, Effect.OMEN, _fly),
+    Happening.OMEN_COPIED: (_FLIGHT, Effect.OMEN, _fly),
+    Happening.SHIELDED: (_FLIGHT, Effect.SHIELD, _fly),
+    Happening.SHIELD_GONE: (_FLIGHT, None, _fly),
+    Happening.VOTE_CALLED: (760, Effect.VOTE, _call_vote),
+    Happening.PASSED: (900, Effect.PASSED, _stamp),
+    Happening.OVERRULED: (900, Effect.PASSED, _stamp),
+    Happening.FAILED: (1100, Effect.FAILED, _stamp),
+    Happening.VETOED: (1100, Effect.FAILED, _stamp),
+    Happening.SPARED: (900, Effect.SHIELD, _stamp),
+    Happening.DID_NOTHING: (700, None, _stamp),
+    Happening.SEER_ASKED: (900, Effect.QUESTION, _speak),
+    Happening.GIRL_ASKED: (900, Effect.QUESTION, _speak),
+    Happening.SAID_YES: (1700, Effect.ANSWER, _speak),
+    Happening.SAID_NO: (1700, Effect.ANSWER, _speak),
+    Happening.REVIVED: (650, Effect.GHOST, _revive),
+}

@@ -1,0 +1,1 @@
+"""The nine cards and what lies on them."""

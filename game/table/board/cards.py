@@ -1,0 +1,192 @@
+"""Pictures of cards, in each state that a card can be in."""
+
+from enum import Enum, auto
+
+import pygame
+from pygame import Rect, Surface
+
+from engine import Card, Colour, Face, Phrase
+from engine.rules.grid import OFFSETS, Reach
+from engine.rules.table import Cause, Grave, round_of, seat_of
+from game.look import art, fonts, palette, shapes
+from game.look.cache import cached
+from game.look.metrics import Metrics, columns
+from game.look.text import CENTRE, LEFT, Style, display, write
+from game.table.layout import CARD
+
+SHADOW = 9
+DEAD_SCALE = 0.95
+
+_WOUNDS = {
+    Cause.KILL: ("claws", palette.RED),
+    Cause.VOTE: ("cross", palette.RED),
+    Cause.HUNTER: ("crosshair", palette.RED),
+    Cause.TIME: ("moon", palette.GHOST),
+}
+
+
+class Guise(Enum):
+    """How an upright card looks."""
+
+    LIVING = auto()
+    RESTING = auto()
+    GHOST = auto()
+    GREY = auto()
+    BACK = auto()
+    WOLF = auto()
+
+
+def when(turn: int) -> Phrase:
+    """A turn as "night 2" or "day 3"."""
+    return Phrase(f"when.{seat_of(turn)}", round=round_of(turn))
+
+
+@cached(32)
+def range_plate(reach: Reach, size: int) -> Surface:
+    """A reach as a 5x5 pattern of dots around the card."""
+    step, middle = size / 5.9, size / 2
+    rim = f'fill="{palette.INK}" stroke="{palette.PAPER}" stroke-width="{size / 28}"'
+    body = shapes.rounded((size, size), size / 56, size / 7, rim)
+    for x, y in OFFSETS:
+        radius, colour = (0.42, palette.REACH) if (x, y) in reach else (0.14, "#6c6480")
+        place = f'cx="{middle + x * step}" cy="{middle + y * step}"'
+        body += f'<circle {place} r="{radius * step}" fill="{colour}"/>'
+    arm = step * 0.55
+    body += (
+        f'<path d="M{middle} {middle - arm}l{arm} {arm}l-{arm} {arm}l-{arm} -{arm}z" fill="#fff"/>'
+    )
+    return shapes.drawing((size, size), body)
+
+
+def draw_band(surface: Surface, band: Rect, face: Face) -> None:
+    """Fill a name band with the card's colour, or half with each."""
+    colours = sorted(face.colours)
+    for colour, part in zip(colours, columns(band, len(colours), 0), strict=True):
+        surface.fill(palette.CARD[colour], part.inflate(2, 0).clip(band))
+    surface.fill(palette.GOLD, (*band.topleft, band.width, max(1, band.height // 20)))
+
+
+def draw_emblems(surface: Surface, first: Rect, colours: frozenset[Colour]) -> None:
+    """Draw a card's emblems, one under the other."""
+    for row, colour in enumerate(sorted(colours)):
+        emblem = art.picture(f"emblem-{colour}", first.width)
+        surface.blit(emblem, first.move(0, round(row * first.height * 1.08)))
+
+
+def frame(metrics: Metrics, picture: Surface) -> Surface:
+    """Round a picture's corners, and give it a paper edge with an ink keyline."""
+    size = picture.size
+    mask = shapes.box(size, metrics.px(12), "#ffffff")
+    picture.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
+    picture.blit(_edge(metrics, size))
+    return picture
+
+
+@cached(4)
+def _edge(metrics: Metrics, size: tuple[int, int]) -> Surface:
+    strokes = ((2.6, 11, palette.PAPER, 4.4), (5, 8, palette.INK, 1), (0.6, 12, palette.INK, 1.2))
+    return shapes.drawing(
+        size,
+        "".join(
+            shapes.rounded(
+                size,
+                inset * metrics.scale,
+                radius * metrics.scale,
+                f'fill="none" stroke="{colour}" stroke-width="{width * metrics.scale}"',
+            )
+            for inset, radius, colour, width in strokes
+        ),
+    )
+
+
+@cached(9)
+def _body(metrics: Metrics, card: Card, face: Face, guise: Guise) -> Surface:
+    """The card without its emblems and range, which keep their colour in every state."""
+    body = Surface(metrics.size(*CARD), pygame.SRCALPHA)
+    body.fill(palette.PAPER)
+    whole, wolf = body.get_rect(), guise is Guise.WOLF
+    window = metrics.within(whole, 4, 4, -4, 170)
+    body.blit(art.portrait("wolf" if wolf else card, window.size), window)
+    if guise is Guise.RESTING:
+        body.fill((199, 199, 199), window, pygame.BLEND_RGB_MULT)
+    band = Rect(window.bottomleft, (window.width, metrics.px(30)))
+    draw_band(body, band, face)
+    name = display(19, align=LEFT)
+    write(body, metrics, metrics.say(f"name.{card}"), name, metrics.within(band, 7, 0, -58, 0))
+    ink = "#8d7f6c" if guise is Guise.RESTING else palette.DARK_RED if wolf else palette.INK
+    line = metrics.say("card.was_wolf" if wolf else f"card.{card}.short")
+    foot = Rect(metrics.px(5), band.bottom, whole.width - metrics.px(10), metrics.px(27))
+    write(body, metrics, line, Style(17, ink, fonts.Face.BOLD, CENTRE), foot)
+    return frame(metrics, body)
+
+
+def upright(
+    metrics: Metrics, card: Card, face: Face, guise: Guise, *, night: bool = False
+) -> Surface:
+    """A card standing up, with its shadow."""
+    if guise is Guise.BACK:
+        return _back(metrics)
+    # A card's own text has no room to grow. Its full text, on hovering, does.
+    return _upright(metrics._replace(large_text=False), card, face, guise, night)
+
+
+@cached(72)
+def _upright(metrics: Metrics, card: Card, face: Face, guise: Guise, night: bool) -> Surface:
+    if night:
+        tinted = upright(metrics, card, face, guise).copy()
+        tinted.fill(palette.NIGHT_TINT, special_flags=pygame.BLEND_RGB_MULT)
+        return tinted
+    if guise in (Guise.GHOST, Guise.GREY):
+        picture = pygame.transform.grayscale(_body(metrics, card, face, Guise.LIVING))
+        if guise is Guise.GHOST:
+            picture.fill((34, 34, 34), special_flags=pygame.BLEND_RGB_ADD)
+            picture.fill(palette.GHOST + "e6", special_flags=pygame.BLEND_RGBA_MULT)
+        else:
+            picture.fill((200, 196, 196), special_flags=pygame.BLEND_RGB_MULT)
+    else:
+        picture = _body(metrics, card, face, guise).copy()
+    if guise is not Guise.GREY:
+        draw_emblems(picture, metrics.rect(9, 9, 36, 36), face.colours)
+        picture.blit(range_plate(face.reach, metrics.px(55)), metrics.size(154, 146))
+    return shapes.shadowed(picture, metrics.px(SHADOW))
+
+
+@cached(1)
+def _back(metrics: Metrics) -> Surface:
+    return shapes.shadowed(art.picture("card-back", *metrics.size(*CARD)), metrics.px(SHADOW))
+
+
+def wound(metrics: Metrics, cause: Cause) -> Surface:
+    """The mark of a way of dying."""
+    name, colour = _WOUNDS[cause]
+    return art.sign(name, metrics.px(84 if cause is Cause.KILL else 68), colour)
+
+
+@cached(12)
+def sideways(metrics: Metrics, grave: Grave, face: Face) -> Surface:
+    """A dead card, with its name, cause of death, emblems and range set upright upon it."""
+    metrics = metrics._replace(large_text=False)
+    turned = pygame.transform.rotate(upright(metrics, grave.card, face, Guise.GREY), -90)
+    picture = pygame.transform.smoothscale_by(turned, DEAD_SCALE)
+    card = picture.get_rect().inflate(metrics.size(-2 * SHADOW, -2 * SHADOW))
+    art.stamp(picture, wound(metrics, grave.cause), metrics.within(card, 108, 52, 1, 1).topleft)
+    draw_emblems(picture, metrics.within(card, -44, 8, 36, 36), face.colours)
+    picture.blit(range_plate(face.reach, metrics.px(52)), metrics.within(card, 7, -60, 52, 52))
+    plate = metrics.within(card, 62, -60, -6, 52)
+    picture.blit(shapes.box(plate.size, metrics.px(8), shapes.DARK, palette.QUIET), plate)
+    write(
+        picture,
+        metrics,
+        metrics.say(f"name.{grave.card}"),
+        display(18),
+        metrics.within(plate, 2, 2, -2, 25),
+    )
+    cause = metrics.say(f"grave.{grave.cause}", when=when(grave.turn))
+    write(
+        picture,
+        metrics,
+        cause,
+        Style(16, palette.QUIET, align=CENTRE),
+        metrics.within(plate, 1, 25, -1, 24),
+    )
+    return picture

@@ -1,0 +1,102 @@
+"""Shows a choice in the making on the board: tags, previews, arrows and the draft's empty cells."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import Rect, Vector2
+
+from engine import Action, Card, Table, Verb
+from engine.rules.grid import offset
+from game.look import art, palette, shapes
+from game.table import choosing
+from game.table.board import cards
+from game.table.board.scenery import Scenery, Tag, threats
+from game.table.board.tokens import OMEN, Token
+from game.table.choosing import Choice
+from game.table.intent import card_at, swap_in_mind
+from game.table.layout import CARD, Layout
+from game.table.view import View
+from game.ui.page import Page
+from game.ui.spots import Spot
+
+
+def highlight(
+    page: Page, scenery: Scenery, view: View, choice: Choice, suggestion: Action | None
+) -> None:
+    """Mark what can be chosen, what has been, and what would come of the next click."""
+    poses, open_cards = scenery.poses, choosing.selectable(view, choice)
+    for card in open_cards:
+        poses[card].selectable = True
+    for card in choosing.next_clicks(choice, suggestion) if suggestion else ():
+        poses[card].tag = Tag.SUGGESTED
+    for card, tag in _tags(choice).items():
+        poses[card].tag = tag
+    pointed = card_at(view.table, page.pointed)
+    if swap := swap_in_mind(view, choice, page):
+        scenery.preview_swap(*swap)
+    elif pointed and pointed in open_cards:
+        poses[pointed].centre.y -= page.metrics.px(4)
+        if choice.verb is Verb.OMEN:
+            _preview_omen(scenery, pointed)
+    if page.dragged and (held := card_at(view.table, page.dragged[0])):
+        poses[held].centre = scenery.layout.centre(view.table.cell(held)) + page.dragged[1]
+        poses[held].raised = True
+
+
+def _tags(choice: Choice) -> dict[Card, Tag]:
+    if choice.verb is Verb.VOTE:
+        return {card: Tag.VOTER if at else Tag.ACCUSED for at, card in enumerate(choice.picks)}
+    deadly = choice.verb is Verb.KILL or choice.ability is Card.HUNTER
+    used = {choice.ability: Tag.USING} if choice.ability else {}
+    return used | dict.fromkeys(choice.targets, Tag.VICTIM if deadly else Tag.CHOSEN)
+
+
+def _preview_omen(scenery: Scenery, card: Card) -> None:
+    scenery.poses[card].tag = Tag.OMEN
+    scenery.tokens = [*(token for token in scenery.tokens if token.art != OMEN), Token(OMEN, card)]
+    scenery.threats = frozenset(threats(replace(scenery.table, omens=frozenset({card}))))
+
+
+def draw_arrows(
+    page: Page,
+    layout: Layout,
+    view: View,
+    choice: Choice,
+    suggestion: Action | None,
+    take: Callable[[Action], None],
+) -> None:
+    """Offer an arrow from the chosen card toward each neighbour that it may swap with."""
+    card, size = choice.first, page.metrics.px(50)
+    if not card or not choice.swapping or choice.verb is Verb.PIPE:
+        return
+    cell = view.table.cell(card)
+    for to, other in enumerate(view.table.board):
+        action = choosing.swap(view, choice, card, other) if other else None
+        if not isinstance(action, Action):
+            continue
+        rect = Rect(0, 0, size, size).move_to(center=(layout.centre(cell) + layout.centre(to)) / 2)
+        if cell % 3 == to % 3:
+            rect.x -= page.metrics.px(84)  # Clear of the tags and the lines of text.
+        lit = page.spot(Spot(("arrow", to), rect, partial(take, action)))
+        plain = palette.FOCUS if action == suggestion else palette.TEXT
+        arrow = shapes.badge("arrow", size, palette.GOLD if lit else plain, palette.INK)
+        angle = Vector2(offset(cell, to)).angle_to((1, 0))
+        page.surface.blit(pygame.transform.rotate(arrow, round(angle)), rect)
+
+
+def draw_draft(page: Page, layout: Layout, table: Table, suggestion: Action | None) -> None:
+    """Offer the empty cells, and show the drawn card in the one pointed at."""
+    metrics, surface, drawn = page.metrics, page.surface, table.drawn
+    for cell, card in enumerate(table.board):
+        if card or not drawn:
+            continue
+        centre = layout.centre(cell)
+        art.stamp(surface, shapes.brackets(metrics, metrics.size(*CARD)), centre)
+        if suggestion and suggestion.cell == cell:
+            art.stamp(surface, shapes.ring(metrics, metrics.size(*CARD), palette.FOCUS), centre)
+            art.stamp(surface, Tag.SUGGESTED.pill(metrics), centre)
+        if page.pointed == ("cell", cell):
+            face = cards.upright(metrics, drawn, table.deck[drawn], cards.Guise.LIVING)
+            art.stamp(surface, art.faded(face, 0.7), centre)

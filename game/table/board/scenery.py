@@ -1,0 +1,223 @@
+"""The cards and tokens of one frame. An animation poses them; `draw` puts them on the screen."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum
+
+import pygame
+from pygame import Surface, Vector2
+
+from engine import Card, Pair, Seat, Table
+from game.look import art, palette, shapes
+from game.look.cache import cached
+from game.look.fonts import Face
+from game.look.metrics import Metrics
+from game.look.text import Style, typeset
+from game.table.board import cards
+from game.table.board.cards import Guise
+from game.table.board.tokens import OMEN, SHIELD, Slot, Token, tokens_on
+from game.table.layout import CARD, Layout
+
+# Each token's size and its place from the middle of a card; on a wolf, the medallion comes first.
+_PERCHES = {OMEN: (72, 100, -84), SHIELD: (58, 110, -12)}
+_WOLF_PERCHES = {OMEN: (72, 106, -34), SHIELD: (58, 118, 18)}
+_REST_PERCH = (62, -106, 10)
+
+
+class Tag(Enum):
+    """A state that is written over a card: its colour, lettering and sign."""
+
+    CHOSEN = (palette.TEXT, palette.INK, "tick")
+    USING = (palette.GOLD, palette.INK, "star")
+    THEN = (palette.PAPER, palette.INK, None)
+    VOTER = (palette.YELLOW, palette.INK, "tick")
+    ACCUSED = (palette.RED, palette.TEXT, "crosshair")
+    VICTIM = (palette.RED, palette.TEXT, "claws")
+    ASKED = (palette.TEXT, palette.INK, "query")
+    OMEN = (palette.OMEN, palette.INK, "eye")
+    SUGGESTED = (palette.FOCUS, palette.INK, "star")
+    WOLF = (palette.RED, palette.TEXT, None)
+    IN_REACH = ("#ffb08f", palette.INK, "claws")
+    GHOST = (palette.GHOST, palette.INK, None)
+
+    def pill(self, metrics: Metrics) -> Surface:
+        """Its picture."""
+        return shapes.pill(metrics, metrics.say(f"tag.{self.name.lower()}"), *self.value)
+
+
+@dataclass
+class Pose:
+    """A card in this frame."""
+
+    centre: Vector2
+    guise: Guise
+    dead: bool = False
+    greyness: float = 0.0
+    turned: float = 0.0
+    """From 0, upright, to 1, on its side."""
+    squeeze: float = 1.0
+    """Its width while it flips over."""
+    raised: bool = False
+    selectable: bool = False
+    tag: Tag | None = None
+    swell: float = 1.0
+    """The size of its tag."""
+    badges: list[Surface] = field(default_factory=list)
+
+    @property
+    def settled(self) -> bool:
+        """Whether it lies flat and face up, and so can wear rings and tags."""
+        return not self.turned and self.squeeze == 1 and self.guise is not Guise.BACK
+
+
+class Scenery:
+    """Starts as the table at rest."""
+
+    def __init__(self, layout: Layout, table: Table, wolves: Pair | None) -> None:
+        self.layout, self.metrics, self.table = layout, layout.metrics, table
+        self.wolves: tuple[Card, ...] = wolves or ()
+        self.night = 1.0 if table.turn % 2 else 0.0
+        self.poses = {
+            card: Pose(layout.centre(cell), self._guise(card), card in table.dead)
+            for cell, card in enumerate(table.board)
+            if card
+        }
+        self.tokens = tokens_on(table)
+        self.props: list[tuple[Surface, Vector2]] = []
+        """Pictures that lie over everything, each by its centre."""
+        self.threats: frozenset[Card] = frozenset()
+        """The cards that reach an omen."""
+        self.hunted: frozenset[Card] = frozenset()
+        """The cards in a wolf's reach."""
+        self._measure_reach(table)
+
+    def _guise(self, card: Card) -> Guise:
+        if any(ghost.card is card for ghost in self.table.ghosts):
+            return Guise.GHOST
+        return Guise.RESTING if self.table.rest_on(card) else Guise.LIVING
+
+    def _measure_reach(self, table: Table) -> None:
+        self.threats = frozenset(threats(table))
+        self.hunted = frozenset(
+            card for card in table.living if any(table.reaches(wolf, card) for wolf in self.wolves)
+        )
+
+    def preview_swap(self, one: Card, other: Card) -> None:
+        """Lean two cards toward each other, and mark reach as it would be after their swap."""
+        self._measure_reach(replace(self.table, board=self.table.swapped(one, other)))
+        lean = (self.poses[other].centre - self.poses[one].centre).normalize() * self.metrics.px(10)
+        self.poses[one].centre += lean
+        self.poses[other].centre -= lean
+        self.poses[other].tag = Tag.CHOSEN
+
+    def perch(self, token: Token) -> tuple[Vector2, int]:
+        """A token's centre and size."""
+        if isinstance(token.place, Slot):
+            slot = self.layout.slot(*token.place)
+            return Vector2(slot.center), slot.width
+        perches = _WOLF_PERCHES if token.place in self.wolves else _PERCHES
+        size, *offset = perches.get(token.art, _REST_PERCH)
+        return self.poses[token.place].centre + self.metrics.size(*offset), self.metrics.px(size)
+
+    def draw(self, surface: Surface) -> None:
+        """Draw the cards, then what lies on them, with raised ones last."""
+        for raised in (False, True):
+            layer = {card: pose for card, pose in self.poses.items() if pose.raised is raised}
+            for card, pose in layer.items():
+                art.stamp(surface, self._picture(card, pose), pose.centre)
+            for card, pose in layer.items():
+                if pose.settled:
+                    self._highlight(surface, card, pose)
+            for token in self.tokens:
+                if token.place in layer or (isinstance(token.place, Slot) and not raised):
+                    centre, size = self.perch(token)
+                    art.stamp(surface, token_picture(token.art, size), centre)
+        for picture, centre in self.props:
+            art.stamp(surface, picture, centre)
+
+    def _picture(self, card: Card, pose: Pose) -> Surface:
+        face = self.table.deck[card]
+        if pose.dead:
+            grave = next(grave for grave in self.table.graves if grave.card is card)
+            picture = cards.sideways(self.metrics, grave, face)
+        else:
+            picture = cards.upright(self.metrics, card, face, pose.guise, night=self.night == 1)
+        if pose.greyness:
+            picture = picture.copy()
+            picture.blit(
+                art.faded(cards.upright(self.metrics, card, face, Guise.GREY), pose.greyness)
+            )
+        if pose.turned:
+            shrink = 1 - (1 - cards.DEAD_SCALE) * pose.turned
+            picture = pygame.transform.rotozoom(picture, -90 * pose.turned, shrink)
+        if pose.squeeze != 1:
+            width = max(1, round(picture.width * pose.squeeze))
+            picture = pygame.transform.scale(picture, (width, picture.height))
+        return picture
+
+    def _highlight(self, surface: Surface, card: Card, pose: Pose) -> None:
+        metrics = self.metrics
+
+        def put(picture: Surface, x: float = 0, y: float = 0) -> None:
+            art.stamp(surface, picture, pose.centre + metrics.size(x, y))
+
+        ghost = next((ghost for ghost in self.table.ghosts if ghost.card is card), None)
+        wolf, hunted = card in self.wolves, card in self.hunted
+        tag = pose.tag or (
+            Tag.WOLF if wolf else Tag.IN_REACH if hunted else Tag.GHOST if ghost else None
+        )
+        width, height = (side * cards.DEAD_SCALE for side in CARD[::-1]) if pose.dead else CARD
+        ring = pose.tag or (Tag.WOLF if wolf else Tag.GHOST if ghost else None)
+        if pose.selectable and not pose.tag:
+            put(
+                shapes.brackets(
+                    metrics, metrics.size(width + (12 if ring else 0), height + (4 if ring else 0))
+                )
+            )
+        if ring:
+            put(
+                shapes.ring(
+                    metrics, metrics.size(width, height), ring.value[0], dashed=ring is Tag.GHOST
+                )
+            )
+        if ghost:
+            slip = _ghost_slip(metrics, ghost.last_turn)
+            surface.blit(slip, slip.get_rect(bottomleft=pose.centre + metrics.size(-102, 53)))
+        if tag:
+            pill = tag.pill(metrics)
+            pill = pill if pose.swell == 1 else pygame.transform.smoothscale_by(pill, pose.swell)
+            put(pill, 0, -height / 2)
+        if wolf and pose.guise is not Guise.WOLF:
+            put(art.head("wolf", metrics.px(56), palette.RED), 102, -94)
+        if card in self.threats:
+            put(shapes.badge("eye", metrics.px(34), palette.OMEN, palette.INK), 117, 62)
+        for row, badge in enumerate(pose.badges):
+            put(badge, -116, 98 - 33 * row)
+
+
+def threats(table: Table, *, looking_back: bool = False) -> list[Card]:
+    """The cards that reach an omen on a living villager; looking back, on a dead one too."""
+    bearers = table.omens if looking_back else table.omens - table.dead
+    return [card for card in table.living if any(table.reaches(card, each) for each in bearers)]
+
+
+@cached(24)
+def token_picture(name: str, size: int) -> Surface:
+    """A token with its shadow."""
+    return shapes.shadowed(art.picture(name, size), max(3, size // 12))
+
+
+@cached(4)
+def _ghost_slip(metrics: Metrics, last_turn: int) -> Surface:
+    metrics = metrics._replace(large_text=False)
+    text = metrics.say("tag.leaves", when=cards.when(last_turn))
+    words = typeset(metrics, text, Style(17, palette.INK, Face.BOLD))
+    size = words.width + metrics.px(12), words.height + metrics.px(2)
+    slip = shapes.box(size, metrics.px(6), palette.GHOST, palette.INK).copy()
+    art.stamp(slip, words, slip.get_rect().center)
+    return slip
+
+
+def seat_head(metrics: Metrics, seat: Seat, size: float) -> Surface:
+    """A player's portrait in a round frame."""
+    name = "wolf" if seat is Seat.ALPHA else "investigator"
+    return art.head(name, metrics.px(size), palette.SEAT[seat])

@@ -1,0 +1,123 @@
+"""The players' trays, the supply between them, and the tracker of phases."""
+
+import pygame
+from pygame import Rect, Surface
+
+from engine import Phase, Phrase, Seat, Table
+from engine.rules.table import round_of
+from game.look import art, palette, shapes
+from game.look.cache import cached
+from game.look.fonts import Face
+from game.look.metrics import columns
+from game.look.text import CENTRE, LEFT, Style, display
+from game.table.board import tokens
+from game.table.board.scenery import seat_head
+from game.table.layout import Layout
+from game.table.view import View, title
+from game.ui.buttons import Tone
+from game.ui.page import Page
+from game.ui.spots import Spot
+
+_ACTIVE = {Seat.ALPHA: ("#451a2c", palette.INK), Seat.INVESTIGATOR: ("#3a2f27", palette.INK)}
+_STEPS = {
+    Seat.ALPHA: ("moon", (Phase.KILL, Phase.OMEN, Phase.ACTION)),
+    Seat.INVESTIGATOR: ("sun", (Phase.VOTE, Phase.ACTION)),
+}
+_STEP_OF = {
+    **dict.fromkeys((Phase.VERDICT, Phase.APPEAL), Phase.VOTE),
+    **dict.fromkeys((Phase.ANSWER, Phase.SERVE, Phase.LIFT), Phase.ACTION),
+}
+
+
+def draw_trays(page: Page, layout: Layout, view: View, due: Seat | None, thinking: int) -> None:
+    """Draw both trays and the supply. `thinking` counts the dots of an AI that is due."""
+    for seat in Seat:
+        _draw_tray(page, layout, view, seat, active=seat is due, thinking=thinking)
+    shapes.panel(page.surface, page.metrics, layout.supply)
+    if not layout.tabs:
+        words = page.metrics.within(layout.supply, 18, 0, -120, 0)
+        page.write("panel.supply", display(18, palette.GOLD, LEFT), words)
+    for owner in (*Seat, None):
+        for position in range(0 if owner else 2, 4):
+            name = (tokens.PIPE, tokens.BADGE)[position - 2] if position > 1 else "rest"
+            slot = layout.slot(owner, position)
+            picture = tokens.rest_marker(owner) if owner and name == "rest" else name
+            page.surface.blit(_empty_slot(picture, slot.width), slot)
+            tip = Phrase(f"token.{name.removeprefix('token-')}")
+            page.spot(Spot(("slot", owner, position), slot, tip=tip))
+
+
+def draw_tray_panel(surface: Surface, layout: Layout, seat: Seat, *, active: bool) -> None:
+    """Draw an empty tray, with a thick rim if its player is due."""
+    if active:
+        shapes.panel(
+            surface, layout.metrics, layout.trays[seat], _ACTIVE[seat], palette.SEAT[seat], 3
+        )
+    else:
+        shapes.panel(surface, layout.metrics, layout.trays[seat])
+
+
+def _draw_tray(
+    page: Page, layout: Layout, view: View, seat: Seat, *, active: bool, thinking: int
+) -> None:
+    metrics, rect, player = page.metrics, layout.trays[seat], view.players[seat]
+    draw_tray_panel(page.surface, layout, seat, active=active)
+    size = 58 if layout.tabs else 80
+    page.surface.blit(seat_head(metrics, seat, size), metrics.within(rect, 11, 10, size, size))
+    words = metrics.within(rect, size + 20, 9, -8, 0)
+    name = display(23, palette.SEAT_TEXT[seat], LEFT)._replace(elide=True)
+    page.write(title(player, seat), name, metrics.within(words, 0, 0, 0, 30))
+    if active and player.level and thinking:
+        status = Phrase("tray.thinking", dots="." * thinking)
+    else:
+        status = Phrase("tray.deciding" if active else "tray.waiting")
+    style = Style(18, palette.TEXT, Face.BOLD) if active else Style(18, palette.QUIET)
+    page.write(status, style, metrics.within(words, 0, 31, 0, 26))
+    if not layout.tabs:
+        page.write(
+            f"tray.goal.{seat}", Style(17, palette.QUIET), metrics.within(words, 0, 57, 0, 26)
+        )
+
+
+@cached(12)
+def _empty_slot(name: str, size: int) -> Surface:
+    slot = shapes.box((size, size), size, "#0e0b16", "#3a3350").copy()
+    ghost = pygame.transform.grayscale(art.picture(name, round(size * 0.68)))
+    art.stamp(slot, art.faded(ghost, 0.28), slot.get_rect().center)
+    return slot
+
+
+def draw_tracker(page: Page, rect: Rect, table: Table) -> None:
+    """Draw the round's five phases, with the present one picked out."""
+    metrics, surface = page.metrics, page.surface
+    shapes.panel(surface, metrics, rect)
+    if table.turn == 0:
+        placed = Phrase("tracker.draft", count=9 - table.board.count(None))
+        page.write(placed, display(18, palette.GOLD), rect)
+        return
+    night, day = metrics.within(rect, 10, 3, 438, -3), metrics.within(rect, 462, 3, -8, -3)
+    surface.fill(palette.BRASS, metrics.within(rect, 452, 8, 1.4, -8))
+    for seat, half in zip(Seat, (night, day), strict=True):
+        sign, steps = _STEPS[seat]
+        now = table.whose_turn is seat
+        colour = palette.SEAT_TEXT[seat] if now else palette.QUIET
+        art.stamp(
+            surface,
+            art.sign(sign, metrics.px(20), colour),
+            (half.left + metrics.px(14), half.centery),
+        )
+        label = Phrase(f"tracker.{seat}", round=round_of(table.turn))
+        page.write(label, display(18, colour, LEFT), metrics.within(half, 30, 0, 114, 0))
+        boxes = columns(metrics.within(half, 144, 1, 0, -1), len(steps), metrics.px(2))
+        for step, box in zip(steps, boxes, strict=True):
+            style = Style(18, palette.TEXT if now else palette.QUIET, align=CENTRE)
+            if now and step is _STEP_OF.get(table.phase, table.phase):
+                top, bottom, rim, ink = Tone.of(seat).value
+                surface.blit(shapes.plate(box.size, (top, bottom), rim, metrics.scale), box)
+                style = display(16, ink)
+            word = page.write(f"tracker.{step}", style, box)
+            if step is Phase.VOTE and table.vote_barred:
+                barred = shapes.badge("bar", metrics.px(24), palette.RED, palette.TEXT)
+                art.stamp(surface, barred, (word.left - metrics.px(12), box.centery))
+                surface.fill(palette.RED, (word.left, box.centery, word.width, metrics.line(2)))
+                page.spot(Spot("barred", box, tip=Phrase("illegal.barred")))

@@ -1,0 +1,91 @@
+"""The panel of who still lives in each colour, and so of how near the Alpha is to winning."""
+
+from pygame import Rect
+
+from engine import Card, Colour, Pair, Phrase, Seat, Table
+from engine.rules.secret import DEATHS_TO_WIN, outcome
+from game.look import art, palette, shapes
+from game.look.metrics import columns
+from game.look.text import CENTRE, Style, display
+from game.table.board import tokens
+from game.table.board.cards import when
+from game.table.board.scenery import threats
+from game.ui.page import Page
+from game.ui.spots import Spot
+
+_ROW = 45
+
+
+def ghost_warning(table: Table, wolves: Pair | None) -> Phrase | None:
+    """For the Alpha: a warning if a ghost's leaving will lose the game as things stand."""
+    if wolves is None:
+        return None
+    for ghost in sorted(table.ghosts, key=lambda ghost: ghost.last_turn):
+        table = table.without(ghost.card)
+        if ending := outcome(table, wolves):
+            lost = ending.winner is Seat.INVESTIGATOR
+            leaving = when(ghost.last_turn)
+            return Phrase("warning.ghost", card=ghost.card, when=leaving) if lost else None
+    return None
+
+
+def draw_village(page: Page, rect: Rect, table: Table, wolves: Pair | None) -> None:
+    """Draw a row for each colour and one for the omen. With wolves, say who must still die."""
+    metrics = page.metrics
+    shapes.panel(page.surface, metrics, rect)
+    shapes.heading(
+        page.surface, metrics, rect, metrics.say("panel.routes" if wolves else "panel.alive")
+    )
+    pitch = _ROW if rect.height < metrics.px(400) else 80
+    rows = [metrics.within(rect, 12, 50 + pitch * index, -10, pitch - 4) for index in range(3)]
+    for colour, row in zip(Colour, rows, strict=False):
+        _draw_colour(page, row, table, wolves, colour)
+    reaching = threats(table)
+    heads = metrics.within(rows[2], 0, 0, -30 if wolves else 0, 0)
+    _draw_heads(page, heads, tokens.OMEN, dict.fromkeys(reaching, palette.OMEN), table)
+    tip = Phrase("village.threats", cards=reaching) if reaching else Phrase("village.no_threat")
+    if not reaching:
+        page.write(tip, Style(17, palette.QUIET), metrics.within(rows[2], pitch, 0, 0, 0))
+    page.spot(Spot(("village", "omen"), rows[2], tip=tip))
+    foot = metrics.within(rect, 12, 50 + pitch * 3, -12, -6)
+    if warning := ghost_warning(table, wolves):
+        page.write(warning, Style(17, palette.SALMON, align=CENTRE), foot)
+    elif wolves:
+        dead = len(table.dead.difference(wolves))
+        count = Phrase("village.count", dead=dead, needed=DEATHS_TO_WIN)
+        page.write(count, Style(17, palette.QUIET, align=CENTRE, stress=palette.SALMON), foot)
+    else:
+        page.write("village.goal", Style(17, palette.QUIET, align=CENTRE), foot)
+
+
+def _draw_colour(page: Page, row: Rect, table: Table, wolves: Pair | None, colour: Colour) -> None:
+    metrics = page.metrics
+    members = [card for card in Card if colour in table.deck[card].colours]
+    if wolves:
+        members = [card for card in members if card not in wolves]
+        doomed = [card for card in members if card not in table.dead]
+        # A short route still needs its four deaths.
+        left = max(len(doomed), DEATHS_TO_WIN - len(table.dead.difference(wolves)))
+        number = Phrase("plain", text=left)
+        page.write(number, display(26, palette.SALMON), metrics.within(row, -30, 0, 0, 0))
+        tip = Phrase("village.route", colour=colour, cards=doomed, count=left)
+        page.spot(Spot(("village", colour), row, tip=tip if doomed else None))
+        row = metrics.within(row, 0, 0, -30, 0)
+    _draw_heads(page, row, f"emblem-{colour}", dict.fromkeys(members, palette.QUIET), table)
+
+
+def _draw_heads(page: Page, row: Rect, emblem: str, rims: dict[Card, str], table: Table) -> None:
+    surface, lead = page.surface, round(row.height * 1.1)
+    art.stamp(
+        surface,
+        art.picture(emblem, round(row.height * 0.85)),
+        (row.left + row.height // 2, row.centery),
+    )
+    places = columns(
+        Rect(row.left + lead, row.top, row.width - lead, row.height), max(5, len(rims)), 0
+    )
+    for (card, rim), place in zip(rims.items(), places, strict=False):
+        size, dead = min(row.height, place.width - 1), card in table.dead
+        art.stamp(surface, art.head(card, size, rim, grey=dead), place.center)
+        if dead:
+            art.stamp(surface, art.sign("cross", round(size * 0.8), palette.RED), place.center)
