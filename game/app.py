@@ -5,8 +5,6 @@ from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Any
 
-import pygame
-
 from engine import Phrase, Problem
 from engine.ai.worker import Worker
 from game.display import Display
@@ -16,14 +14,9 @@ from game.scene_stack import SceneStack
 from game.session.session import Session
 from game.sound import Effect, Speaker
 from game.storage import Settings, Storage
+from game.system import system_language
 from game.table.layout import design_scale
 from game.ui.controls import Controls
-
-
-def system_language() -> str:
-    """Chinese if the system prefers it, and else English."""
-    preferred = pygame.system.get_pref_locales()
-    return "zh" if preferred and preferred[0]["language"] == "zh" else "en"
 
 
 class App:

@@ -4,7 +4,6 @@ import argparse
 import logging
 import os
 import sys
-import webbrowser
 from collections import Counter
 from collections.abc import Callable
 from logging.handlers import MemoryHandler
@@ -205,7 +204,7 @@ def main(argv: list[str] | None = None) -> int:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     clipped = MemoryHandler(sys.maxsize)
     logging.getLogger("game").addHandler(clipped)
-    with TemporaryDirectory() as folder, patch.object(webbrowser, "open"):
+    with TemporaryDirectory() as folder, patch("game.system.open_folder"):
         monkey = Monkey(Robot(Path(folder)), arguments.seed)
         try:
             for count in range(1, arguments.inputs + 1):

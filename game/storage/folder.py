@@ -23,8 +23,13 @@ from game.storage.statistics import STATISTICS, Statistics, solo_result
 def data_folder() -> Path:
     """Where this system keeps a program's data, unless WEREWOLF_VILLAGE_HOME says otherwise."""
     if home := os.environ.get("WEREWOLF_VILLAGE_HOME"):
-        return Path(home).expanduser().absolute()
-    return platformdirs.user_data_path("WerewolfVillage", appauthor=False)
+        folder = Path(home).expanduser()
+    else:
+        folder = platformdirs.user_data_path("WerewolfVillage", appauthor=False)
+    # The Windows Store's Python puts a new folder elsewhere, and says where only once it exists.
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return Path(os.path.realpath(folder))
 
 
 class Storage:

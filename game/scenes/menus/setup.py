@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import webbrowser
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from pygame import Rect
 
 from engine import Game, Phrase, Problem, Seat, load_deck
 from engine.ai import Level
+from game import system
 from game.look import palette, shapes
 from game.look.metrics import columns
 from game.look.text import LEFT, TOP, display
@@ -161,7 +161,7 @@ class SetupScene(Scene):
 
 def folder_button(folder: Path) -> Button:
     """A button that shows a folder in the system's file manager."""
-    return Button("open_folder", lambda: webbrowser.open(folder.as_uri()), tone=Tone.GOLD)
+    return Button("open_folder", lambda: system.open_folder(folder), tone=Tone.GOLD)
 
 
 def _introduce(page: Page, rect: Rect, seat: Seat) -> None:

@@ -22,6 +22,7 @@ def blocked(tmp_path):
 
 def test_the_data_folder_can_be_moved(monkeypatch, tmp_path):
     monkeypatch.delenv("WEREWOLF_VILLAGE_HOME", raising=False)
+    monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: tmp_path / name)
     assert data_folder().name == "WerewolfVillage"
     monkeypatch.setenv("WEREWOLF_VILLAGE_HOME", str(tmp_path))
     assert data_folder() == tmp_path
