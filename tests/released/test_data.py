@@ -1,0 +1,102 @@
+"""`data/` was written by the first release, and `expected.json` holds what that read back.
+
+Neither may be edited or written again: every later release must open them as they are.
+"""
+
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from engine import Card, Colour, Game, Seat, load_deck, load_record, standard_deck
+from engine.ai import Level
+from engine.coach.puzzles import load_puzzles
+from game.lessons import load_lessons
+from game.storage import Storage
+
+from .facts import facts
+
+DATA = Path(__file__).with_name("data")
+EXPECTED = json.loads(DATA.with_name("expected.json").read_bytes())
+SAVES, RECORDS = EXPECTED["saves"], EXPECTED["records"]
+
+
+@pytest.fixture
+def storage(tmp_path):
+    return Storage(shutil.copytree(DATA, tmp_path / "data"))
+
+
+def load(storage, name):
+    shelf = storage.shelf()
+    (saved,) = [each for each in shelf.unfinished + shelf.finished if each.id == name]
+    return storage.load(saved)
+
+
+def test_nothing_is_called_damaged_and_every_game_is_listed(storage):
+    shelf = storage.shelf()
+    assert (storage.problems(), shelf.damaged) == ([], [])
+    assert {each.id for each in shelf.finished} == {"won", "lost-with-hints", "resigned"}
+    assert len(shelf.finished + shelf.unfinished) == len(SAVES)
+
+
+@pytest.mark.parametrize("name", SAVES)
+def test_a_save_opens_whole_and_stays_whole_when_saved_again(storage, name):
+    session = load(storage, name)
+    assert facts(session) == SAVES[name]
+    storage.save(session)
+    assert facts(load(Storage(storage.folder), name)) == SAVES[name]
+
+
+def test_a_spare_still_stands_in_for_its_save(storage):
+    (storage.folder / "saves" / "game-held-action.json").write_bytes(b"")
+    (damaged,) = storage.shelf().damaged
+    assert facts(storage.load(damaged.last_good)) == SAVES["held-action"]
+
+
+@pytest.mark.parametrize("name", RECORDS)
+def test_a_record_leads_to_the_same_position(name):
+    record = load_record(DATA / "records" / name)
+    public = record.game.public
+    assert RECORDS[name] == {
+        "names": dict(record.names),
+        "full": isinstance(record.game, Game),
+        "board": " ".join(card or "-" for card in public.table.board),
+        "suspects": ", ".join(" ".join(wolves) for wolves in public.suspects),
+        "legal": "; ".join(sorted(map(str, record.game.legal()))),
+    }
+
+
+def test_the_decks_give_the_same_cards(storage):
+    corrected, untouched = map(load_deck, storage.decks())
+    assert untouched == standard_deck()
+    assert corrected == load(storage, "custom-deck").game.table.deck
+    assert [card for card in Card if corrected[card] != untouched[card]] == ["seer", "guard"]
+    assert corrected[Card.SEER].colours == set(Colour)
+    assert corrected[Card.GUARD].reach == untouched[Card.CHIEF].reach
+
+
+@pytest.mark.parametrize("rewritten", [False, True])
+def test_every_setting_is_kept(storage, rewritten):
+    stored = json.loads((DATA / "settings.json").read_bytes())
+    del stored["format"], stored["version"]
+    if rewritten:
+        storage.save_settings(replace(storage.settings, language="en"))
+        stored["language"] = "en"
+    settings = Storage(storage.folder).settings
+    assert json.loads(json.dumps({name: getattr(settings, name) for name in stored})) == stored
+
+
+def test_what_was_done_still_names_lessons_and_puzzles(storage):
+    progress = storage.progress()
+    assert len(progress.lessons & {lesson.id for lesson in load_lessons()}) == 7
+    assert len(progress.puzzles & {puzzle.id for puzzle in load_puzzles()}) == 6
+
+
+def test_the_statistics_hold_and_count_no_old_game_twice(storage):
+    storage.save(load(storage, "won"))
+    statistics = storage.statistics()
+    assert statistics.tally(Seat.INVESTIGATOR, Level.NORMAL) == (1, 1)
+    assert statistics.tally(Seat.ALPHA, Level.EASY, assisted=True) == (0, 1)
+    assert len(statistics.results) == 2
