@@ -5,6 +5,8 @@ from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Any
 
+import pygame
+
 from engine import Phrase, Problem
 from engine.ai.worker import Worker
 from game.display import Display
@@ -13,10 +15,12 @@ from game.look.metrics import Metrics
 from game.scene_stack import SceneStack
 from game.session.session import Session
 from game.sound import Effect, Speaker
-from game.storage import Settings, Storage
+from game.storage import Autosave, Settings, Storage
 from game.system import system_language
 from game.table.layout import design_scale
-from game.ui.controls import Controls
+from game.ui.controls import NOWHERE, Controls
+
+_RETRY_SECONDS = 3
 
 
 class App:
@@ -31,8 +35,9 @@ class App:
         self.running = True
         self.random: Random = SystemRandom()
         """Shuffles the cards."""
-        self.unsaved: Session | None = None
-        """The game in hand, if the disk would not take it."""
+        self.autosave = Autosave(storage)
+        self._complained = False
+        self._since_retry = 0.0
         self.size, self._density = display.surface.size, display.density
         self.controls = Controls(display.surface, self.metrics, lambda: self.play(Effect.CLICK))
         self.stack = SceneStack(self.controls)
@@ -74,16 +79,34 @@ class App:
             return False
         return True
 
-    def keep(self, session: Session) -> None:
-        """Save a game. A disk that refuses is complained of once, and tried again each time."""
+    def keep(self, session: Session, *, wait: bool = True) -> None:
+        """Save a game. A disk that refuses is complained of once, and tried again and again."""
+        self.autosave.save(session, wait=wait)
+        self._complain()
+
+    def _complain(self) -> None:
+        problem = self.autosave.problem
+        if problem and not self._complained:
+            self.stack.notify(problem.phrase)
+        self._complained = problem is not None
+
+    def flush(self) -> Problem | None:
+        """Write all that is not on the disk yet. Returns why something still is not."""
+        problem = self.autosave.flush()
         try:
-            self.storage.save(session)
-        except Problem as problem:
-            if self.unsaved is None or self.unsaved.id != session.id:
-                self.stack.notify(problem.phrase)
-            self.unsaved = session
-        else:
-            self.unsaved = None
+            self.storage.flush()
+        except Problem as other:
+            return problem or other
+        return problem
+
+    def update(self, seconds: float) -> None:
+        """Let time pass."""
+        self._since_retry += seconds
+        if self._since_retry >= _RETRY_SECONDS:
+            self._since_retry = 0.0
+            self.autosave.flush_in_background()
+        self._complain()
+        self.stack.update(seconds)
 
     def report(self, error: Exception) -> Phrase:
         """Log an unexpected error, and return what to tell the player."""
@@ -100,6 +123,12 @@ class App:
         """Something new has appeared under the mouse, and must not be clicked by accident."""
         self.controls.guard.arm(self.controls.pointer)
 
+    def park_pointer(self, place: pygame.Rect) -> None:
+        """Move the mouse pointer to the middle of a place, unless it is in there already."""
+        if self.controls.pointer != NOWHERE and not place.collidepoint(self.controls.pointer):
+            self.controls.pointer = place.center
+            pygame.mouse.set_pos(pygame.Vector2(place.center) / self._density)
+
     def quit(self) -> None:
         """End the loop."""
         self.running = False
@@ -107,6 +136,7 @@ class App:
     def close(self) -> None:
         """Remember the window's size, and release the AI's process and the audio device."""
         self.stack.clear()
+        self.flush()
         if not self.display.full_screen:
             self.change(window_size=self.display.window.size)
         self.worker.close()

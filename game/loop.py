@@ -56,7 +56,7 @@ class Loop:
             app.draw()
             app.display.flip()
             widgets.awake = app.stack.stale = True
-        app.stack.update(seconds)
+        app.update(seconds)
         self._just_pressed = False
         for event in events:
             self._handle(event)
@@ -90,7 +90,7 @@ class Loop:
         app = self.app
         match event.type:
             case pygame.QUIT:
-                app.quit()
+                routes.quit_game(app)
             case pygame.WINDOWSIZECHANGED if self._resizing:
                 self._resizing = self._resizing[0], _RESIZE_SETTLES
             case pygame.WINDOWMINIMIZED:

@@ -20,7 +20,6 @@ from engine.ai import Level
 from game.scenes import routes
 from game.scenes.deciding import DecidingScene
 from game.scenes.menus.setup import Plan
-from game.scenes.play.curtains import ReturnScene
 from game.scenes.play.play import PlayScene
 from game.session import turns
 from tools.robot import Point, Robot
@@ -162,7 +161,7 @@ class Monkey:
     def _check(self, *, painted: bool) -> None:
         app, scene = self.robot.app, self.robot.scene
         spots = app.controls.page.spots.values()
-        goes_on = scene.busy or app.stack.stale or isinstance(scene, ReturnScene)
+        goes_on = scene.busy or app.stack.stale
         _require(goes_on or any(spot.press for spot in spots), "a dead end")
         _require(app.stack.notice is None, f"a complaint: {app.stack.notice}")
         if isinstance(scene, PlayScene):
@@ -180,6 +179,7 @@ class Monkey:
         _require(view.wolves is None or scene.seat is Seat.ALPHA, "the wolves on show")
         _require(view.notes is None or scene.seat is Seat.INVESTIGATOR, "the notes on show")
         if session.people and self.random.random() < 0.02:
+            self.robot.app.flush()
             storage = self.robot.app.storage
             shelf = storage.shelf()
             saved = next(

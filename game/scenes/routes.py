@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine import Phase, Phrase, Problem, Seat, load_record
-from game.scenes.dialogs import Dialog, HelpScene
+from game.scenes.dialogs import Dialog, HelpScene, UnsavedDialog
 from game.session import turns
 from game.session.session import Player, Session
+from game.ui.buttons import Button, Tone
 
 if TYPE_CHECKING:
     from game.app import App
@@ -32,6 +35,30 @@ def home(app: App) -> None:
     from game.scenes.menus.title import TitleScene
 
     app.stack.go(TitleScene(app))
+
+
+def leave_game(app: App) -> None:
+    """Go from a game to the title, once it is saved or the player has been warned."""
+    _once_saved(app, "leave", app.autosave.flush, partial(home, app))
+
+
+def quit_game(app: App) -> None:
+    """End the program, once everything is saved or the player has been warned."""
+    _once_saved(app, "quit", app.flush, app.quit)
+
+
+def _once_saved(
+    app: App, way: str, flush: Callable[[], Problem | None], go: Callable[[], None]
+) -> None:
+    if isinstance(app.stack.top, UnsavedDialog):
+        app.stack.close()
+    if problem := flush():
+        text = Phrase(f"unsaved.{way}", cause=problem.phrase)
+        again = Button("try_again", partial(_once_saved, app, way, flush, go), tone=Tone.GOLD)
+        anyway = Button("anyway", go, Phrase(f"unsaved.{way}_anyway"), Tone.RED)
+        app.stack.open(UnsavedDialog(app, "unsaved.title", text, anyway, again))
+    else:
+        go()
 
 
 def tell(app: App, title: str, text: Phrase) -> None:

@@ -3,6 +3,7 @@
 Whatever cannot be read or written is an `engine.Problem`, fit to show to the player.
 """
 
+from game.storage.autosave import Autosave
 from game.storage.folder import Storage, data_folder
 from game.storage.progress import Progress
 from game.storage.saves import DamagedSave, SavedGame, Shelf
@@ -10,6 +11,7 @@ from game.storage.settings import Settings
 from game.storage.statistics import Statistics, Tally
 
 __all__ = [
+    "Autosave",
     "DamagedSave",
     "Progress",
     "SavedGame",

@@ -1,7 +1,7 @@
 """The player's data folder, and the one object through which the game uses it."""
 
 import os
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from datetime import datetime
 from importlib.resources import files
@@ -45,12 +45,23 @@ class Storage:
         self._settings = Ledger(folder / "settings.json", SETTINGS)
         self._progress = Ledger(folder / "progress.json", PROGRESS)
         self._statistics = Ledger(folder / "statistics.json", STATISTICS)
+        self._ledgers = (self._settings, self._progress, self._statistics)
         self._own_settings = self._settings.read()
 
     def problems(self) -> list[Problem]:
         """What is wrong with the settings, progress and statistics files, to tell at start-up."""
-        ledgers = (self._settings, self._progress, self._statistics)
-        return [problem for ledger in ledgers if (problem := ledger.problem())]
+        return [problem for ledger in self._ledgers if (problem := ledger.problem())]
+
+    @property
+    def unwritten(self) -> bool:
+        """Whether a change to the settings, progress or statistics is not on the disk."""
+        return any(ledger.unwritten for ledger in self._ledgers)
+
+    def flush(self) -> None:
+        """Try those changes again. One file's `Problem` is raised once all have had their turn."""
+        with ExitStack() as tries:
+            for ledger in self._ledgers:
+                tries.callback(ledger.flush)
 
     @property
     def settings(self) -> Settings:

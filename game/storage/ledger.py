@@ -1,6 +1,7 @@
 """A small file that every running copy adds to: the settings, the progress, the statistics."""
 
 import shutil
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -19,7 +20,8 @@ class Ledger(Generic[T]):
     def __init__(self, path: Path, form: Format[T]) -> None:
         self._path = path
         self._format = form
-        self._unwritten: list[Callable[[T], T]] = []
+        self.unwritten: list[Callable[[T], T]] = []
+        self._writing = threading.Lock()
 
     def read(self) -> T:
         """The value, or the best stand-in for it, with any changes that could not be written."""
@@ -38,9 +40,16 @@ class Ledger(Generic[T]):
         return None
 
     def update(self, change: Callable[[T], T]) -> None:
-        """Raises `Problem` if the change cannot be written; the next update tries it again."""
-        self._unwritten.append(change)
-        with disk.writing_in(self._path.parent):
+        """Raises `Problem` if the change cannot be written; the next `flush` tries again."""
+        with self._writing:
+            self.unwritten.append(change)
+        self.flush()
+
+    def flush(self) -> None:
+        """Write the changes that wait, from any thread. Raises `Problem`."""
+        if not self.unwritten:
+            return
+        with self._writing, disk.writing_in(self._path.parent):
             # A newer release's file is not ours to touch: that problem goes to the caller.
             try:
                 value = self._stored()
@@ -49,7 +58,7 @@ class Ledger(Generic[T]):
                 kept = self._path.with_stem(f"{self._path.stem}-damaged")
                 shutil.copyfile(self._path, disk.unused(kept))
             disk.write_with_spare(self._path, self._format.encode(self._changed(value)))
-        self._unwritten.clear()
+            self.unwritten = []
 
     def _stored(self) -> T:
         return self._format.read(self._path) or self._format.kind()
@@ -61,6 +70,6 @@ class Ledger(Generic[T]):
         return self._format.kind()
 
     def _changed(self, value: T) -> T:
-        for change in self._unwritten:
+        for change in self.unwritten:
             value = change(value)
         return value

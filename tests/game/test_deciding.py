@@ -179,13 +179,13 @@ def test_the_incoming_player_sees_what_they_missed_acted_out(start):
     ]
 
 
-def test_the_cover_returns_to_the_investigator_by_itself(robot):
+def test_the_cover_waits_for_the_investigator_who_then_sees_the_answer(robot):
     play(sit(robot, f"{DAY}; novote"), "use seer chief")
     assert scene_name(robot) == "CoverScene"
     robot.click("open_cover", "yes_seer")
-    robot.wait(1.1)
+    robot.wait(3600)
     assert scene_name(robot) == "ReturnScene"
-    robot.wait(0.2)
+    robot.click("take_seat")
     assert robot.scene.seat is Seat.INVESTIGATOR
     assert "A wolf beside the Chief? Yes" in prompt(robot)
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame import Event
 
-from engine import Card, Colour, Problem, Seat, load_record
+from engine import Card, Colour, Seat, load_record
 from game.session.session import Player
 from tests.game.seating import last_action, play, scene_name, sit
 
@@ -40,18 +40,6 @@ def test_a_damaged_save_is_reported_and_its_last_good_copy_offered(start):
     robot = start()
     robot.click("continue", ("last_good", 0), "take_seat")
     assert robot.scene.view.public.number >= 2
-
-
-def test_a_disk_that_refuses_gives_a_warning_and_play_goes_on(robot, monkeypatch):
-    def refuse(_):
-        raise Problem("file.missing")
-
-    monkeypatch.setattr(robot.app.storage, "save", refuse)
-    sit(robot)
-    assert robot.app.stack.notice
-    play(robot, "omen chief")
-    robot.click("menu", "save_and_leave", "continue", "take_seat")
-    assert last_action(robot) == "omen chief"
 
 
 def test_an_unexpected_error_shows_a_dialog_names_the_log_and_keeps_the_game(robot, monkeypatch):
@@ -114,8 +102,7 @@ def test_awkward_names_stay_text_on_screen_and_in_records(start, language):
     for name, other in zip(AWKWARD, AWKWARD[1:] + AWKWARD[:1], strict=True):
         players = {Seat.ALPHA: Player(name), Seat.INVESTIGATOR: Player(other)}
         play(sit(robot, f"{DAY}; novote", players=players, practice=True), "use seer chief; yes")
-        robot.until(lambda: robot.sees("menu"))
-        robot.click("menu", "resign", "resign")
+        robot.click("take_seat", "menu", "resign", "resign")
         robot.through_curtains()
         names = robot.scene.session.names
         robot.click("home", "games", ("export", 0))

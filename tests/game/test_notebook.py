@@ -62,6 +62,7 @@ def test_marks_and_text_are_kept_and_resume_with_the_game(start):
     robot.press(pygame.K_RETURN)
     robot.wait()
     robot.type("second")
+    robot.send(pygame.Event(pygame.QUIT))
     later = start()
     later.click("continue", "take_seat")
     assert later.scene.view.notes == Notes(

@@ -5,9 +5,10 @@ from zlib import crc32
 import pygame
 import pytest
 
-from engine import Card, Game, Seat, read_record
+from engine import Card, Game, Seat, read_action, read_record
 from game.scenes import routes
 from game.session.session import Player, Session
+from game.table.layout import layout_for
 from tests.engine.games import BOARD, game
 from tests.game.seating import play, scene_name, sit
 
@@ -94,6 +95,39 @@ def test_no_tip_or_animation_survives_onto_the_curtain(start, tmp_path):
         assert scene_name(robot) == "HandoffScene"
         pictures.append(robot.picture())
     assert pictures[0] == pictures[1]
+
+
+def test_no_curtain_lifts_by_itself(robot):
+    sit(robot)
+    curtains = set()
+    for text in STORY.split(";"):
+        robot.play(read_action(text))
+        robot.rest()
+        while step := next(filter(robot.sees, ("end_turn", "take_seat", "open_cover")), None):
+            waiting = robot.scene
+            robot.wait(3600)
+            assert robot.scene is waiting
+            curtains.add(scene_name(robot))
+            robot.click(step)
+            robot.rest()
+    assert {"HandoffScene", "CoverScene", "ReturnScene"} <= curtains
+
+
+@pytest.mark.parametrize(
+    ("before", "action"),
+    [("omen chief", "use piper"), ("omen chief; use piper; novote", "use chief")],
+)
+def test_a_turn_ended_by_key_leaves_the_pointer_on_no_card(robot, monkeypatch, before, action):
+    moves = []
+    monkeypatch.setattr(pygame.mouse, "set_pos", moves.append)
+    for card in (Card.GUARD, Card.SEER):
+        play(sit(robot, before), action)
+        robot.point(card)
+        moves.clear()
+        prompt = layout_for(robot.app.metrics, robot.app.size).prompt
+        robot.press(pygame.K_e)
+        robot.rest()
+        assert moves == [prompt.center]
 
 
 def test_a_double_click_on_end_turn_cannot_open_the_curtain(robot):

@@ -144,7 +144,7 @@ class GamesScene(Scene):
 
     def _load(self, saved: SavedGame, act: Callable[[Session], None]) -> None:
         try:
-            act(self.app.storage.load(saved))
+            act(self.app.autosave.load(saved))
         except Problem as problem:
             routes.tell(self.app, "error.file", problem.phrase)
 
@@ -167,7 +167,7 @@ class GamesScene(Scene):
         )
 
     def _delete(self, entry: SavedGame | DamagedSave) -> None:
-        self.app.attempt(lambda: self.app.storage.delete(entry))
+        self.app.attempt(lambda: self.app.autosave.delete(entry))
         self.refresh()
 
 

@@ -67,7 +67,7 @@ def offer_tutorial(app: App) -> None:
 def resume(app: App, saved: SavedGame) -> None:
     """Carry on with a saved game, or say why not."""
     try:
-        routes.take_seats(app, app.storage.load(saved))
+        routes.take_seats(app, app.autosave.load(saved))
     except Problem as problem:
         routes.tell(app, "error.file", problem.phrase)
 
@@ -80,6 +80,7 @@ class TitleScene(Scene):
         self.refresh()
 
     def refresh(self) -> None:
+        self._unsaved = [each for each in self.app.autosave.unsaved if not each.game.outcome]
         self._shelf = self.app.storage.shelf()
 
     def draw(self, page: Page) -> None:
@@ -91,15 +92,14 @@ class TitleScene(Scene):
         motto = Style(24, "#ecd3dc", align=CENTRE)
         page.write("title.motto", motto, metrics.within(column, 0, 348, 0, 40))
         menu = metrics.within(column, 90, 420, -90, 0)
-        in_hand = app.unsaved and not app.unsaved.game.outcome
-        waiting = bool(in_hand or self._shelf.unfinished or self._shelf.damaged)
+        waiting = bool(self._unsaved or self._shelf.unfinished or self._shelf.damaged)
         rows = [
             [Button("continue", self._continue, tone=Tone.GOLD)] * waiting,
             [opener(app, "setup", Tone.PLAIN if waiting else Tone.GOLD)],
             [opener(app, "tutorial"), opener(app, "puzzles")],
             [opener(app, "games"), opener(app, "statistics")],
             [opener(app, "rules"), opener(app, "settings")],
-            [Button("quit", app.quit)],
+            [Button("quit", partial(routes.quit_game, app))],
         ]
         for index, row in enumerate(filter(None, rows)):
             page.buttons(row, metrics.within(menu, 0, 66 * index, 0, 54))
@@ -112,8 +112,8 @@ class TitleScene(Scene):
             each.last_good and latest and each.last_good.saved_at > latest.saved_at
             for each in shelf.damaged
         )
-        if app.unsaved and not app.unsaved.game.outcome:
-            routes.take_seats(app, app.unsaved)
+        if self._unsaved:
+            routes.take_seats(app, self._unsaved[0])
         elif latest and not doubtful:
             resume(app, latest)
         else:

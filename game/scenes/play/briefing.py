@@ -80,4 +80,4 @@ class BriefingScene(Scene):
             self.app.stack.go(PlayScene(self.app, session, Seat.ALPHA))
 
     def back(self) -> None:
-        routes.home(self.app)
+        routes.leave_game(self.app)

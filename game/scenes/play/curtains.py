@@ -27,8 +27,6 @@ from game.ui.page import Page
 if TYPE_CHECKING:
     from game.app import App
 
-RETURN_PAUSE = 1.2
-
 _RECAP_LINES = 6
 _ROUTINE = (
     *(Happening.DAWN, Happening.NIGHTFALL, Happening.RESTED, Happening.LIFTED),
@@ -82,7 +80,7 @@ class Curtain(Scene):
         self.public = turns.shown(session)
 
     def back(self) -> None:
-        routes.home(self.app)
+        routes.leave_game(self.app)
 
 
 class HandoffScene(Curtain):
@@ -171,21 +169,24 @@ class CoverScene(Curtain):
         self.app.stack.go(PlayScene(self.app, turns.undo(self.session), Seat.INVESTIGATOR))
 
 
-class ReturnScene(CoverScene):
-    """The same cover, for a fixed pause, on the way back to the Investigator's view."""
+class ReturnScene(Curtain):
+    """Stays down after a verdict or an answer, until the Investigator is back at the screen."""
 
-    def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app, session)
-        self._left = RETURN_PAUSE
+    lock = 0.7
+    private = True
+
+    @property
+    def ambience(self) -> Ambience:
+        return "day"
 
     def draw(self, page: Page) -> None:
         sheets.scenic(page, self.app)
         seat = Seat.INVESTIGATOR
         name = title(self.session.players[seat], seat)
-        draw_herald(page, 400, seat, Phrase("cover.decided"), name, Phrase("cover.look_back"))
+        order = Phrase(f"handoff.order.{seat}")
+        room = draw_herald(page, 480, seat, Phrase("cover.decided"), name, order)
+        button = Button("take_seat", self._admit, Phrase(f"handoff.button.{seat}"), Tone.of(seat))
+        page.button(button, page.metrics.within(room, 50, -58, -50, 0))
 
-    def update(self, seconds: float) -> bool:
-        self._left -= seconds
-        if self._left <= 0:
-            self.app.stack.go(PlayScene(self.app, self.session, Seat.INVESTIGATOR))
-        return False
+    def _admit(self) -> None:
+        self.app.stack.go(PlayScene(self.app, self.session, Seat.INVESTIGATOR))

@@ -19,6 +19,7 @@ from game.scenes.play.notes import NotesScene
 from game.session import turns
 from game.session.session import Notes, Session
 from game.table.choosing import Choice, ClickResult
+from game.table.layout import layout_for
 from game.table.narration import describe, tell
 from game.table.panels.notebook import Notebook
 from game.table.panels.promptbar import Bar
@@ -90,11 +91,11 @@ class PlayScene(DecidingScene):
             shown = turns.before_handover(shown)
         (self.cut if back else self.show)(View.of(session, shown, self.seat))
 
-    def _keep(self, session: Session) -> None:
+    def _keep(self, session: Session, *, wait: bool = True) -> None:
         self.session = session
         # A game that is only watched would push a person's own out of "Continue".
         if session.people or session.game.outcome:
-            self.app.keep(session)
+            self.app.keep(session, wait=wait)
 
     def decide(self, action: Action) -> None:
         session = turns.decide(self.session, action)
@@ -222,11 +223,17 @@ class PlayScene(DecidingScene):
         )
 
     def _edit_notes(self, notes: Notes) -> None:
-        self._keep(replace(self.session, notes=notes))
+        self._keep(replace(self.session, notes=notes), wait=False)
         self.view = replace(self.view, notes=notes)
 
     def _write_notes(self) -> None:
         self.app.stack.open(NotesScene(self.app, self.session.notes, self._edit_notes))
+
+    def leave(self) -> None:
+        super().leave()
+        if self.hot_seat and self.seat and self.app.running:
+            # Left on a card or a pair, the pointer would show the next player what was studied.
+            self.app.park_pointer(layout_for(self.app.metrics, self.app.size).prompt)
 
     def back(self) -> None:
         if not self.cancel():
@@ -243,7 +250,8 @@ class PlayScene(DecidingScene):
                 buttons.append(self._asking("take_back", Phrase("ask.take_back"), back))
             resign = partial(self.decide, Action(Verb.RESIGN, seat=seat))
             buttons.append(self._asking("resign", Phrase("ask.resign", seat=seat), resign))
-        leave = Button("save_and_leave" if session.people else "home", partial(routes.home, app))
+        key = "save_and_leave" if session.people else "home"
+        leave = Button(key, partial(routes.leave_game, app))
         app.stack.open(MenuScene(app, [*buttons, leave]))
 
     def _asking(self, key: str, question: Phrase, act: Callable[[], None]) -> Button:

@@ -84,4 +84,4 @@ class ResultScene(Scene):
         self.app.stack.open(ReviewScene(self.app, session.game, session.players, session.notes))
 
     def back(self) -> None:
-        routes.home(self.app)
+        routes.leave_game(self.app)
