@@ -1,28 +1,49 @@
 """The stack of scenes, and the drawing of a frame from it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Hashable
+from typing import Protocol
 
 import pygame
 from pygame import Rect, Surface
 
 from engine import Phrase
 from game.look.metrics import Metrics
+from game.sound import Ambience
 from game.ui.controls import NOWHERE, Controls
-
-if TYPE_CHECKING:
-    from game.scenes.scene import Scene
+from game.ui.page import Page
 
 _NOTICE_SECONDS = 7.0
 _DIMMED = (96, 90, 116)
+
+
+class Stackable(Protocol):
+    """What the stack and the loop ask of a scene. `game.scenes.scene.Scene` explains each."""
+
+    overlay: bool
+    private: bool
+    brisk: bool
+    lock: float
+
+    @property
+    def ambience(self) -> Ambience: ...
+    @property
+    def busy(self) -> bool: ...
+    def draw(self, page: Page) -> None: ...
+    def update(self, seconds: float) -> bool: ...
+    def skip(self) -> None: ...
+    def refresh(self) -> None: ...
+    def on_mouse_move(self) -> None: ...
+    def on_text(self, key: Hashable, text: str) -> None: ...
+    def cancel(self) -> bool: ...
+    def back(self) -> None: ...
+    def leave(self) -> None: ...
 
 
 class SceneStack:
     """Only the top scene is live. An overlay shows a dimmed picture of the one that it covers."""
 
     def __init__(self, controls: Controls) -> None:
-        self.scenes: list[Scene] = []
+        self.scenes: list[Stackable] = []
         self.stale = True
         """Whether the window no longer shows the truth."""
         self.notice: Phrase | None = None
@@ -31,26 +52,26 @@ class SceneStack:
         self._underlay: tuple[object, Surface] | None = None
 
     @property
-    def top(self) -> Scene:
+    def top(self) -> Stackable:
         """The live scene."""
         return self.scenes[-1]
 
     @property
-    def setting(self) -> Scene:
+    def setting(self) -> Stackable:
         """The topmost scene that fills the window."""
         return next(scene for scene in reversed(self.scenes) if not scene.overlay)
 
-    def go(self, scene: Scene) -> None:
+    def go(self, scene: Stackable) -> None:
         """Replace every scene with this one."""
         self.clear()
         self.open(scene)
 
-    def open(self, scene: Scene) -> None:
+    def open(self, scene: Stackable) -> None:
         """Lay a scene over the present one."""
         self.scenes.append(scene)
         self._changed(scene.lock)
 
-    def swap(self, scene: Scene) -> None:
+    def swap(self, scene: Stackable) -> None:
         """Replace the live scene, and keep those beneath."""
         self.scenes.pop().leave()
         self.open(scene)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Hashable
 from pathlib import Path
 from random import Random
+from typing import cast
 
 import pygame
 from pygame import Event
@@ -72,7 +73,7 @@ class Robot:
     @property
     def scene(self) -> Scene:
         """The live scene."""
-        return self.app.stack.top
+        return cast("Scene", self.app.stack.top)
 
     def send(self, *events: Event, seconds: float = 0.0) -> None:
         """One turn of the app's loop."""

@@ -1,22 +1,21 @@
 """The table while its viewer decides: highlights, clicks, arrows, dragging and previews."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
 
 from engine import Action, Card, Pair, Phase, Phrase, Verb
+from engine.rules import outlook
+from game.app import App
 from game.scenes.table import TableScene
 from game.sound import Effect
 from game.table import choosing, intent
 from game.table.board import highlights
-from game.table.board.scenery import Scenery, threats
+from game.table.board.scenery import Scenery
 from game.table.choosing import Choice, ClickResult
 from game.table.layout import Layout, layout_for
 from game.table.panels.notebook import Notebook
@@ -26,9 +25,6 @@ from game.table.view import View
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 from game.ui.spots import Spot
-
-if TYPE_CHECKING:
-    from game.app import App
 
 
 class DecidingScene(TableScene):
@@ -102,7 +98,7 @@ class DecidingScene(TableScene):
         prompt = prompt_for(self.view, self.choice, self.pointed_card(page))
         bar = Bar(table.to_move, prompt.order, buttons=tuple(map(self._button, prompt.offers)))
         if swap := intent.swap_in_mind(self.view, self.choice, page):
-            reaching = threats(replace(table, board=table.swapped(*swap)))
+            reaching = outlook.threats(outlook.after_swap(table, *swap))
             return replace(
                 bar, hint=Phrase("aid.swap" if reaching else "aid.swap_safe", cards=reaching)
             )

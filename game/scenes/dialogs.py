@@ -1,22 +1,17 @@
 """Small overlays: a message or a question, a menu, and the list of keys."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine import Phrase
+from game.app import App
 from game.look import palette
 from game.look.text import CENTRE, RIGHT, Style, text_height
 from game.scenes import sheets
 from game.scenes.scene import Scene
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 _TEXT = Style(23, align=CENTRE)
 _KEYS = ("travel", "press", "cells", "cancel", "undo", "tools", "scroll", "step", "window", "help")

@@ -1,40 +1,73 @@
-"""Which scene comes next. Scenes are imported late: they lead to each other, and start-up waits."""
-
-from __future__ import annotations
+"""Every screen by name, and the ways between screens that more than one of them takes."""
 
 from collections.abc import Callable
+from enum import Enum
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
 
 from engine import Phase, Phrase, Problem, Seat, load_record
+from game.app import App
 from game.scenes.dialogs import Dialog, HelpScene, UnsavedDialog
+from game.scenes.scene import Scene
 from game.session import turns
 from game.session.session import Player, Session
 from game.ui.buttons import Button, Tone
 
-if TYPE_CHECKING:
-    from game.app import App
+
+class Screen(Enum):
+    """Where a scene can ask to go. A screen's module is loaded when it is first shown."""
+
+    TITLE = "menus.title:TitleScene"
+    WELCOME = "menus.title:welcome"
+    SETUP = "menus.setup:SetupScene"
+    GAMES = "menus.games:GamesScene"
+    STATISTICS = "menus.statistics:StatisticsScene"
+    RULES = "menus.rules:RulesScene"
+    SETTINGS = "menus.settings:SettingsScene"
+    BRIEFING = "play.briefing:BriefingScene"
+    HANDOFF = "play.curtains:HandoffScene"
+    COVER = "play.curtains:CoverScene"
+    RETURN = "play.curtains:ReturnScene"
+    PLAY = "play.play:PlayScene"
+    RESULT = "play.result:ResultScene"
+    TUTORIAL = "learn.tutorial:TutorialScene"
+    LESSON = "learn.lesson:LessonScene"
+    PUZZLES = "learn.puzzles:PuzzlesScene"
+    REVIEW = "learn.review:ReviewScene"
+
+    def build(self, app: App, *arguments: object, **options: object) -> Scene:
+        """Make the scene."""
+        make: Callable[..., Scene] = resolve_name(f"game.scenes.{self.value}")
+        return make(app, *arguments, **options)
+
+    def go(self, app: App, *arguments: object, **options: object) -> None:
+        """Show it in place of every other scene."""
+        app.stack.go(self.build(app, *arguments, **options))
+
+    def open(self, app: App, *arguments: object, **options: object) -> None:
+        """Lay it over the present scene."""
+        app.stack.open(self.build(app, *arguments, **options))
+
+    def button(self, app: App, tone: Tone = Tone.PLAIN) -> Button:
+        """A button that opens it. The key is the screen's name in lower case."""
+        return Button(self.name.lower(), partial(self.open, app), tone=tone)
 
 
 def start(app: App, record: Path | None = None) -> None:
     """The first screen."""
-    from game.scenes.menus.title import offer_tutorial
-
     home(app)
     if record:
         open_record(app, record)
     elif not app.settings.tutorial_offered:
-        offer_tutorial(app)
+        Screen.WELCOME.open(app)
     for problem in app.storage.problems():
         tell(app, "error.file", problem.phrase)
 
 
 def home(app: App) -> None:
     """The title."""
-    from game.scenes.menus.title import TitleScene
-
-    app.stack.go(TitleScene(app))
+    Screen.TITLE.go(app)
 
 
 def leave_game(app: App) -> None:
@@ -76,15 +109,13 @@ def toggle_help(app: App) -> None:
 
 def open_record(app: App, path: Path) -> None:
     """Review a record from a file, or say what is wrong with it."""
-    from game.scenes.learn.review import ReviewScene
-
     try:
         record = load_record(path)
     except Problem as problem:
         tell(app, "error.file", Phrase("error.record", name=path.name, cause=problem.phrase))
         return
     players = {seat: Player(record.names.get(seat, "")) for seat in Seat}
-    app.stack.go(ReviewScene(app, record.game, players))
+    Screen.REVIEW.go(app, record.game, players)
 
 
 def viewer(session: Session) -> Seat | None:
@@ -99,20 +130,19 @@ def viewer(session: Session) -> Seat | None:
 
 def take_seats(app: App, session: Session) -> None:
     """Begin or resume a game, or pass it to the other person, behind whatever curtain is due."""
-    from game.scenes.play.briefing import BriefingScene
-    from game.scenes.play.curtains import CoverScene, HandoffScene
-    from game.scenes.play.play import PlayScene
-
     seat = viewer(session)
     unbriefed = Seat.ALPHA in session.people and not session.briefed
     if unbriefed:
         # The table saves the game, but a new one could be closed before it gets that far.
         app.keep(session)
     if len(session.people) < len(Seat) or session.game.outcome:
-        app.stack.go(BriefingScene(app, session) if unbriefed else PlayScene(app, session, seat))
+        if unbriefed:
+            Screen.BRIEFING.go(app, session)
+        else:
+            Screen.PLAY.go(app, session, seat)
     elif unbriefed:
-        app.stack.go(HandoffScene(app, session, Seat.ALPHA, BriefingScene))
+        Screen.HANDOFF.go(app, session, Seat.ALPHA, briefing=True)
     elif turns.awaits_reply(session):
-        app.stack.go(CoverScene(app, session))
+        Screen.COVER.go(app, session)
     else:
-        app.stack.go(HandoffScene(app, session, seat))
+        Screen.HANDOFF.go(app, session, seat)

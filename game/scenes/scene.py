@@ -1,18 +1,13 @@
 """What every screen has in common."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 from engine import Game, Phrase, PublicGame
+from game.app import App
 from game.session.thinking import Thought
 from game.sound import Ambience
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 
 class Scene(ABC):

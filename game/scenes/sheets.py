@@ -1,23 +1,18 @@
 """The parts from which the screens away from the table are made."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
 
 from engine import Phrase
 from engine.words import LANGUAGES
+from game.app import App
 from game.look import art, palette, shapes
 from game.look.fonts import Face
 from game.look.text import Style, display
 from game.ui.buttons import Button
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 LABEL = Style(22, palette.TEXT, Face.BOLD)
 REMARK = Style(20, palette.QUIET)

@@ -1,30 +1,30 @@
 """The table, as every scene that shows it draws it: at rest, or acting something out."""
 
-from __future__ import annotations
-
 import math
 from abc import abstractmethod
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Surface
 
 from engine import Card, Event, Happening, Pair, Phase, Phrase, Seat
+from engine.rules import outlook
 from engine.rules.grid import CELLS
+from game.app import App
 from game.look import palette, shapes
 from game.look.text import display
-from game.scenes.menus.rules import RulesScene
+from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.sound import Ambience
 from game.table.animation import motion
 from game.table.animation.animator import Animator, Beat
 from game.table.animation.frame_cache import FrameCache
 from game.table.animation.preload import preload
-from game.table.board import cards, felt
-from game.table.board.scenery import Scenery, Tag, threats
+from game.table.board import felt
+from game.table.board.scenery import Scenery, Tag
 from game.table.layout import Layout, layout_for
+from game.table.narration import when
 from game.table.panels.detail import draw_detail
 from game.table.panels.notebook import Notebook, card_badges
 from game.table.panels.promptbar import Bar, draw_bar
@@ -34,9 +34,6 @@ from game.table.view import View
 from game.ui.buttons import Button
 from game.ui.page import Page
 from game.ui.spots import Spot
-
-if TYPE_CHECKING:
-    from game.app import App
 
 _BOB_SECONDS = 2.4
 _KEYPAD = "789456123"
@@ -93,7 +90,7 @@ class TableScene(Scene):
     def rules_button(self) -> Button:
         """The button that opens the rules, with this game's deck."""
         app, deck = self.app, self.view.table.deck
-        return Button("rules", lambda: app.stack.open(RulesScene(app, deck)), hotkey=pygame.K_r)
+        return Button("rules", lambda: Screen.RULES.open(app, deck), hotkey=pygame.K_r)
 
     def show(self, view: View) -> None:
         """Go on to a later view, acting out what lies between."""
@@ -218,9 +215,7 @@ class TableScene(Scene):
             _flag(
                 page,
                 layout,
-                Phrase(
-                    "flag.past", when=cards.when(table.turn) if table.turn else Phrase("when.draft")
-                ),
+                Phrase("flag.past", when=when(table.turn) if table.turn else Phrase("when.draft")),
             )
         elif supposed:
             _flag(page, layout, Phrase("flag.supposed", wolves=supposed))
@@ -263,7 +258,7 @@ class TableScene(Scene):
 
 
 def _look_back(scenery: Scenery, event: Event) -> None:
-    scenery.threats = frozenset(threats(event.table, looking_back=True))
+    scenery.threats = frozenset(outlook.threats(event.table, looking_back=True))
     if event.table.phase is Phase.VERDICT and event.kind is not Happening.RESIGNED:
         motion.tag_vote(scenery, event.cards)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from engine import Action, Card, Pair, Table, Verb
-from engine.rules.effects import carry_out
+from engine.rules import outlook
 from game.table import choosing
 from game.table.choosing import Choice
 from game.table.prompts import prompt_for
@@ -41,7 +41,7 @@ def foreseen(view: View, choice: Choice, pointed: Hashable) -> tuple[Pair, ...] 
     offered = [offer.step for offer in prompt_for(view, choice).offers if offer.key == pointed]
     for step in (*offered, choice.action(), choice.plus(card).action() if card else None):
         if isinstance(step, Action) and _tells(step) and step in view.legal:
-            return view.public.continued(step, carry_out(view.table, step)).suspects or None
+            return outlook.suspects_after(view.public, step) or None
     return None
 
 

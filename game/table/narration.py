@@ -1,10 +1,10 @@
 """Puts events, actions and deductions into words."""
 
-from engine import Action, Card, Event, Happening, Pair, Phrase, PublicGame, Verb
+from engine import Action, Card, Event, Happening, Pair, Phrase, PublicGame, Table, Verb
 from engine.rules.grid import CELL_NAMES
+from engine.rules.outlook import fatal_ghost
 from engine.rules.secret import first_ending, who_is_asked
-from engine.rules.table import round_of
-from game.table.board.cards import when
+from engine.rules.table import round_of, seat_of
 
 _ANSWERS = (Happening.SAID_YES, Happening.SAID_NO)
 
@@ -12,6 +12,17 @@ _ANSWERS = (Happening.SAID_YES, Happening.SAID_NO)
 def _names(cards: tuple[Card, ...]) -> dict[str, object]:
     """The details by which a text can name cards: the first, the last, and all but the first."""
     return {"card": cards[0], "last": cards[-1], "rest": cards[1:]} if cards else {}
+
+
+def when(turn: int) -> Phrase:
+    """A turn as "night 2" or "day 3"."""
+    return Phrase(f"when.{seat_of(turn)}", round=round_of(turn))
+
+
+def ghost_warning(table: Table, wolves: Pair | None) -> Phrase | None:
+    """For the Alpha: a warning if a ghost's leaving will lose the game as things stand."""
+    ghost = fatal_ghost(table, wolves) if wolves else None
+    return Phrase("warning.ghost", card=ghost.card, when=when(ghost.last_turn)) if ghost else None
 
 
 def tell(event: Event) -> Phrase:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from engine import Action, Card, Phase, Phrase, Seat, Spread, Table, Verb
+from engine.rules import outlook
 from engine.rules.abilities import ABILITIES
-from engine.rules.secret import outcome, true_answer, who_is_asked, wolves_reach
+from engine.rules.secret import true_answer, who_is_asked
 from game.table.choosing import Choice, ClickResult, is_complete
-from game.table.panels.village import ghost_warning
+from game.table.narration import ghost_warning
 from game.table.view import View
 
 
@@ -85,7 +86,7 @@ def _deadly(view: View, choice: Choice, deed: str) -> Prompt:
     victim = choice.picks[-1]
     prompt = _step(f"confirm_{deed}", victim, _confirm(view, choice, deed))
     if view.wolves and victim in view.wolves:
-        last = outcome(view.table.without(victim), view.wolves) is not None
+        last = view.table.dead.union([victim]).issuperset(view.wolves)
         warning = Phrase("warning.last_wolf" if last else "warning.own_wolf", card=victim)
         return replace(prompt, hint=warning, warning=True)
     return prompt
@@ -97,7 +98,7 @@ def _omen_hint(view: View, pointed: Card | None) -> Phrase:
         return Phrase("aid.omen")
     if pointed in view.wolves:
         return Phrase("aid.omen_wolf", card=pointed)
-    reached = table.cell(pointed) in wolves_reach(table, view.wolves)
+    reached = pointed in outlook.in_reach(table, view.wolves)
     return Phrase("aid.omen_reached" if reached else "aid.omen_unreached", card=pointed)
 
 
@@ -113,20 +114,16 @@ def _vote(view: View, choice: Choice) -> Prompt:
 
 
 def vote_risk(view: View, target: Card, voters: list[Card]) -> tuple[Phrase, bool]:
-    """In how many possible worlds a vote could fail or would lose; and whether to warn."""
-    table, worlds = view.table, view.public.suspects
+    """In how many possible pairs a vote could fail or would lose; and whether to warn."""
+    table = view.table
     if table.shielded(target):
         return Phrase("risk.shielded", card=target), True
     if not view.deduction:
         return Phrase("risk.veto" if table.badge is Seat.ALPHA else "risk.unknown"), False
-    failing = sum(any(voter in wolves for voter in voters) for wolves in worlds)
-    endings = (outcome(table.without(target), wolves) for wolves in worlds)
-    losing = sum(ending is not None and ending.winner is Seat.ALPHA for ending in endings)
+    total, failing, _, losing = outlook.vote_odds(view.public, target, voters)
     key = f"risk.badge_{table.badge}" if table.badge else "risk.worlds"
     none = Phrase("risk.none")
-    return Phrase(
-        key, failing=failing or none, losing=losing or none, total=len(worlds)
-    ), losing > 0
+    return Phrase(key, failing=failing or none, losing=losing or none, total=total), losing > 0
 
 
 def _reply(view: View) -> Prompt:

@@ -1,5 +1,7 @@
 """The command that starts the game."""
 
+from pkgutil import resolve_name
+
 import pygame
 import pytest
 from pygame import Event
@@ -8,6 +10,7 @@ from engine import write_record
 from game import __version__
 from game.app import App
 from game.main import main
+from game.scenes.routes import Screen
 from tests.engine.games import game
 
 
@@ -48,3 +51,8 @@ def test_an_error_that_prevents_all_drawing_still_gets_a_dialog_that_names_the_l
     monkeypatch.setattr(pygame.display, "message_box", lambda *words: shown.append(words[1]))
     assert main(["--lang", "en"]) == 1
     assert [text.endswith("errors.log") for text in shown] == [True]
+
+
+@pytest.mark.parametrize("screen", Screen)
+def test_every_screen_that_can_be_named_exists(screen):
+    assert callable(resolve_name(f"game.scenes.{screen.value}"))

@@ -23,8 +23,8 @@ analysis = Analysis(
     [str(ROOT / "game" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[file for package in ["assets", "engine", *FONTS] for file in collect_data_files(package)],
-    # The AI's process imports its tasks by name, and data is found through its package.
-    hiddenimports=[*collect_submodules("engine"), *collect_submodules("assets"), *FONTS],
+    # Screens are imported by name, and data is found through its package.
+    hiddenimports=[*(name for top in ["assets", "engine", "game"] for name in collect_submodules(top)), *FONTS],
     excludes=UNUSED_MODULES,
 )
 program = EXE(

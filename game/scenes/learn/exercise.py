@@ -1,23 +1,18 @@
 """The table as lessons and puzzles use it: a set position, a text beside it, and no save."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from engine import Action, Game, Seat
+from game.app import App
 from game.scenes import routes
 from game.scenes.deciding import DecidingScene
 from game.session.session import Notes, Player
 from game.table.panels.notebook import Notebook
 from game.table.view import View
 from game.ui.buttons import Button
-
-if TYPE_CHECKING:
-    from game.app import App
 
 
 class ExerciseScene(DecidingScene):

@@ -1,22 +1,17 @@
 """One lesson, played on the real table."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from pygame import Rect
 
 from engine import Action, Phrase
+from game.app import App
 from game.lessons import LessonStep, load_lessons
 from game.scenes.learn.exercise import ExerciseScene
+from game.scenes.routes import Screen
 from game.table.narration import describe
 from game.table.panels.promptbar import Bar
 from game.table.panels.side import Aside, draw_note
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 
 class LessonScene(ExerciseScene):
@@ -72,12 +67,9 @@ class LessonScene(ExerciseScene):
         )
 
     def _go_further(self) -> None:
-        from game.scenes.menus.setup import SetupScene
-
         app, following = self.app, self.index + 1
-        app.stack.swap(
-            LessonScene(app, following) if following < len(load_lessons()) else SetupScene(app)
-        )
+        more = following < len(load_lessons())
+        app.stack.swap(LessonScene(app, following) if more else Screen.SETUP.build(app))
 
     def aside(self) -> Aside:
         # The next step's text would give away what is still being acted out.

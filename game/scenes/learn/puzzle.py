@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
 
 from engine import Action, Card, Game, Phrase, pair
 from engine.coach import Ruling, Task, load_puzzles
+from game.app import App
 from game.scenes.learn.exercise import ExerciseScene
 from game.sound import Effect
 from game.table.board.scenery import Scenery, Tag
@@ -21,9 +21,6 @@ from game.table.panels.side import Aside, draw_note
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 from game.ui.spots import Spot
-
-if TYPE_CHECKING:
-    from game.app import App
 
 
 def puzzle_scene(app: App, index: int) -> PuzzleScene:

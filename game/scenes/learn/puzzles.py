@@ -1,13 +1,11 @@
 """The list of puzzles."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from engine import Phrase
 from engine.coach import Puzzle, load_puzzles
+from game.app import App
 from game.look import art, palette
 from game.look.metrics import columns
 from game.look.text import CENTRE, display
@@ -17,9 +15,6 @@ from game.scenes.scene import Scene
 from game.table.board.scenery import seat_head
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 _GRADES = (1, 2, 3)
 

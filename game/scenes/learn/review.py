@@ -1,16 +1,14 @@
 """A game gone through afterwards. An unfinished one is replayed from its public record alone."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
 import pygame
 
 from engine import Card, Game, Phrase, PublicGame, Seat
 from engine.coach import Review, Swing, marks
+from game.app import App
 from game.scenes import routes
 from game.scenes.dialogs import Dialog
 from game.scenes.table import TableScene
@@ -23,9 +21,6 @@ from game.table.panels.side import Aside
 from game.table.view import View
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 _EYES = ("all", "alpha", "investigator")
 

@@ -1,22 +1,17 @@
 """The list of lessons."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine import Phrase
+from game.app import App
 from game.lessons import load_lessons
 from game.look.text import CENTRE
 from game.scenes import sheets
-from game.scenes.learn.lesson import LessonScene
+from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.table.board.scenery import seat_head
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 
 class TutorialScene(Scene):
@@ -52,4 +47,4 @@ class TutorialScene(Scene):
         sheets.footer(page, body, Button("back", self.back))
 
     def _begin(self, index: int) -> None:
-        self.app.stack.open(LessonScene(self.app, index))
+        Screen.LESSON.open(self.app, index)

@@ -1,20 +1,18 @@
 """The list of saved games."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from engine import Phrase, Problem, Seat
+from game.app import App
 from game.look import palette, shapes
 from game.look.text import CENTRE
 from game.scenes import routes, sheets
 from game.scenes.dialogs import Dialog
-from game.scenes.learn.review import ReviewScene
 from game.scenes.menus.setup import folder_button
+from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.session.session import Session
 from game.storage import DamagedSave, SavedGame
@@ -22,9 +20,6 @@ from game.table.board.scenery import seat_head
 from game.table.view import title
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 _ROWS = 6
 
@@ -150,12 +145,10 @@ class GamesScene(Scene):
 
     def _review(self, session: Session) -> None:
         if session.game.outcome:
-            scene = ReviewScene(self.app, session.game, session.players, session.notes)
+            Screen.REVIEW.open(self.app, session.game, session.players, session.notes)
         else:
-            scene = ReviewScene(
-                self.app, session.game.public, session.players, deduction=session.deduction
-            )
-        self.app.stack.open(scene)
+            public = session.game.public
+            Screen.REVIEW.open(self.app, public, session.players, deduction=session.deduction)
 
     def _export(self, session: Session) -> None:
         path = self.app.storage.export(session)

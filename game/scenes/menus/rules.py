@@ -1,14 +1,13 @@
 """The rules, each marked as the rulebook's or as ours."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import Rect
 
 from engine import Card, Deck, Phrase, standard_deck
 from engine.words import catalogue
+from game.app import App
 from game.look import art, palette, shapes
 from game.look.text import TOP, Style, text_height
 from game.scenes import sheets
@@ -18,9 +17,6 @@ from game.table.panels.detail import reach_text
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 from game.ui.scrolling import Scroll
-
-if TYPE_CHECKING:
-    from game.app import App
 
 CHAPTERS = ("goal", "night", "day", "action", "cards", "sources")
 

@@ -1,18 +1,17 @@
 """The form that starts a game."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import Rect
 
 from engine import Game, Phrase, Problem, Seat, load_deck
 from engine.ai import Level
 from game import system
+from game.app import App
 from game.look import palette, shapes
 from game.look.metrics import columns
 from game.look.text import LEFT, TOP, display
@@ -23,9 +22,6 @@ from game.session.session import NAME_LIMIT, Player, Session
 from game.table.board.scenery import seat_head
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 LEVELS: dict[Hashable, Phrase] = {level: Phrase(f"level.{level}") for level in Level}
 SEATS: dict[Hashable, Phrase] = {seat: Phrase(f"name.{seat}") for seat in Seat}

@@ -1,12 +1,10 @@
 """The record of solo games."""
 
-from __future__ import annotations
-
 from itertools import product
-from typing import TYPE_CHECKING
 
 from engine import Phrase, Seat
 from engine.ai import Level
+from game.app import App
 from game.look import palette, shapes
 from game.look.metrics import columns
 from game.look.text import CENTRE, Style, display
@@ -14,9 +12,6 @@ from game.scenes import sheets
 from game.scenes.scene import Scene
 from game.ui.buttons import Button
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 
 class StatisticsScene(Scene):

@@ -1,67 +1,33 @@
 """The title screen."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine import Phrase, Problem
+from game.app import App
 from game.look import art
 from game.look.text import CENTRE, Style
 from game.scenes import routes, sheets
 from game.scenes.dialogs import Dialog
+from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.storage import SavedGame
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 
-if TYPE_CHECKING:
-    from game.app import App
 
-
-def _open(app: App, name: str) -> None:
-    # Imported only now, so that the first frame does not wait for them.
-    from game.scenes.learn import puzzles, tutorial
-    from game.scenes.menus import games, rules, settings, setup, statistics
-
-    scenes: dict[str, Callable[[App], Scene]] = {
-        "setup": setup.SetupScene,
-        "tutorial": tutorial.TutorialScene,
-        "puzzles": puzzles.PuzzlesScene,
-        "games": games.GamesScene,
-        "statistics": statistics.StatisticsScene,
-        "rules": rules.RulesScene,
-        "settings": settings.SettingsScene,
-    }
-    app.stack.open(scenes[name](app))
-
-
-def opener(app: App, name: str, tone: Tone = Tone.PLAIN) -> Button:
-    """A button that opens one of the title's screens."""
-    return Button(name, partial(_open, app, name), tone=tone)
-
-
-def offer_tutorial(app: App) -> None:
-    """Greet a new player, once."""
-
-    def begin() -> None:
-        from game.scenes.learn.lesson import LessonScene
-
-        app.stack.open(LessonScene(app, 0))
+def welcome(app: App) -> Dialog:
+    """The greeting that a new player gets, once."""
 
     def translate() -> None:
         app.switch_language()
-        offer_tutorial(app)
+        Screen.WELCOME.open(app)
 
     app.change(tutorial_offered=True)
     choices = (
         Button("translate", translate, Phrase("language.other")),
-        Button("teach_me", begin, tone=Tone.GOLD),
+        Button("teach_me", partial(Screen.LESSON.open, app, 0), tone=Tone.GOLD),
     )
-    app.stack.open(
-        Dialog(app, "welcome.title", Phrase("welcome.text"), *choices, dismiss="not_now")
-    )
+    return Dialog(app, "welcome.title", Phrase("welcome.text"), *choices, dismiss="not_now")
 
 
 def resume(app: App, saved: SavedGame) -> None:
@@ -95,10 +61,10 @@ class TitleScene(Scene):
         waiting = bool(self._unsaved or self._shelf.unfinished or self._shelf.damaged)
         rows = [
             [Button("continue", self._continue, tone=Tone.GOLD)] * waiting,
-            [opener(app, "setup", Tone.PLAIN if waiting else Tone.GOLD)],
-            [opener(app, "tutorial"), opener(app, "puzzles")],
-            [opener(app, "games"), opener(app, "statistics")],
-            [opener(app, "rules"), opener(app, "settings")],
+            [Screen.SETUP.button(app, Tone.PLAIN if waiting else Tone.GOLD)],
+            [Screen.TUTORIAL.button(app), Screen.PUZZLES.button(app)],
+            [Screen.GAMES.button(app), Screen.STATISTICS.button(app)],
+            [Screen.RULES.button(app), Screen.SETTINGS.button(app)],
             [Button("quit", partial(routes.quit_game, app))],
         ]
         for index, row in enumerate(filter(None, rows)):
@@ -117,6 +83,4 @@ class TitleScene(Scene):
         elif latest and not doubtful:
             resume(app, latest)
         else:
-            from game.scenes.menus.games import GamesScene
-
-            app.stack.open(GamesScene(app, "damaged"))
+            Screen.GAMES.open(app, "damaged")

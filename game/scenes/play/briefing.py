@@ -1,18 +1,16 @@
 """The Alpha's private look at the wolves."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from engine import Deck, Pair, Phase, Phrase, Seat
+from game.app import App
 from game.look import art, palette, shapes
 from game.look.metrics import columns
 from game.look.text import CENTRE, Style, display
 from game.scenes import routes, sheets
-from game.scenes.play.play import PlayScene
+from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.session.session import Session
 from game.table.board import cards
@@ -20,9 +18,6 @@ from game.table.layout import CARD
 from game.table.panels.detail import reach_text
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 
 def draw_wolves(page: Page, rect: Rect, deck: Deck, wolves: Pair, zoom: float) -> list[Rect]:
@@ -77,7 +72,7 @@ class BriefingScene(Scene):
         if self._shared_draft:
             routes.take_seats(self.app, session)
         else:
-            self.app.stack.go(PlayScene(self.app, session, Seat.ALPHA))
+            Screen.PLAY.go(self.app, session, Seat.ALPHA)
 
     def back(self) -> None:
         routes.leave_game(self.app)

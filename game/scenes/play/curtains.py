@@ -1,18 +1,14 @@
 """The opaque screens between two people at one computer. They draw only from the public game."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 from pygame import Rect
 
 from engine import Event, Happening, Phrase, PublicGame, Seat
 from engine.rules.table import round_of
+from game.app import App
 from game.look import art, palette, shapes
 from game.look.text import CENTRE, Style, display
 from game.scenes import routes, sheets
-from game.scenes.play.play import PlayScene
+from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.session import turns
 from game.session.session import Session
@@ -23,9 +19,6 @@ from game.table.panels import log
 from game.table.view import title
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 _RECAP_LINES = 6
 _ROUTINE = (
@@ -89,14 +82,10 @@ class HandoffScene(Curtain):
     lock = 0.7
 
     def __init__(
-        self,
-        app: App,
-        session: Session,
-        seat: Seat | None,
-        then: Callable[[App, Session], Scene] | None = None,
+        self, app: App, session: Session, seat: Seat | None, *, briefing: bool = False
     ) -> None:
         super().__init__(app, session)
-        self.seat, self._then = seat, then
+        self.seat, self._briefing = seat, briefing
         self._missed = recap(self.public, session.watched[seat])[-_RECAP_LINES:] if seat else []
         if seat is Seat.ALPHA:
             # The Alpha's own screen is silent, so night falls here.
@@ -109,7 +98,7 @@ class HandoffScene(Curtain):
     def draw(self, page: Page) -> None:
         metrics, seat, turn = page.metrics, self.seat or Seat.INVESTIGATOR, self.public.table.turn
         sheets.scenic(page, self.app, self.ambience)
-        moment = "look" if self._then else seat if turn else "draft"
+        moment = "look" if self._briefing else seat if turn else "draft"
         heading = Phrase(f"handoff.when.{moment}", round=round_of(turn))
         order = Phrase(f"handoff.order.{self.seat or 'both'}")
         listed = min(44 + 66 * len(self._missed), 380) if self._missed else 0
@@ -128,8 +117,10 @@ class HandoffScene(Curtain):
         page.button(button, metrics.within(room, 50, -58, -50, 0))
 
     def _admit(self) -> None:
-        app, session = self.app, self.session
-        app.stack.go(self._then(app, session) if self._then else PlayScene(app, session, self.seat))
+        if self._briefing:
+            Screen.BRIEFING.go(self.app, self.session)
+        else:
+            Screen.PLAY.go(self.app, self.session, self.seat)
 
 
 class CoverScene(Curtain):
@@ -163,10 +154,10 @@ class CoverScene(Curtain):
             page.button(Button("withdraw", self._withdraw), metrics.within(room, 80, -50, -80, 46))
 
     def _open(self) -> None:
-        self.app.stack.go(PlayScene(self.app, self.session, Seat.ALPHA))
+        Screen.PLAY.go(self.app, self.session, Seat.ALPHA)
 
     def _withdraw(self) -> None:
-        self.app.stack.go(PlayScene(self.app, turns.undo(self.session), Seat.INVESTIGATOR))
+        Screen.PLAY.go(self.app, turns.undo(self.session), Seat.INVESTIGATOR)
 
 
 class ReturnScene(Curtain):
@@ -189,4 +180,4 @@ class ReturnScene(Curtain):
         page.button(button, page.metrics.within(room, 50, -58, -50, 0))
 
     def _admit(self) -> None:
-        self.app.stack.go(PlayScene(self.app, self.session, Seat.INVESTIGATOR))
+        Screen.PLAY.go(self.app, self.session, Seat.INVESTIGATOR)

@@ -1,15 +1,13 @@
 """The Investigator's free notes, a line at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from engine import Phrase
+from game.app import App
 from game.look import palette, shapes
 from game.look.text import CENTRE, Style, text_height
 from game.scenes import sheets
@@ -19,9 +17,6 @@ from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 from game.ui.scrolling import Scroll
 from game.ui.spots import Spot
-
-if TYPE_CHECKING:
-    from game.app import App
 
 LINE_LIMIT = 120
 MOST_LINES = 60

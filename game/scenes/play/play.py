@@ -1,37 +1,30 @@
 """A game in play, seen from one seat. A person and an AI take their turns here alike."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from engine import Action, Event, Game, Happening, Phase, Phrase, PublicGame, Seat, Verb
 from engine.ai import Level
 from engine.coach import Hint
+from game.app import App
 from game.scenes import routes
 from game.scenes.deciding import DecidingScene
 from game.scenes.dialogs import Dialog, MenuScene
-from game.scenes.menus.title import opener
 from game.scenes.play.notes import NotesScene
+from game.scenes.routes import Screen
 from game.session import turns
 from game.session.session import Notes, Session
 from game.table.choosing import Choice, ClickResult
 from game.table.layout import layout_for
-from game.table.narration import describe, tell
+from game.table.narration import describe, ghost_warning, tell
 from game.table.panels.notebook import Notebook
 from game.table.panels.promptbar import Bar
 from game.table.panels.side import Aside, draw_note
-from game.table.panels.village import ghost_warning
 from game.table.view import View
 from game.ui.buttons import Button, Tone
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Hashable
-
-    from game.app import App
 
 AI_PAUSE = 0.6
 """An AI never moves sooner than this, so a forced move looks like any other."""
@@ -100,10 +93,8 @@ class PlayScene(DecidingScene):
     def decide(self, action: Action) -> None:
         session = turns.decide(self.session, action)
         if self._errand:
-            from game.scenes.play.curtains import ReturnScene
-
             self._keep(session)
-            self.app.stack.go(ReturnScene(self.app, session))
+            Screen.RETURN.go(self.app, session)
         else:
             self._go_on(session)
 
@@ -121,9 +112,7 @@ class PlayScene(DecidingScene):
         if self.busy:
             return changed
         if session.game.outcome:
-            from game.scenes.play.result import ResultScene
-
-            self.app.stack.go(ResultScene(self.app, session, session.game.outcome))
+            Screen.RESULT.go(self.app, session, session.game.outcome)
         elif routes.viewer(session) is not self.seat:
             routes.take_seats(self.app, session)
         elif thought := self.finished_thought():
@@ -241,7 +230,7 @@ class PlayScene(DecidingScene):
 
     def _open_menu(self) -> None:
         app, session = self.app, self.session
-        buttons = [opener(app, "settings"), Button("keys", partial(routes.toggle_help, app))]
+        buttons = [Screen.SETTINGS.button(app), Button("keys", partial(routes.toggle_help, app))]
         seat = self.seat or self.due()
         if seat in session.people and seat and not session.game.outcome:
             number = None if self.hot_seat else turns.last_own_turn(session, seat)

@@ -1,29 +1,24 @@
 """Who won, who the wolves were, and what to do next."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from random import Random
-from typing import TYPE_CHECKING
 
 from engine import Game, Outcome, Phrase, Seat
 from engine.rules.table import round_of
+from game.app import App
 from game.look import palette
 from game.look.metrics import columns
 from game.look.text import display
 from game.scenes import routes, sheets
-from game.scenes.learn.review import ReviewScene
 from game.scenes.play.briefing import draw_wolves
 from game.scenes.play.curtains import draw_herald
+from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.session.session import Player, Session
 from game.sound import Ambience
 from game.table.view import title
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
-
-if TYPE_CHECKING:
-    from game.app import App
 
 
 def scored(session: Session, winner: Seat) -> dict[Seat, Player]:
@@ -81,7 +76,7 @@ class ResultScene(Scene):
 
     def _review(self) -> None:
         session = self.session
-        self.app.stack.open(ReviewScene(self.app, session.game, session.players, session.notes))
+        Screen.REVIEW.open(self.app, session.game, session.players, session.notes)
 
     def back(self) -> None:
         routes.leave_game(self.app)

@@ -5,14 +5,15 @@ from enum import Enum, auto
 import pygame
 from pygame import Rect, Surface
 
-from engine import Card, Colour, Face, Phrase
+from engine import Card, Colour, Face
 from engine.rules.grid import OFFSETS, Reach
-from engine.rules.table import Cause, Grave, round_of, seat_of
+from engine.rules.table import Cause, Grave
 from game.look import art, fonts, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics, columns
 from game.look.text import CENTRE, LEFT, Style, display, write
 from game.table.layout import CARD
+from game.table.narration import when
 
 SHADOW = 9
 DEAD_SCALE = 0.95
@@ -34,11 +35,6 @@ class Guise(Enum):
     GREY = auto()
     BACK = auto()
     WOLF = auto()
-
-
-def when(turn: int) -> Phrase:
-    """A turn as "night 2" or "day 3"."""
-    return Phrase(f"when.{seat_of(turn)}", round=round_of(turn))
 
 
 @cached(32)

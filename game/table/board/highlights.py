@@ -1,18 +1,18 @@
 """Shows a choice in the making on the board: tags, previews, arrows and the draft's empty cells."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import pygame
 from pygame import Rect, Vector2
 
 from engine import Action, Card, Table, Verb
+from engine.rules import outlook
 from engine.rules.grid import offset
 from game.look import art, palette, shapes
 from game.table import choosing
 from game.table.board import cards
-from game.table.board.scenery import Scenery, Tag, threats
+from game.table.board.scenery import Scenery, Tag
 from game.table.board.tokens import OMEN, Token
 from game.table.choosing import Choice
 from game.table.intent import card_at, swap_in_mind
@@ -56,7 +56,7 @@ def _tags(choice: Choice) -> dict[Card, Tag]:
 def _preview_omen(scenery: Scenery, card: Card) -> None:
     scenery.poses[card].tag = Tag.OMEN
     scenery.tokens = [*(token for token in scenery.tokens if token.art != OMEN), Token(OMEN, card)]
-    scenery.threats = frozenset(threats(replace(scenery.table, omens=frozenset({card}))))
+    scenery.threats = frozenset(outlook.threats(outlook.after_omen(scenery.table, card)))
 
 
 def draw_arrows(

@@ -1,12 +1,13 @@
 """The cards and tokens of one frame. An animation poses them; `draw` puts them on the screen."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum
 
 import pygame
 from pygame import Surface, Vector2
 
 from engine import Card, Pair, Seat, Table
+from engine.rules import outlook
 from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.fonts import Face
@@ -16,6 +17,7 @@ from game.table.board import cards
 from game.table.board.cards import Guise
 from game.table.board.tokens import OMEN, SHIELD, Slot, Token, tokens_on
 from game.table.layout import CARD, Layout
+from game.table.narration import when
 
 # Each token's size and its place from the middle of a card; on a wolf, the medallion comes first.
 _PERCHES = {OMEN: (72, 100, -84), SHIELD: (58, 110, -12)}
@@ -96,14 +98,12 @@ class Scenery:
         return Guise.RESTING if self.table.rest_on(card) else Guise.LIVING
 
     def _measure_reach(self, table: Table) -> None:
-        self.threats = frozenset(threats(table))
-        self.hunted = frozenset(
-            card for card in table.living if any(table.reaches(wolf, card) for wolf in self.wolves)
-        )
+        self.threats = frozenset(outlook.threats(table))
+        self.hunted = frozenset(outlook.in_reach(table, self.wolves))
 
     def preview_swap(self, one: Card, other: Card) -> None:
         """Lean two cards toward each other, and mark reach as it would be after their swap."""
-        self._measure_reach(replace(self.table, board=self.table.swapped(one, other)))
+        self._measure_reach(outlook.after_swap(self.table, one, other))
         lean = (self.poses[other].centre - self.poses[one].centre).normalize() * self.metrics.px(10)
         self.poses[one].centre += lean
         self.poses[other].centre -= lean
@@ -194,12 +194,6 @@ class Scenery:
             put(badge, -116, 98 - 33 * row)
 
 
-def threats(table: Table, *, looking_back: bool = False) -> list[Card]:
-    """The cards that reach an omen on a living villager; looking back, on a dead one too."""
-    bearers = table.omens if looking_back else table.omens - table.dead
-    return [card for card in table.living if any(table.reaches(card, each) for each in bearers)]
-
-
 @cached(24)
 def token_picture(name: str, size: int) -> Surface:
     """A token with its shadow."""
@@ -209,7 +203,7 @@ def token_picture(name: str, size: int) -> Surface:
 @cached(4)
 def _ghost_slip(metrics: Metrics, last_turn: int) -> Surface:
     metrics = metrics._replace(large_text=False)
-    text = metrics.say("tag.leaves", when=cards.when(last_turn))
+    text = metrics.say("tag.leaves", when=when(last_turn))
     words = typeset(metrics, text, Style(17, palette.INK, Face.BOLD))
     size = words.width + metrics.px(12), words.height + metrics.px(2)
     slip = shapes.box(size, metrics.px(6), palette.GHOST, palette.INK).copy()

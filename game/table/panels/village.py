@@ -2,31 +2,18 @@
 
 from pygame import Rect
 
-from engine import Card, Colour, Pair, Phrase, Seat, Table
-from engine.rules.secret import DEATHS_TO_WIN, outcome
+from engine import Card, Colour, Pair, Phrase, Table
+from engine.rules import outlook
+from engine.rules.secret import DEATHS_TO_WIN, must_die
 from game.look import art, palette, shapes
 from game.look.metrics import columns
 from game.look.text import CENTRE, Style, display
 from game.table.board import tokens
-from game.table.board.cards import when
-from game.table.board.scenery import threats
+from game.table.narration import ghost_warning
 from game.ui.page import Page
 from game.ui.spots import Spot
 
 _ROW = 45
-
-
-def ghost_warning(table: Table, wolves: Pair | None) -> Phrase | None:
-    """For the Alpha: a warning if a ghost's leaving will lose the game as things stand."""
-    if wolves is None:
-        return None
-    for ghost in sorted(table.ghosts, key=lambda ghost: ghost.last_turn):
-        table = table.without(ghost.card)
-        if ending := outcome(table, wolves):
-            lost = ending.winner is Seat.INVESTIGATOR
-            leaving = when(ghost.last_turn)
-            return Phrase("warning.ghost", card=ghost.card, when=leaving) if lost else None
-    return None
 
 
 def draw_village(page: Page, rect: Rect, table: Table, wolves: Pair | None) -> None:
@@ -40,7 +27,7 @@ def draw_village(page: Page, rect: Rect, table: Table, wolves: Pair | None) -> N
     rows = [metrics.within(rect, 12, 50 + pitch * index, -10, pitch - 4) for index in range(3)]
     for colour, row in zip(Colour, rows, strict=False):
         _draw_colour(page, row, table, wolves, colour)
-    reaching = threats(table)
+    reaching = outlook.threats(table)
     heads = metrics.within(rows[2], 0, 0, -30 if wolves else 0, 0)
     _draw_heads(page, heads, tokens.OMEN, dict.fromkeys(reaching, palette.OMEN), table)
     tip = Phrase("village.threats", cards=reaching) if reaching else Phrase("village.no_threat")
@@ -51,7 +38,7 @@ def draw_village(page: Page, rect: Rect, table: Table, wolves: Pair | None) -> N
     if warning := ghost_warning(table, wolves):
         page.write(warning, Style(17, palette.SALMON, align=CENTRE), foot)
     elif wolves:
-        dead = len(table.dead.difference(wolves))
+        dead = outlook.innocents_dead(table, wolves)
         count = Phrase("village.count", dead=dead, needed=DEATHS_TO_WIN)
         page.write(count, Style(17, palette.QUIET, align=CENTRE, stress=palette.SALMON), foot)
     else:
@@ -63,9 +50,8 @@ def _draw_colour(page: Page, row: Rect, table: Table, wolves: Pair | None, colou
     members = [card for card in Card if colour in table.deck[card].colours]
     if wolves:
         members = [card for card in members if card not in wolves]
-        doomed = [card for card in members if card not in table.dead]
-        # A short route still needs its four deaths.
-        left = max(len(doomed), DEATHS_TO_WIN - len(table.dead.difference(wolves)))
+        doomed = [card for card in members if card in must_die(table, wolves, colour)]
+        left = outlook.deaths_needed(table, wolves, colour)
         number = Phrase("plain", text=left)
         page.write(number, display(26, palette.SALMON), metrics.within(row, -30, 0, 0, 0))
         tip = Phrase("village.route", colour=colour, cards=doomed, count=left)

@@ -1,0 +1,82 @@
+"""How a position stands: the sums that a player would do at a glance. They decide nothing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine.pieces import Card, Colour, Pair, Seat
+from engine.rules.actions import Action
+from engine.rules.effects import carry_out
+from engine.rules.public import PublicGame
+from engine.rules.secret import DEATHS_TO_WIN, first_ending, must_die, outcome
+from engine.rules.table import Spell, Table
+
+
+class VoteOdds(NamedTuple):
+    """Of the pairs still possible: in how many a vote can fail, and passing it wins or loses."""
+
+    total: int
+    failing: int
+    winning: int
+    losing: int
+
+
+def vote_odds(public: PublicGame, target: Card, voters: Sequence[Card]) -> VoteOdds:
+    """What a vote risks, by public facts."""
+    suspects, after = public.suspects, public.table.without(target)
+    winners = [ending.winner for wolves in suspects if (ending := outcome(after, wolves))]
+    failing = sum(any(voter in wolves for voter in voters) for wolves in suspects)
+    return VoteOdds(
+        len(suspects), failing, winners.count(Seat.INVESTIGATOR), winners.count(Seat.ALPHA)
+    )
+
+
+def threats(table: Table, *, looking_back: bool = False) -> list[Card]:
+    """The cards that reach an omen on a living villager; looking back, on a dead one too."""
+    bearers = table.omens if looking_back else table.omens - table.dead
+    return [card for card in table.living if any(table.reaches(card, each) for each in bearers)]
+
+
+def in_reach(table: Table, wolves: Sequence[Card]) -> list[Card]:
+    """The living cards that a wolf reaches."""
+    return [card for card in table.living if any(table.reaches(wolf, card) for wolf in wolves)]
+
+
+def after_swap(table: Table, one: Card, other: Card) -> Table:
+    """The table as it would be with two cards swapped."""
+    return replace(table, board=table.swapped(one, other))
+
+
+def after_omen(table: Table, card: Card) -> Table:
+    """The table as it would be with the omen put on a card."""
+    return replace(table, omens=frozenset({card}))
+
+
+def innocents_dead(table: Table, wolves: Pair) -> int:
+    """How many of the dead were not wolves."""
+    return len(table.dead.difference(wolves))
+
+
+def deaths_needed(table: Table, wolves: Pair, colour: Colour) -> int:
+    """How many more must die for the Alpha to win by this colour."""
+    return max(len(must_die(table, wolves, colour)), DEATHS_TO_WIN - innocents_dead(table, wolves))
+
+
+def fatal_ghost(table: Table, wolves: Pair) -> Spell | None:
+    """The ghost whose leaving will lose the Alpha the game as things stand, if any."""
+    for ghost in sorted(table.ghosts, key=lambda ghost: ghost.last_turn):
+        table = table.without(ghost.card)
+        if ending := outcome(table, wolves):
+            return ghost if ending.winner is Seat.INVESTIGATOR else None
+    return None
+
+
+def winner_after(table: Table, wolves: Pair, action: Action) -> Seat | None:
+    """Who would have won once a legal action had been carried out, if anybody."""
+    ended = first_ending(carry_out(table, action).events, wolves)
+    return ended[1].winner if ended else None
+
+
+def suspects_after(public: PublicGame, action: Action) -> tuple[Pair, ...]:
+    """The pairs that would be left if the game went on after a legal action."""
+    return public.continued(action, carry_out(public.table, action)).suspects
