@@ -97,6 +97,8 @@ class Loop:
                 self._minimised = True
             case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWEXPOSED:
                 self._minimised, app.stack.stale = False, True
+            case pygame.AUDIODEVICEADDED | pygame.AUDIODEVICEREMOVED:
+                app.speaker.on_device(event)
             case pygame.DROPFILE:
                 routes.open_record(app, Path(event.file))
             case pygame.MOUSEMOTION:

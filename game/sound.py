@@ -1,5 +1,6 @@
 """Sound effects and ambience. With no audio device, every call here does nothing."""
 
+import time
 from enum import StrEnum, auto
 from importlib.resources import files
 from typing import Literal, get_args
@@ -13,6 +14,7 @@ _CROSSFADE_MS = 1500
 _CHANNELS = 16
 # About 23 ms: prompt enough for a click, and the mixer wakes half as often as by default.
 _BUFFER_SAMPLES = 1024
+_RETRY_SECONDS = 10
 
 
 class Effect(StrEnum):
@@ -47,8 +49,13 @@ class Speaker:
         self._wanted: Ambience | None = None
         self._playing: Ambience | None = None
         self._sounds: dict[str, pygame.mixer.Sound] | None = None
+        self._silent_since: float | None = None
+        """When the device was lost, or last failed to open."""
 
     def play(self, effect: Effect) -> None:
+        # After a failed opening SDL watches for no devices, so we have to look again ourselves.
+        if self._silent_since and time.monotonic() - self._silent_since > _RETRY_SECONDS:
+            self._reopen()
         if self._effects_volume and (sound := self._sound(effect)):
             # Restart it, since copies of one sound played together add up and clip.
             sound.stop()
@@ -66,12 +73,26 @@ class Speaker:
         self._ambience_volume = ambience
         self._tune_ambience()
 
+    def on_device(self, event: pygame.Event) -> None:
+        """Follow a device's coming or going. SDL never takes up again one that it has lost."""
+        if event.iscapture:
+            return
+        if event.type == pygame.AUDIODEVICEREMOVED and self._sounds:
+            self._silent_since = time.monotonic()
+        elif event.type == pygame.AUDIODEVICEADDED and self._silent_since:
+            self._reopen()
+
     def close(self) -> None:
         """Release the device. The speaker is silent from here on."""
         if self._sounds:
             self._sounds.clear()
             pygame.mixer.quit()
-        self._sounds = {}
+        self._sounds, self._silent_since = {}, None
+
+    def _reopen(self) -> None:
+        self.close()
+        self._sounds = self._playing = None
+        self._tune_ambience()
 
     def _tune_ambience(self) -> None:
         name = self._wanted if self._ambience_volume else None
@@ -88,6 +109,7 @@ class Speaker:
     def _sound(self, name: str) -> pygame.mixer.Sound | None:
         if self._sounds is None:
             self._sounds = _open_device()
+            self._silent_since = None if self._sounds else time.monotonic()
         return self._sounds.get(name)
 
 
@@ -96,6 +118,9 @@ def _open_device() -> dict[str, pygame.mixer.Sound]:
     try:
         pygame.mixer.init(buffer=_BUFFER_SAMPLES)
     except pygame.error:
+        # Each try announces the devices that it could not open, which must not start another.
+        if pygame.display.get_init():
+            pygame.event.clear(pygame.AUDIODEVICEADDED, pump=False)
         return {}
     pygame.mixer.set_num_channels(_CHANNELS)
     pygame.mixer.set_reserved(len(_AMBIENCES))

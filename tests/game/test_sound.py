@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
@@ -65,3 +67,47 @@ def test_a_closed_speaker_stays_silent(speaker):
     speaker.play(Effect.CARD)
     speaker.ambience("night")
     assert pygame.mixer.get_init() is None
+
+
+def added(*, iscapture=0):
+    return pygame.Event(pygame.AUDIODEVICEADDED, which=0, iscapture=iscapture)
+
+
+def test_headphones_plugged_in_after_the_last_device_went_are_heard(speaker):
+    speaker.ambience("night")
+    (lost,) = playing()
+    speaker.on_device(pygame.Event(pygame.AUDIODEVICEREMOVED, which=2, iscapture=0))
+    speaker.on_device(added(iscapture=1))
+    assert playing() == [lost]
+    speaker.on_device(added())
+    (night,) = playing()
+    assert night is not lost
+
+
+def test_the_devices_that_sdl_announces_as_it_opens_interrupt_nothing(speaker):
+    speaker.ambience("day")
+    before = playing()
+    speaker.on_device(added())
+    assert playing() == before
+
+
+def test_a_game_started_with_no_device_finds_one_later_untold(speaker, monkeypatch):
+    monkeypatch.setattr("game.sound.time", SimpleNamespace(monotonic=lambda: now))
+    now = 100
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-at-all")
+    speaker.ambience("day")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    speaker.play(Effect.KILL)
+    assert pygame.mixer.get_init() is None
+    now += 11
+    speaker.play(Effect.KILL)
+    assert len(playing()) == 2
+
+
+def test_the_loop_passes_a_new_device_on(robot, speaker, monkeypatch):
+    robot.app.speaker = speaker
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-at-all")
+    speaker.ambience("day")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    robot.loop.step([added()], 0)
+    assert playing()
