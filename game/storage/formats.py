@@ -8,7 +8,8 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from engine import Problem
+from engine import Problem, Unreadable
+from engine.formats.reading import decode
 from game.storage import disk
 
 T = TypeVar("T")
@@ -38,8 +39,8 @@ class Format(Generic[T]):
         document = {"format": f"werewolf-village {self.name}", "version": self.version, **fields}
         if self.checksummed:
             document["checksum"] = _checksum(fields)
-        # Half an emoji, which an input method can send, becomes its JSON escape.
-        data = json.dumps(document, ensure_ascii=False, indent=1).encode(errors="backslashreplace")
+        # Plain ASCII, which no editor's choice of encoding can change.
+        data = json.dumps(document, indent=1).encode()
         if len(data) >= self.max_bytes:
             raise Problem("storage.too_much", limit=self.max_bytes // 1024)
         return data + b"\n"
@@ -48,7 +49,7 @@ class Format(Generic[T]):
         if len(data) > self.max_bytes:
             raise Damaged("storage.too_large", name=path.name, limit=self.max_bytes // 1024)
         try:
-            match json.loads(data):
+            match _parse(data):
                 case {"format": name, "version": int(version), **fields}:
                     if name != f"werewolf-village {self.name}" or version < 1:
                         raise damaged(path)
@@ -59,13 +60,21 @@ class Format(Generic[T]):
             if self.checksummed and fields.pop("checksum", None) != _checksum(fields):
                 raise damaged(path)
             return msgspec.convert(fields, self.kind)
-        except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        except (ValueError, Unreadable, RecursionError, msgspec.ValidationError) as error:
             raise damaged(path) from error
 
     def read(self, path: Path) -> T | None:
         """The value in a file, or None if there is no file."""
         data = disk.read(path, self.max_bytes)
         return None if data is None else self.decode(data, path)
+
+
+def _parse(data: bytes) -> object:
+    try:
+        return json.loads(data)
+    except UnicodeDecodeError:
+        # JSON itself knows only Unicode, and a Chinese Notepad also offers GBK.
+        return json.loads(decode(data, len(data)))
 
 
 def _checksum(fields: object) -> int:

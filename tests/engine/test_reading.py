@@ -1,10 +1,22 @@
 """Records and decks as Notepad, chat programs and Chinese input methods leave them."""
 
 import re
+from pathlib import Path
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
-from engine import Unreadable, load_deck, load_record, read_record, standard_deck, write_record
+from engine import (
+    Seat,
+    Unreadable,
+    load_deck,
+    load_record,
+    read_record,
+    standard_deck,
+    write_record,
+)
+from engine.formats.reading import decode
 
 from .test_deckfile import STANDARD
 from .test_record import EXAMPLE
@@ -53,3 +65,53 @@ def test_a_deck_means_the_same_however_it_was_saved(way, tmp_path):
 def test_a_message_counts_lines_as_the_editor_shows_them():
     with pytest.raises(Unreadable, match="line 5"):
         read_record("\r\n```\r\nwerewolf-village 1\r\n\r\nwhat\r\n```")
+
+
+# In GBK these are valid UTF-8 as well: 小谢 would be Сл.
+AMBIGUOUS = "小谢 小叶 小魏 小石 小薛 小史 小莫 小郑 小肖 小姚 小毛 小袁 薛强 谢英 肖平 郑强 小梅"
+COMMON = "小明 小红 小王 小李 张三 李四 王五 阿杰 婷婷 欧阳锋 司马懿 老陈 刘 朱镕 陳小華 狼头领"
+CHINESE_NAMES = AMBIGUOUS.split() + COMMON.split()
+HANZI = st.characters(min_codepoint=0x4E00, max_codepoint=0x9FA5)
+WHOLE_GAME = (Path(__file__).parents[1] / "game" / "records" / "3-deal.txt").read_text("utf-8")
+
+
+def name_read_back(name, record, encoding):
+    first, rest = record.strip().split("\n", 1)
+    data = f"{first}\nname alpha {name}\n{rest}\n".encode(encoding)
+    return read_record(decode(data, len(data))).names["alpha"]
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("record", [EXAMPLE, WHOLE_GAME], ids=["short", "long"])
+def test_a_chinese_name_is_read_right_in_every_encoding(record, encoding):
+    assert [name_read_back(name, record, encoding) for name in CHINESE_NAMES] == CHINESE_NAMES
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_other_names_are_read_right_in_unicode(encoding):
+    names = [
+        "José",
+        "Zoë",
+        "Müller",
+        "Łukasz",
+        "Nguyễn",
+        "민수",
+        "さくら",
+        "𠮷田",
+        "小明🐺",
+        "Bo🐺",
+    ]
+    assert [name_read_back(name, WHOLE_GAME, encoding) for name in names] == names
+
+
+@given(st.text(min_size=1, max_size=20) | st.text(HANZI, min_size=1, max_size=4))
+@example("㐁A")
+@settings(derandomize=True, database=None, deadline=None, max_examples=100)
+def test_whatever_name_we_write_is_read_back(name):
+    text = write_record(read_record(EXAMPLE).game, {Seat.ALPHA: name})
+    assert decode(text.encode(), 4096) == text
+
+
+def test_a_picture_is_not_taken_for_text():
+    with pytest.raises(Unreadable, match="not text"):
+        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff", 1024)

@@ -64,10 +64,18 @@ def test_the_samples_of_version_1_load(tmp_path):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
 def test_a_file_that_went_through_notepad_still_loads(name, encoding):
     data = (SAMPLES / name).read_text("utf-8").replace("\n", "\r\n").encode(encoding)
     assert FORMATS[name].decode(data, SAMPLES) == FORMATS[name].read(SAMPLES / name)
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "cp1252", "utf-8-sig", "utf-16"])
+def test_no_encoding_of_notepads_changes_a_stored_name(encoding):
+    # In GBK, 小谢 has the bytes that Сл has in UTF-8.
+    stored = Settings(names=("小谢", "Zoë🐺"))
+    data = SETTINGS.encode(stored).decode().encode(encoding)
+    assert SETTINGS.decode(data, SAMPLES) == stored
 
 
 @pytest.mark.parametrize("name", FORMATS)
