@@ -1,12 +1,13 @@
 """The rules of Werewolf Village. The names listed here are the engine's public interface."""
 
-from engine.formats.deckfile import load_deck, read_deck, standard_deck
+from engine.formats.deckfile import load_deck, read_deck
 from engine.formats.record import Record, load_record, read_record, write_record
 from engine.pieces import PAIRS, Card, Colour, Pair, Seat, pair
 from engine.problems import Illegal, Problem, Unreadable
 from engine.rules.actions import Action, Spread, Verb, read_action
-from engine.rules.deck import Deck, Face
+from engine.rules.deck import Deck, Face, standard_deck
 from engine.rules.events import Event, Happening
+from engine.rules.grid import Line
 from engine.rules.public import PublicGame
 from engine.rules.referee import Game
 from engine.rules.secret import Ending, Outcome
@@ -25,6 +26,7 @@ __all__ = [
     "Game",
     "Happening",
     "Illegal",
+    "Line",
     "Outcome",
     "Pair",
     "Phase",

@@ -3,8 +3,10 @@
 import argparse
 import os
 import sys
+from pathlib import Path
 
 from engine.ai import Level
+from engine.cli.deal import deal
 from engine.cli.trace import trace
 
 
@@ -17,7 +19,12 @@ def main() -> int:
     bot = commands.add_parser("bot", help="answer each record on standard input with an action")
     bot.add_argument("--level", type=Level, choices=list(Level), default=Level.NORMAL)
     bot.add_argument("--seed", type=int, default=0)
+    dealer = commands.add_parser("deal", help="print the header of a new full record")
+    dealer.add_argument("--deck", type=Path, metavar="FILE", help="default: a new player's deck")
+    dealer.add_argument("--seed", type=int, help="default: a random one")
     arguments = parser.parse_args()
+    if arguments.command == "deal":
+        return deal(arguments.deck, arguments.seed)
     if arguments.command == "trace":
         return trace(arguments.files)
     from engine.cli.bot import serve  # tracing should not wait for numpy

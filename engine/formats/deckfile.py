@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -9,13 +10,17 @@ from pathlib import Path
 from engine.formats.reading import excerpt, plain, read_file
 from engine.pieces import Card, Colour
 from engine.problems import Unreadable
+from engine.rules.abilities import READINGS
 from engine.rules.deck import Deck, Face
 from engine.rules.grid import NAMED_REACHES, Reach, reach_name
 from engine.words import Phrase
 
-VERSION = 1
+VERSION = 2
+NAME_LIMIT = 16
 MAX_BYTES = 16 * 1024
 MAX_LINE = 500
+SHIPPED = {"lantern": "lantern.toml", "classic": "standard.toml"}
+"""Our own decks and their files in `assets/decks`. A new player gets the first."""
 
 _COLOURS = {
     "blue": frozenset({Colour.BLUE}),
@@ -32,15 +37,25 @@ _SYNONYMS = {
     "直线": "lines",
     "斜向": "slant",
     "米字": "star",
+    "十字": "lines",
+    "颜色": "colour",
+    "攻击范围": "reach",
+    "能力版本": "reading",
+    "名称": "name",
 }
 _DRAWN_SIGNS = str.maketrans("/×○0·", "\nxoo.")
 _SPAN = range(-2, 3)
 
 
 @cache
-def standard_deck() -> Deck:
-    """Our reconstruction of the printed cards."""
-    return read_deck(files("assets").joinpath("decks/standard.toml").read_text(encoding="utf-8"))
+def shipped_deck(name: str) -> Deck:
+    """One of `SHIPPED`."""
+    return read_deck(files("assets").joinpath("decks", SHIPPED[name]).read_text(encoding="utf-8"))
+
+
+def default_deck() -> Deck:
+    """The deck that a new player gets."""
+    return shipped_deck(next(iter(SHIPPED)))
 
 
 def load_deck(path: Path) -> Deck:
@@ -52,13 +67,29 @@ def read_deck(text: str) -> Deck:
     """Read a deck from its text. Raises `Unreadable`, naming the card and the field."""
     if len(text) > MAX_BYTES:
         raise Unreadable("file.too_large", limit=MAX_BYTES // 1024)
-    tables = _read_toml(plain(text).lower())
-    if (version := excerpt(tables.pop("version", VERSION))) != str(VERSION):
+    tables = _lowered(_read_toml(plain(text)))
+    if (version := excerpt(tables.pop("version", VERSION))) not in ("1", str(VERSION)):
         raise Unreadable("deck.version", word=version, version=VERSION)
     for name in tables:
         if name not in list(Card):
             raise Unreadable("deck.unknown_card", word=excerpt(name), allowed=", ".join(Card))
-    return Deck(tuple(_read_card(card, tables.get(card)) for card in Card))
+    deck = Deck(tuple(_read_card(card, tables.get(card)) for card in Card))
+    if version == "1" and has_readings(deck):
+        raise Unreadable("deck.needs_version", version=VERSION)
+    return deck
+
+
+def has_readings(deck: Deck) -> bool:
+    """Whether a card has a reading other than its first, which version 1 cannot hold."""
+    return any(face.reading for face in deck.faces)
+
+
+def _lowered(table: dict[str, object]) -> dict[str, object]:
+    lowered = [name.lower() for name in table]
+    for name in lowered:
+        if lowered.count(name) > 1:
+            raise Unreadable("record.repeated", word=excerpt(name))
+    return dict(zip(lowered, table.values(), strict=True))
 
 
 def _read_toml(text: str) -> dict[str, object]:
@@ -81,21 +112,33 @@ def _read_toml(text: str) -> dict[str, object]:
 def _read_card(card: Card, table: object) -> Face:
     if not isinstance(table, dict):
         raise Unreadable("deck.missing_card", card=card, id=card.value)
-    fields = {_SYNONYMS.get(name, name): value for name, value in table.items()}
+    fields = {_SYNONYMS.get(name, name): value for name, value in _lowered(table).items()}
     for name in fields:
-        if name not in ("colour", "reach"):
+        if name not in ("colour", "reach", "reading", "name"):
             raise Unreadable("deck.unknown_field", card=card, word=excerpt(name))
     if len(fields) < len(table):
         raise Unreadable("deck.two_colours", card=card)
-    return read_face(card, str(fields.get("colour", "")), str(fields.get("reach", "")))
+    words = (str(fields.get(name, "")).lower() for name in ("colour", "reach", "reading"))
+    return replace(read_face(card, *words), name=read_name(card, str(fields.get("name", ""))))
 
 
-def read_face(card: Card, colour: str, reach: str) -> Face:
-    """A face from the words for its colour and its reach, named or drawn."""
+def read_face(card: Card, colour: str, reach: str, reading: str = "") -> Face:
+    """A face from the words for its colour, its reach, named or drawn, and any reading."""
     colour, reach = (_SYNONYMS.get(word, word) for word in (colour.strip(), reach.strip()))
     if colour not in _COLOURS:
         raise Unreadable("deck.colour", card=card, fault=_fault(colour))
-    return Face(_COLOURS[colour], _read_reach(card, reach))
+    if (reading := reading.strip()) and reading not in READINGS[card]:
+        allowed = ", ".join(READINGS[card])
+        raise Unreadable("deck.reading", card=card, fault=_fault(reading), allowed=allowed)
+    return Face(_COLOURS[colour], _read_reach(card, reach), reading)
+
+
+def read_name(card: Card, text: str) -> str:
+    """The name shown on a card, as one line."""
+    name = " ".join(text.split())
+    if len(name) > NAME_LIMIT:
+        raise Unreadable("deck.long_name", card=card, limit=NAME_LIMIT)
+    return name
 
 
 def _fault(word: str) -> Phrase:
@@ -118,9 +161,9 @@ def _read_reach(card: Card, text: str) -> Reach:
 
 
 def write_face(face: Face) -> str:
-    """The two words that `read_face` reads.
+    """The words that `read_face` reads.
 
-    >>> write_face(standard_deck()[Card.CHIEF])
+    >>> write_face(shipped_deck("classic")[Card.CHIEF])
     'both star'
     """
     colour = next(word for word, colours in _COLOURS.items() if colours == face.colours)
@@ -128,4 +171,4 @@ def write_face(face: Face) -> str:
         "".join("x" if (x, y) in face.reach else "." if x or y else "o" for x in _SPAN)
         for y in _SPAN
     )
-    return f"{colour} {reach_name(face.reach) or '/'.join(rows)}"
+    return f"{colour} {reach_name(face.reach) or '/'.join(rows)} {face.reading}".rstrip()

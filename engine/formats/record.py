@@ -4,26 +4,26 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from engine.formats.deckfile import read_face, standard_deck, write_face
+from engine.formats.deckfile import has_readings, read_face, read_name, write_face
 from engine.formats.reading import plain, read_file
 from engine.pieces import Card, Pair, Seat, pair
 from engine.problems import Problem, Unreadable
 from engine.rules.actions import read_action, read_card
-from engine.rules.deck import Deck, Face
+from engine.rules.deck import Deck, Face, standard_deck
 from engine.rules.public import PublicGame
 from engine.rules.referee import Game
 from engine.rules.table import Phase
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 1024 * 1024
 MAX_ACTIONS = 10_000
 
 _SIGNATURE = "werewolf-village"
-_HEADERS = ("wolves", "board", "draw", "card", "name")
+_HEADERS = ("wolves", "board", "draw", "card", "label", "name")
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,7 @@ def read_record(text: str) -> Record:
     items = list(_items(text))
     line, words = items[0] if items else (1, [])
     with _on_line(line):
-        _check_signature([word.lower() for word in words])
-    header = _Header()
+        header = _Header(_version([word.lower() for word in words]))
     first = 1
     while first < len(items) and items[first][1][0].lower() in _HEADERS:
         line, words = items[first]
@@ -94,19 +93,22 @@ def _on_line(line: int) -> Iterator[None]:
         raise problem.on_line(line) from None
 
 
-def _check_signature(words: list[str]) -> None:
+def _version(words: list[str]) -> int:
     if len(words) != 2 or words[0] != _SIGNATURE:
-        raise Unreadable("record.signature", expected=f"{_SIGNATURE} {VERSION}")
-    if words[1] != str(VERSION):
+        raise Unreadable("record.signature", expected=f"{_SIGNATURE} 1")
+    if words[1] not in ("1", str(VERSION)):
         raise Unreadable("record.version", word=words[1][:40], version=VERSION)
+    return int(words[1])
 
 
 @dataclass
 class _Header:
+    version: int
     wolves: Pair | None = None
     cards: tuple[Card, ...] = ()
     draft: bool = False
     faces: dict[Card, Face] = field(default_factory=dict)
+    labels: dict[Card, str] = field(default_factory=dict)
     names: dict[Seat, str] = field(default_factory=dict)
 
     def read(self, keyword: str, words: list[str]) -> None:
@@ -121,10 +123,16 @@ class _Header:
                 self.draft = keyword == "draw"
                 if len(set(self.cards)) < max(len(self.cards), 1 if self.draft else len(Card)):
                     raise Unreadable(f"record.{keyword}")
-            case "card", [name, colour, reach]:
+            case "card", [name, colour, reach, *reading] if len(reading) < 2:
                 card = read_card(name)
                 self._once(f"card {card}", seen=card in self.faces)
-                self.faces[card] = read_face(card, colour, reach)
+                self.faces[card] = read_face(card, colour, reach, *reading)
+                if self.version == 1 and has_readings(self._deck()):
+                    raise Unreadable("record.needs_version", expected=f"{_SIGNATURE} {VERSION}")
+            case "label", [name, _, *_]:
+                card = read_card(name)
+                self._once(f"label {card}", seen=card in self.labels)
+                self.labels[card] = read_name(card, unquote(" ".join(words[1:])))
             case "name", ["alpha" | "investigator" as seat, *_]:
                 self._once(f"name {seat}", seen=seat in self.names)
                 self.names[Seat(seat)] = unquote(" ".join(words[1:]))
@@ -136,10 +144,14 @@ class _Header:
         if seen:
             raise Unreadable("record.repeated", word=keyword)
 
+    def _deck(self) -> Deck:
+        faces = {card: standard_deck()[card] for card in Card} | self.faces
+        return Deck(tuple(replace(faces[card], name=self.labels.get(card, "")) for card in Card))
+
     def start(self) -> Game | PublicGame:
         if not self.cards:
             raise Unreadable("record.no_board")
-        deck = Deck(tuple(self.faces.get(card, standard_deck()[card]) for card in Card))
+        deck = self._deck()
         if self.draft:
             public = PublicGame.drafted(deck, self.cards[0])
         else:
@@ -153,10 +165,12 @@ def write_record(game: Game | PublicGame, names: Mapping[Seat, str] | None = Non
     """The full record of a `Game`, or the public record of a `PublicGame`."""
     history = game.public.history()
     start = history[0].table
-    lines = [f"{_SIGNATURE} {VERSION}"]
+    deck = start.deck
+    lines = [f"{_SIGNATURE} {VERSION if has_readings(deck) else 1}"]
     lines += [f"name {seat} {_escape(name)}".rstrip() for seat, name in (names or {}).items()]
-    if start.deck != standard_deck():
-        lines += [f"card {card} {write_face(start.deck[card])}" for card in Card]
+    if deck != standard_deck():
+        lines += [f"card {card} {write_face(deck[card])}" for card in Card]
+        lines += [f"label {card} {_escape(deck[card].name)}" for card in Card if deck[card].name]
     if isinstance(game, Game):
         lines.append("wolves " + " ".join(game.wolves))
     if start.phase is not Phase.DRAFT:

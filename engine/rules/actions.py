@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.pieces import Card, Seat
 from engine.problems import Unreadable
-from engine.rules.grid import CELL_NAMES
+from engine.rules.abilities import READINGS
+from engine.rules.abilities.ability import Ability
+from engine.rules.abilities.targets import AnyLine, OneCard, Swap
+from engine.rules.grid import CELL_NAMES, Line
 
 
 class Verb(StrEnum):
@@ -35,10 +39,13 @@ class Verb(StrEnum):
 
 
 class Spread(StrEnum):
-    """What the Cultist does with the omen."""
+    """What is done with the omen."""
 
     SHIFT = "shift"
     COPY = "copy"
+
+
+_MEMBERS: dict[object, object] = {word: word for word in (*Verb, *Card, *Spread, *Seat, *Line)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,36 +63,52 @@ class Action:
     spread: Spread | None = None
     cell: int | None = None
     seat: Seat | None = None
+    line: Line | None = None
 
     def __post_init__(self) -> None:
+        # Actions that compare equal must play alike, and a plain string equals its member.
+        for name in "verb", "spread", "seat", "line":
+            if type(word := getattr(self, name)) is str:
+                object.__setattr__(self, name, _MEMBERS.get(word, word))
+        cards = [_MEMBERS.get(card, card) for card in self.cards]
         # Where order has no meaning, equal actions must compare equal.
-        if len(self.cards) > 1 and self.verb is not Verb.SERVE:
-            fixed = 1 if self.verb in (Verb.VOTE, Verb.USE) else 0
-            object.__setattr__(self, "cards", (*self.cards[:fixed], *sorted(self.cards[fixed:])))
+        fixed = 2 if self.verb is Verb.SERVE else int(self.verb in (Verb.VOTE, Verb.USE))
+        object.__setattr__(self, "cards", (*cards[:fixed], *sorted(cards[fixed:], key=str)))
 
     def __str__(self) -> str:
         link = "by" if self.verb is Verb.VOTE else self.spread
         cell = None if self.cell is None else CELL_NAMES[self.cell]
-        words = (self.verb, *self.cards[:1], link, *self.cards[1:], cell, self.seat)
+        words = (self.verb, *self.cards[:1], link, *self.cards[1:], cell, self.seat, self.line)
         return " ".join(word for word in words if word)
 
 
-# How each action is written. X, A and B stand for cards.
+def _forms_of(ability: Ability) -> Iterator[str]:
+    use = f"use {ability.card}"
+    match ability.chooses:
+        case OneCard():
+            yield from (f"{use} {how} X" for how in Spread) if ability.spreads else [f"{use} X"]
+            yield use
+        case Swap():
+            yield f"{use} A B"
+        case AnyLine():
+            yield from (f"{use} {line}" for line in Line)
+        case None:
+            yield use
+
+
+# How each action is written, with any deck. Capital letters stand for cards.
 _FORMS = {
     "place": ("place a1",),
     "pipe": ("pipe A B",),
     "kill": ("kill X",),
     "omen": ("omen X",),
-    "vote": tuple("vote X by " + " ".join("ABCD"[:voters]) for voters in (4, 3, 2, 1)),
+    "vote": tuple("vote X by " + " ".join("ABCDE"[:voters]) for voters in (4, 3, 2, 1, 5)),
     "move": ("move A B",),
     "use": ("use X",),
-    "use seer": ("use seer X",),
-    "use girl": ("use girl X",),
-    "use guard": ("use guard X",),
-    "use medium": ("use medium X", "use medium"),
-    "use hunter": ("use hunter X", "use hunter"),
-    "use cultist": ("use cultist shift X", "use cultist copy X", "use cultist"),
-    "use bartender": ("use bartender A B",),
+    **{
+        f"use {card}": tuple(dict.fromkeys(f for a in readings.values() for f in _forms_of(a)))
+        for card, readings in READINGS.items()
+    },
     "serve": ("serve A B",),
     "lift": ("lift X",),
     "resign": ("resign alpha", "resign investigator"),
@@ -112,14 +135,15 @@ def read_action(text: str) -> Action:
         raise Unreadable("record.unknown_word", word=words[0][:40])
     verb = Verb(words[0])
     forms = _FORMS.get(" ".join(words[:2])) or _FORMS.get(verb, (verb.value,))
-    if not any(_fits(words, form.split()) for form in forms):
+    if " ".join(words) not in forms and not any(_fits(words, form.split()) for form in forms):
         raise Unreadable("record.form", form=" | ".join(forms))
     if verb is Verb.PLACE:
         return Action(verb, cell=CELL_NAMES.index(words[1]))
     if verb is Verb.RESIGN:
         return Action(verb, seat=Seat(words[1]))
     spread = next((spread for spread in Spread if spread in words), None)
-    return Action(verb, tuple(Card(word) for word in words if word in _CARDS), spread)
+    line = next((line for line in Line if line in words), None)
+    return Action(verb, tuple(Card(word) for word in words if word in _CARDS), spread, line=line)
 
 
 def _fits(words: list[str], form: list[str]) -> bool:

@@ -1,10 +1,20 @@
 """What an action does to the table. It is the same whoever the wolves are."""
 
+from typing import assert_never
+
 from engine.pieces import Card, Seat
-from engine.rules.abilities import ABILITIES
-from engine.rules.actions import Action, Verb
+from engine.rules.abilities import deeds
+from engine.rules.actions import Action, Spread, Verb
 from engine.rules.events import Happening, Story
-from engine.rules.table import Phase, Rest, Table
+from engine.rules.legality import idle
+from engine.rules.questions import pending_question
+from engine.rules.table import Phase, Rest, Spell, Table
+
+_ASKED = {
+    deeds.Topic.NEIGHBOURS: Happening.SEER_ASKED,
+    deeds.Topic.ATTACKERS: Happening.GIRL_ASKED,
+    deeds.Topic.LINE: Happening.LINE_ASKED,
+}
 
 
 def carry_out(table: Table, action: Action, drawn: Card | None = None) -> Story:
@@ -15,6 +25,7 @@ def carry_out(table: Table, action: Action, drawn: Card | None = None) -> Story:
         case Verb.PLACE:
             _place(story, action.cell, drawn)
         case Verb.PIPE:
+            story.change(action_spent=table.deck.pipe[1].costs_action)
             story.tell(Happening.PIPED, *cards, board=table.swapped(*cards), pipe=None)
         case Verb.KILL:
             story.bury(Happening.KILLED, cards[0])
@@ -24,11 +35,12 @@ def carry_out(table: Table, action: Action, drawn: Card | None = None) -> Story:
             story.change(phase=Phase.OMEN)
         case Verb.OMEN:
             story.tell(Happening.OMEN, *cards, omens=frozenset(cards))
-            story.change(phase=Phase.ACTION)
+            _come_to_action(story)
         case Verb.NOVOTE:
             story.tell(Happening.NO_VOTE)
-            story.change(phase=Phase.ACTION)
+            _come_to_action(story)
         case Verb.VOTE:
+            story.change(badge=None if table.deck.badge[1].quorum else table.badge)
             story.tell(Happening.VOTE_CALLED, *cards, phase=Phase.VERDICT, pending=action)
         case Verb.PASS | Verb.FAIL | Verb.VETO | Verb.OVERRULE | Verb.ACCEPT:
             _settle_vote(story, action.verb)
@@ -81,23 +93,63 @@ def _settle_vote(story: Story, verb: Verb) -> None:
             story.tell(Happening.SPARED, vote[0])
         else:
             story.bury(Happening.VOTED_OUT, vote[0])
+    _come_to_action(story)
+
+
+def _come_to_action(story: Story) -> None:
+    story.change(phase=Phase.ACTION)
+    if story.table.action_spent:
+        story.tell(Happening.NO_ACTION)
+        _end_turn(story)
 
 
 def _use(story: Story, use: Action) -> None:
-    ability = ABILITIES[use.cards[0]]
     story.change(pending=use)
-    if len(use.cards) == 1 and ability.idle(story.table):
-        story.tell(Happening.DID_NOTHING, ability.card)
+    if len(use.cards) == 1 and idle(story.table, use.cards[0]):
+        story.tell(Happening.DID_NOTHING, use.cards[0])
     else:
-        ability.perform(story, use)
+        _do(story, story.table.deck.abilities[use.cards[0]].does, use)
     if story.table.phase is Phase.ACTION:
         _rest(story)
 
 
+def _do(story: Story, deed: deeds.Deed, use: Action) -> None:
+    """A deed that needs a further decision changes the phase."""
+    table, user, target = story.table, use.cards[0], use.cards[-1]
+    match deed:
+        case deeds.Ask(topic):
+            story.tell(_ASKED[topic], target, phase=Phase.ANSWER)
+        case deeds.Shoot(dies_too):
+            story.bury(Happening.SHOT, target)
+            if dies_too:
+                story.bury(Happening.MARTYRED, user)
+        case deeds.Shield():
+            story.tell(Happening.SHIELDED, target, shield=Spell(target, table.turn + 2))
+        case deeds.Revive():
+            graves = tuple(grave for grave in table.graves if grave.card is not target)
+            ghosts = (*table.ghosts, Spell(target, table.turn + 2))
+            story.tell(Happening.REVIVED, target, graves=graves, ghosts=ghosts)
+        case deeds.SpreadOmen():
+            if use.spread is Spread.COPY:
+                story.tell(Happening.OMEN_COPIED, target, omens=table.omens | {target})
+            else:
+                story.tell(Happening.OMEN_SHIFTED, target, omens=frozenset({target}))
+        case deeds.SwapAndServe():
+            swap = use.cards[1:]
+            story.tell(Happening.BARTENDER_MOVED, *swap, board=table.swapped(*swap))
+            if table.rests:
+                story.change(phase=Phase.SERVE)
+        case deeds.TakePipe():
+            story.tell(Happening.TOOK_PIPE, user, pipe=story.seat)
+        case deeds.TakeBadge():
+            story.tell(Happening.TOOK_BADGE, user, badge=story.seat)
+        case _:
+            assert_never(deed)
+
+
 def _answer(story: Story, *, yes: bool) -> None:
-    question = story.table.pending_cards
-    story.tell(Happening.SAID_YES if yes else Happening.SAID_NO, *question)
-    if question[0] is Card.GIRL and not yes:
+    story.tell(Happening.SAID_YES if yes else Happening.SAID_NO, *story.table.pending_cards)
+    if pending_question(story.table).ask.no_bars_vote and not yes:
         story.change(vote_barred=True)
         # By day the vote is already past, so the bar is no news.
         if story.table.whose_turn is Seat.ALPHA:
@@ -124,7 +176,7 @@ def _rest(story: Story) -> None:
 
 def _end_turn(story: Story) -> None:
     table = story.table
-    story.change(phase=Phase.ACTION, pending=None)
+    story.change(phase=Phase.ACTION, pending=None, action_spent=False)
     for ghost in table.ghosts:
         if ghost.last_turn == table.turn:
             story.bury(Happening.GHOST_LEFT, ghost.card)

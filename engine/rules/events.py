@@ -32,7 +32,7 @@ class Happening(StrEnum):
     MOVED = auto()  # the two swapped
     SEER_ASKED = auto()
     GIRL_ASKED = auto()
-    SAID_YES = auto()  # Seer or Girl, the villager named; so too SAID_NO
+    SAID_YES = auto()  # the card used, and any villager named; so too SAID_NO
     SAID_NO = auto()
     VOTE_BARRED = auto()
     SHIELDED = auto()
@@ -50,12 +50,16 @@ class Happening(StrEnum):
     RESTED = auto()
     LIFTED = auto()  # from, to
     RESIGNED = auto()
+    LINE_ASKED = auto()  # the card used; the line is in the table's `pending`, as at the answer
+    MARTYRED = auto()
+    NO_ACTION = auto()
 
 
 DEATHS = {
     Happening.KILLED: Cause.KILL,
     Happening.VOTED_OUT: Cause.VOTE,
     Happening.SHOT: Cause.HUNTER,
+    Happening.MARTYRED: Cause.MARTYR,
     Happening.GHOST_LEFT: Cause.TIME,
 }
 

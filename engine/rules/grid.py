@@ -1,5 +1,6 @@
 """The 3x3 grid and the shapes of reach. Cells count from 0, row by row from the top left."""
 
+from enum import StrEnum
 from functools import lru_cache
 from itertools import product
 
@@ -18,6 +19,21 @@ NAMED_REACHES: dict[str, Reach] = {
     "slant": frozenset((x, y) for x, y in OFFSETS if x != 0 and y != 0),
     "star": frozenset((x, y) for x, y in OFFSETS if x == 0 or y == 0 or abs(x) == abs(y)),
 }
+
+
+class Line(StrEnum):
+    """A column, from the left, or a row, from the top."""
+
+    LEFT = "a"
+    MIDDLE_COLUMN = "b"
+    RIGHT = "c"
+    TOP = "1"
+    MIDDLE_ROW = "2"
+    BOTTOM = "3"
+
+    @property
+    def cells(self) -> tuple[int, ...]:
+        return tuple(cell for cell in CELLS if self in CELL_NAMES[cell])
 
 
 def offset(origin: int, cell: int) -> tuple[int, int]:

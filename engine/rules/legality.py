@@ -1,19 +1,15 @@
-"""What the table allows. `engine.secret` adds the three things that depend on the wolves."""
+"""What the table allows. `secret.py` adds the three things that depend on the wolves."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations, product
 
-from engine.pieces import Card
-from engine.rules.abilities import ABILITIES
-from engine.rules.actions import Action, Verb
-from engine.rules.grid import CELLS
-from engine.rules.objections import (
-    INCOMPLETE,
-    Objection,
-    unless_exposed,
-    unless_living,
-    unless_swappable,
-)
+from engine.pieces import Card, Seat
+from engine.rules.abilities.ability import Ability
+from engine.rules.abilities.targets import EXPOSED, LIVING, MOVE, AnyLine, OneCard, Swap
+from engine.rules.actions import Action, Spread, Verb
+from engine.rules.grid import CELLS, Line
+from engine.rules.objections import INCOMPLETE, Objection, unless_meets, unless_swappable
 from engine.rules.table import Phase, Table
 from engine.words import Phrase
 
@@ -61,11 +57,34 @@ def _candidates(table: Table, verb: Verb) -> Iterator[Action]:
                 for voters in combinations(others, table.voters_needed):
                     yield Action(verb, (target, *voters))
         case Verb.USE:
-            for card, ability in ABILITIES.items():
+            for card, ability in table.deck.abilities.items():
                 yield Action(verb, (card,))
-                yield from ability.candidates()
+                yield from _uses(ability)
         case _:
             yield Action(verb)
+
+
+@cache
+def _uses(ability: Ability) -> tuple[Action, ...]:
+    """Every way to write a use that acts on something, legal or not."""
+    user = ability.card
+    match ability.chooses:
+        case OneCard():
+            spreads = tuple(Spread) if ability.spreads else (None,)
+            return tuple(Action(Verb.USE, (user, card), how) for how in spreads for card in Card)
+        case Swap():
+            return tuple(Action(Verb.USE, (user, *swap)) for swap in combinations(Card, 2))
+        case AnyLine():
+            return tuple(Action(Verb.USE, (user,), line=line) for line in Line)
+    return ()
+
+
+def idle(table: Table, card: Card) -> bool:
+    """Whether a card's ability has nothing to act on, or would take a token already held."""
+    ability = table.deck.abilities[card]
+    if ability.chooses is None:
+        return (table.pipe if card is table.deck.pipe[0] else table.badge) is table.whose_turn
+    return all(_against_target(table, ability, use) for use in _uses(ability))
 
 
 def objection(table: Table, action: Action) -> Objection:
@@ -76,15 +95,35 @@ def objection(table: Table, action: Action) -> Objection:
     """
     if table.phase is Phase.OVER:
         return Phrase("illegal.over")
+    if not _well_formed(action):
+        return Phrase("illegal.malformed")
     if action.verb is Verb.RESIGN:
         return None if action.seat else INCOMPLETE
     if action.verb not in _VERBS[table.phase]:
         return Phrase("illegal.not_now", expected=" | ".join(_VERBS[table.phase]))
     if action.verb is Verb.PLACE:
-        if action.cell is None or action.cell not in CELLS:
+        if action.cell is None:
             return INCOMPLETE
         return Phrase("illegal.taken") if table.board[action.cell] else None
     return _against_cards(table, action)
+
+
+def _well_formed(action: Action) -> bool:
+    """Whether every part of an action is a real one, and of a kind that its verb takes."""
+    verb, cell = action.verb, action.cell
+    parts = (
+        (action.seat, Seat, Verb.RESIGN),
+        (cell, int, Verb.PLACE),
+        (action.spread, Spread, Verb.USE),
+        (action.line, Line, Verb.USE),
+    )
+    return (
+        isinstance(verb, Verb)
+        and all(part is None or (type(part) is kind and verb is own) for part, kind, own in parts)
+        and (cell is None or cell in CELLS)
+        and all(isinstance(card, Card) for card in action.cards)
+        and not (action.cards and verb in (Verb.PLACE, Verb.RESIGN))
+    )
 
 
 def _against_cards(table: Table, action: Action) -> Objection:
@@ -96,18 +135,21 @@ def _against_cards(table: Table, action: Action) -> Objection:
             return Phrase("illegal.no_badge")
         case Verb.VOTE, _ if table.vote_barred:
             return Phrase("illegal.barred")
-        case Verb.PIPE | Verb.MOVE, swap:
-            return unless_swappable(table, swap, anywhere=action.verb is Verb.PIPE)
+        case Verb.PIPE, swap:
+            giver, pipe = table.deck.pipe
+            return unless_swappable(table, swap, pipe.swap, giver)
+        case Verb.MOVE, swap:
+            return unless_swappable(table, swap, MOVE)
         case Verb.KILL, (victim,):
-            return unless_exposed(table, victim)
+            return unless_meets(table, victim, EXPOSED)
         case Verb.OMEN, (bearer,):
-            return unless_living(table, bearer)
+            return unless_meets(table, bearer, [LIVING])
         case Verb.VOTE, cards:
             return _against_vote(table, cards)
         case Verb.USE, (card, *_):
             if card not in table.dead and table.rest_on(card):
                 return Phrase("illegal.resting", card=card)
-            return unless_living(table, card) or ABILITIES[card].objection(table, action)
+            return unless_meets(table, card, [LIVING]) or _against_use(table, action)
         case Verb.SERVE, (source, *rest):
             return _against_serve(table, source, rest)
         case Verb.LIFT, (card,):
@@ -117,10 +159,34 @@ def _against_cards(table: Table, action: Action) -> Objection:
     return INCOMPLETE
 
 
+def _against_use(table: Table, use: Action) -> Objection:
+    card = use.cards[0]
+    ability = table.deck.abilities[card]
+    if use != Action(Verb.USE, (card,)):
+        return _against_target(table, ability, use)
+    acts = ability.chooses is not None and not idle(table, card)
+    return Phrase("illegal.must_act", card=card) if acts else None
+
+
+def _against_target(table: Table, ability: Ability, use: Action) -> Objection:
+    if (use.spread is not None) != ability.spreads:
+        return Phrase("illegal.spread" if ability.spreads else "illegal.malformed")
+    match ability.chooses, use.cards[1:], use.line:
+        case OneCard(conditions), (target,), None:
+            return unless_meets(table, target, conditions, ability.card)
+        case Swap() as swap, cards, None:
+            return unless_swappable(table, cards, swap, ability.card)
+        case AnyLine(), (), Line():
+            return None
+        case (AnyLine(), _, _) | (_, _, Line()):
+            return Phrase("illegal.other_reading", card=ability.card, does=ability.words("full"))
+    return INCOMPLETE
+
+
 def _against_vote(table: Table, cards: tuple[Card, ...]) -> Objection:
     for card in cards:
         if card in table.dead:
-            return unless_living(table, card)
+            return unless_meets(table, card, [LIVING])
         if cards.count(card) > 1:
             return Phrase("illegal.twice", card=card)
     if len(cards) != 1 + table.voters_needed:
@@ -134,7 +200,7 @@ def _against_serve(table: Table, source: Card, rest: list[Card]) -> Objection:
     if len(rest) != 1:
         return INCOMPLETE
     (target,) = rest
-    if target is Card.BARTENDER:
+    if target is table.pending_cards[0]:
         return Phrase("illegal.serve_self")
     if target is not source and table.rest_on(target):
         return Phrase("illegal.has_marker", card=target)

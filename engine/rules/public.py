@@ -88,12 +88,21 @@ class PublicGame:
         """
         if reason := self.objection(action):
             raise Illegal(reason.key, **reason.details)
-        if action.verb is Verb.PLACE and drawn is None and self.table.board.count(None) > 1:
-            raise Illegal("illegal.pile_short")
-        following = self.continued(action, carry_out(self.table, action, drawn))
+        following = self.continued(action, self.story_of(action, drawn))
         if not following.suspects:
             raise Illegal("illegal.would_end")
         return following
+
+    def story_of(self, action: Action, drawn: Card | None) -> Story:
+        """What a legal action makes happen. Raises `Illegal` if `drawn` cannot be the next card."""
+        table = self.table
+        if action.verb is not Verb.PLACE or table.board.count(None) == 1:
+            return carry_out(table, action)
+        if drawn is None:
+            raise Illegal("illegal.pile_short")
+        if drawn not in list(Card) or drawn in (*table.board, table.drawn):
+            raise Illegal("illegal.not_in_pile")
+        return carry_out(table, action, Card(drawn))
 
     def continued(self, action: Action, story: Story) -> PublicGame:
         """The position after a story that did not end the game: deduction's one step."""

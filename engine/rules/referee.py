@@ -5,12 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from engine.formats.deckfile import standard_deck
 from engine.pieces import PAIRS, Card, Pair
 from engine.problems import Illegal
-from engine.rules.actions import Action, Verb
-from engine.rules.deck import Deck
-from engine.rules.effects import carry_out
+from engine.rules.actions import Action
+from engine.rules.deck import Deck, standard_deck
 from engine.rules.legality import objection, options
 from engine.rules.objections import Objection
 from engine.rules.public import PublicGame
@@ -68,7 +66,7 @@ class Game:
         """The game after an action. Raises `Illegal`."""
         if reason := self.objection(action):
             raise Illegal(reason.key, **reason.details)
-        story = carry_out(self.table, action, self._next_drawn(action))
+        story = self.public.story_of(action, next(iter(self.pile[self.public.number + 1 :]), None))
         ended = first_ending(story.events, self.wolves)
         if ended is None:
             return replace(self, public=self.public.continued(action, story))
@@ -79,14 +77,6 @@ class Game:
         number = self.public.number + 1
         final = PublicGame(table, (self.wolves,), self.public, action, events, number, outcome)
         return replace(self, public=final)
-
-    def _next_drawn(self, action: Action) -> Card | None:
-        placed = self.public.number + 1
-        if action.verb is not Verb.PLACE or placed == len(Card):
-            return None
-        if placed >= len(self.pile):
-            raise Illegal("illegal.pile_short")
-        return self.pile[placed]
 
     def rewound(self, number: int) -> Game:
         """The game as it stood after its first `number` actions."""

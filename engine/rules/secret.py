@@ -13,6 +13,7 @@ from engine.pieces import Card, Colour, Pair, Seat
 from engine.rules.actions import Action, Verb
 from engine.rules.events import DEATHS, Event, Happening
 from engine.rules.objections import Objection
+from engine.rules.questions import pending_question, question_of
 from engine.rules.table import Table
 from engine.words import Phrase
 
@@ -41,17 +42,11 @@ def wolves_reach(table: Table, wolves: Pair) -> frozenset[int]:
 
 
 def true_answer(table: Table, wolves: Pair, question: Sequence[Card]) -> bool:
-    """The truth about a question: the Seer or the Girl, and the villager named."""
-    asker, named = question
-    if asker is Card.GIRL:
-        return table.cell(named) in wolves_reach(table, wolves)
-    return any(wolf in table.living and table.adjacent(wolf, named) for wolf in wolves)
+    return question_of(table, Action(Verb.USE, tuple(question))).truth(wolves)
 
 
 def who_is_asked(question: Sequence[Card]) -> Card:
-    """The villager who answers, and who may lie if a wolf."""
-    asker, named = question
-    return asker if asker is Card.GIRL else named
+    return question[0] if question[0] is Card.GIRL else question[-1]
 
 
 def secret_objection(table: Table, wolves: Pair, action: Action) -> Objection:
@@ -65,10 +60,9 @@ def secret_objection(table: Table, wolves: Pair, action: Action) -> Objection:
             if not any(voter in wolves for voter in table.pending_cards[1:]):
                 return Phrase("illegal.must_pass")
         case Verb.YES | Verb.NO:
-            asked = who_is_asked(table.pending_cards)
-            truth = true_answer(table, wolves, table.pending_cards)
-            if asked not in wolves and truth is not (action.verb is Verb.YES):
-                return Phrase("illegal.must_be_true", card=asked)
+            question = pending_question(table)
+            if not question.allows(wolves, yes=action.verb is Verb.YES):
+                return Phrase("illegal.must_be_true", card=question.asked)
     return None
 
 

@@ -38,6 +38,7 @@ class Cause(StrEnum):
     VOTE = "vote"
     HUNTER = "hunter"
     TIME = "time"
+    MARTYR = "martyr"
 
 
 class Grave(NamedTuple):
@@ -94,6 +95,8 @@ class Table:
     vote_barred: bool = False
     pending: Action | None = None
     """The vote or the ability that is still being settled."""
+    action_spent: bool = False
+    """Whether the Pipe has cost this turn its action."""
 
     @cached_property
     def dead(self) -> frozenset[Card]:
@@ -126,8 +129,11 @@ class Table:
 
     @property
     def voters_needed(self) -> int:
-        """Half of the living villagers other than the target, rounded up."""
-        return len(self.living) // 2
+        """Half of the living villagers other than the target, rounded up, but for a quorum."""
+        half = len(self.living) // 2
+        if self.badge is None or not self.deck.badge[1].quorum:
+            return half
+        return min(half + 1, len(self.living) - 1) if self.badge is Seat.ALPHA else max(half - 1, 1)
 
     def cell(self, card: Card) -> int:
         """Where a card lies."""

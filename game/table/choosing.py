@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from engine import Action, Card, Phase, Phrase, Spread, Verb
-from engine.rules.abilities import ABILITIES
+from engine.rules.legality import idle
 from engine.rules.objections import INCOMPLETE
 from game.look.cache import cached
 from game.table.view import View
@@ -95,7 +95,7 @@ def click(view: View, choice: Choice, card: Card) -> ClickResult:
     """What a click on a card does."""
     if choice.verb is None:
         return Phrase("refusal.use_buttons")
-    if card is choice.ability and not choice.targets and ABILITIES[card].idle(view.table):
+    if card is choice.ability and not choice.targets and idle(view.table, card):
         return Choice.fresh(view)
     if card in choice.targets and choice.verb is not Verb.SERVE:
         kept = tuple(each for each in choice.picks if each is not card)
@@ -132,7 +132,7 @@ def _advance(view: View, choice: Choice) -> ClickResult:
 def _needs_confirming(view: View, choice: Choice) -> bool:
     """A vote or a kill is final, the Cultist has two ways to act, and a waste deserves a word."""
     if choice.ability:
-        wasted = not choice.targets and ABILITIES[choice.ability].idle(view.table)
+        wasted = not choice.targets and idle(view.table, choice.ability)
         return wasted or choice.ability in (Card.HUNTER, Card.CULTIST)
     return choice.verb in (Verb.VOTE, Verb.KILL)
 

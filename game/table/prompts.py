@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine import Action, Card, Phase, Phrase, Seat, Spread, Table, Verb
 from engine.rules import outlook
-from engine.rules.abilities import ABILITIES
+from engine.rules.legality import idle
 from engine.rules.secret import true_answer, who_is_asked
 from game.table.choosing import Choice, ClickResult, is_complete
 from game.table.narration import ghost_warning
@@ -154,7 +154,7 @@ def _reply(view: View) -> Prompt:
 
 
 def _ability(view: View, choice: Choice, card: Card) -> Prompt:
-    if not choice.targets and ABILITIES[card].idle(view.table):
+    if not choice.targets and idle(view.table, card):
         order, why = Phrase("order.idle", card=card), Phrase(f"idle.{card}")
         hint = Phrase("aid.idle", why=why)
         return Prompt(order, hint, (_confirm(view, choice, "use_anyway"),), warning=True)

@@ -1,6 +1,7 @@
 """Short ways to write positions."""
 
-from engine import Card, Game, read_action, read_record
+from engine import Card, Game, read_action, read_record, standard_deck
+from engine.formats.deckfile import write_face
 
 BOARD = "seer medium cultist piper chief guard hunter bartender girl"
 # seer      medium     cultist
@@ -14,8 +15,10 @@ QUIET_DAY = f"{SHUFFLE}; novote; {SHUFFLE}"
 """From the Alpha's action to the next night's kill."""
 
 
-def game(actions="", wolves="guard seer", board=BOARD):
-    return read_record(f"werewolf-village 1; wolves {wolves}; board {board}; {actions}").game
+def game(actions="", wolves="guard seer", board=BOARD, **readings):
+    faces = (f"card {c} {write_face(standard_deck()[Card(c)])} {r}" for c, r in readings.items())
+    header = f"werewolf-village 2; {'; '.join(faces)}; wolves {wolves}; board {board}"
+    return read_record(f"{header}; {actions}").game
 
 
 def play(start, actions):

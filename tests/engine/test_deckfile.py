@@ -70,7 +70,7 @@ WRONG = {
     "Chief, reach: a pattern has o in the middle": drawn(*["xxxxx"] * 5),
     "The Chief is missing": STANDARD.partition("[chief]")[0],
     '"witch" is not a card': STANDARD.replace("[chief]", "[witch]"),
-    "This deck has version 2": STANDARD.replace("version = 1", "version = 2"),
+    "This deck has version 3": STANDARD.replace("version = 1", "version = 3"),
     "line 2: Cannot read 'colour = blue'": "[seer]\ncolour = blue\n",
     r"line 2: Cannot read '\[seer\]'": "[seer]\n[seer]\n",
     "not closed": with_chief('reach = """'),

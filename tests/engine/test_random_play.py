@@ -5,20 +5,14 @@ from random import Random
 
 import pytest
 
-from engine import PAIRS, Card, Colour, Deck, Face, Game, Illegal, Seat, read_action
-from engine.rules.grid import OFFSETS
+from engine import PAIRS, Card, Game, Illegal, Seat, read_action
+from engine.rules.random_decks import random_deck
 from tests.engine.games import random_game
-
-
-def random_deck(random):
-    colours = [frozenset(Colour), *(frozenset({colour}) for colour in Colour)]
-    reaches = (frozenset(random.sample(sorted(OFFSETS), 12)) for _ in Card)
-    return Deck(tuple(Face(random.choice(colours), reach) for reach in reaches))
 
 
 def played(seed):
     random = Random(seed)
-    deck = random_deck(random) if seed % 3 == 0 else None
+    deck = random_deck(random) if seed % 3 else None
     return random_game(random, draft=seed % 4 == 0, deck=deck)
 
 

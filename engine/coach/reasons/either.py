@@ -1,8 +1,8 @@
 """Reasons that hold in either seat, for when a seat has none of its own."""
 
 from engine import Action, Card, Phrase, Table, Verb
-from engine.rules.abilities import ABILITIES
 from engine.rules.grid import cells_in_reach
+from engine.rules.legality import idle
 
 
 def reason(table: Table, action: Action) -> Phrase:
@@ -17,7 +17,7 @@ def reason(table: Table, action: Action) -> Phrase:
             return Phrase("hint.shift_marker", source=source, target=target)
         case Verb.LIFT, (source,):
             return Phrase("hint.shift_marker", source=source, target=table.pending_cards[0])
-        case Verb.USE, (card,) if ABILITIES[card].idle(table):
+        case Verb.USE, (card,) if idle(table, card):
             return Phrase("hint.idle", card=card)
         case Verb.USE, (Card.PIPER,):
             return Phrase("hint.steal_pipe" if table.pipe else "hint.take_pipe")

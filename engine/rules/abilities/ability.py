@@ -1,0 +1,39 @@
+"""One reading of one card's ability."""
+
+from dataclasses import dataclass
+
+from engine.pieces import Card
+from engine.rules.abilities.deeds import Ask, Deed, Shoot, SpreadOmen
+from engine.rules.abilities.targets import Swap, Target
+from engine.words import Phrase
+
+
+@dataclass(frozen=True, eq=False)
+class Ability:
+    """What a card chooses, and what it then does. Its words are in `assets/text/abilities.toml`."""
+
+    card: Card
+    reading: str
+    chooses: Target
+    does: Deed
+
+    @property
+    def asks(self) -> bool:
+        return isinstance(self.does, Ask)
+
+    @property
+    def kills(self) -> bool:
+        return isinstance(self.does, Shoot)
+
+    @property
+    def swaps(self) -> bool:
+        return isinstance(self.chooses, Swap)
+
+    @property
+    def spreads(self) -> bool:
+        """Whether a use must say "shift" or "copy"."""
+        return isinstance(self.does, SpreadOmen)
+
+    def words(self, part: str) -> Phrase:
+        """Its `name`, the `short` line on the card, its `full` text, or its `token`'s."""
+        return Phrase(f"ability.{self.card}.{self.reading}.{part}")
