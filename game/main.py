@@ -3,8 +3,6 @@
 import argparse
 import multiprocessing
 import os
-import sys
-from contextlib import suppress
 from pathlib import Path
 
 from game import __version__
@@ -34,27 +32,26 @@ def main(argv: list[str] | None = None) -> int:
         from game.smoke import smoke_test
 
         return smoke_test(arguments.lang)
-    return _play(arguments.lang, arguments.record)
+    try:
+        return _play(arguments.lang, arguments.record)
+    except Exception as error:  # noqa: BLE001
+        from game.failure import explain_failed_start
+
+        explain_failed_start(error, arguments.lang)
+        return 1
 
 
 def _play(language: str | None, record: Path | None) -> int:
-    import pygame
-
-    from engine.words import say
     from game.display import Display
     from game.look.art import prepare_backdrop
     from game.storage import Storage, data_folder
 
     storage = Storage(data_folder())
-    try:
-        size = Display.fitting(storage.settings.window_size)
-        display = Display(size, full_screen=storage.settings.full_screen)
-    except pygame.error as error:
-        storage.log_error(error)
-        print(say("error.no_window", language or "en", cause=str(error)), file=sys.stderr)
-        return 1
+    size = Display.fitting(storage.settings.window_size)
+    display = Display(size, full_screen=storage.settings.full_screen)
     drawing = prepare_backdrop(display.surface.size)
 
+    from game import failure
     from game.app import App
     from game.loop import Loop
     from game.scenes import routes
@@ -66,11 +63,7 @@ def _play(language: str | None, record: Path | None) -> int:
         drawing.join()
         Loop(app).run()
     except Exception as error:  # noqa: BLE001
-        # Our own dialog cannot be drawn, so use the system's.
-        text = app.metrics.say(app.report(error))
-        print(text, file=sys.stderr)
-        with suppress(pygame.error):
-            pygame.display.message_box(app.metrics.say("error.title"), text, "error")
+        failure.show(app.metrics.say("error.title"), app.metrics.say(app.report(error)))
         return 1
     finally:
         app.close()
