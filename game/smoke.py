@@ -1,14 +1,20 @@
-"""`--smoke-test`: proves that a build has its art, fonts, sounds, weights and AI process."""
+"""`--smoke-test`: proves that a build has its art, fonts, sounds, libraries and AI."""
 
+import ssl
 import time
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import pygame
+import tomlkit
+from nacl.signing import SigningKey
+from paho.mqtt.client import Client
+from paho.mqtt.enums import CallbackAPIVersion
 
 from engine import Game, Seat
 from engine.ai import Level
+from engine.formats.reading import decode
 from game.app import App
 from game.display import Display
 from game.loop import Loop
@@ -21,8 +27,18 @@ from game.storage import Storage
 _TIME_LIMIT = 240
 
 
+def _libraries_work() -> bool:
+    """Use what online play, deck files and records need, and a game between two AIs does not."""
+    Client(CallbackAPIVersion.VERSION2).tls_set_context(ssl.create_default_context())
+    text = tomlkit.dumps({"name": "狼人村落"})
+    key = SigningKey.generate()
+    return decode(key.verify_key.verify(key.sign(text.encode("gbk"))), 1024) == text
+
+
 def smoke_test(language: str | None) -> int:
     """Let two AIs play in the window. Returns 0 if they finish with no complaint."""
+    if not _libraries_work():
+        return 1
     with TemporaryDirectory() as folder:
         app = App(Storage(Path(folder)), Display((1280, 720)), Speaker(), language)
         players = {

@@ -3,20 +3,22 @@
 import argparse
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pygame
 
 from game import __version__
-from tools.build import NAME
-from tools.build.licences import gather_licences
+from tools.build import NAME, OLDEST_MACOS, ROOT
+from tools.build.licences import bundled_packages, gather_licences
 
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
 DIST = ROOT / "dist"
 WORK = ROOT / "build"
 SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, "linux")
@@ -34,7 +36,17 @@ def draw_icon(path: Path, size: int) -> None:
     pygame.image.save(icon, path)
 
 
+def needs_newer_macos(wheel: str) -> bool:
+    """Whether a package's WHEEL file shuts out a Mac that the bundle is meant for."""
+    return min(map(int, re.findall(r"-macosx_(\d+)_", wheel)), default=0) > OLDEST_MACOS
+
+
 def bundle() -> Path:
+    for name in bundled_packages():
+        if needs_newer_macos(distribution(name).read_text("WHEEL") or ""):
+            raise SystemExit(
+                f"This {name} will not run on macOS {OLDEST_MACOS}: see docs/building.md."
+            )
     draw_icon(WORK / "icon.png", 1024)
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN"]
     subprocess.run([*command, str(HERE / "bundle.spec")], cwd=ROOT, check=True)
@@ -47,9 +59,8 @@ def bundle() -> Path:
         shutil.move(DIST / f"{NAME}.app", folder)
     elif SYSTEM == "linux":
         draw_icon(folder / "werewolf-village.png", 256)
-        shutil.copy(HERE / "werewolf-village.desktop", folder)
         shutil.copy(HERE / "add-to-menu.sh", folder)
-    gather_licences(folder / "licences")
+    gather_licences(folder)
     return folder
 
 
@@ -60,12 +71,19 @@ def pack(folder: Path) -> Path:
     return Path(shutil.make_archive(str(name), form, folder.parent, folder.name))
 
 
+def without_python(environment: Mapping[str, str]) -> dict[str, str]:
+    """A player's environment: all that the system sets, and nothing that leads to our Python."""
+    ours = ("PYTHON", "VIRTUAL_ENV", "CONDA", "LD_", "DYLD_")
+    kept = {name: value for name, value in environment.items() if not name.upper().startswith(ours)}
+    windows = environment.get("SYSTEMROOT")
+    return kept | {"PATH": rf"{windows}\System32;{windows}" if windows else "/usr/bin:/bin"}
+
+
 def smoke_test(archive: Path) -> None:
     """Unpack the archive under an awkward name, and let the program play a game there."""
     with tempfile.TemporaryDirectory(prefix="我的 游戏 ", ignore_cleanup_errors=True) as scratch:
         shutil.unpack_archive(archive, scratch)
-        kept = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "SDL_VIDEODRIVER")
-        environment = {name: os.environ[name] for name in kept if name in os.environ}
+        environment = without_python(os.environ)
         environment["WEREWOLF_VILLAGE_HOME"] = str(Path(scratch, "data"))
         command = [str(Path(scratch, NAME, PROGRAM)), "--smoke-test"]
         subprocess.run(command, cwd=scratch, env=environment, check=True, timeout=300)
