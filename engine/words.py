@@ -13,8 +13,15 @@ from engine.pieces import Card, Colour, Seat
 
 LANGUAGES = ("en", "zh")
 
+Names = tuple[tuple[Card, str], ...]
+"""The cards that a deck shows under names of its own, and those names."""
+
+LITERAL_ASTERISK = "\uf02a"
+"""Stands for an asterisk in a card's name until it is drawn: a real one marks stress."""
+
 # The first word of a key. All keys of a topic stand in one file.
 _TOPIC = re.compile(r"^\[(\w+)", re.MULTILINE)
+_SHORT_NAMES = {"Girl": Card.GIRL}
 
 
 class Phrase:
@@ -30,9 +37,18 @@ class Phrase:
         self.key = key
         self.details = details
 
-    def say(self, language: str) -> str:
-        """Put it into words."""
-        return say(self.key, language, **self.details)
+    def say(self, language: str, names: Names = ()) -> str:
+        """Put it into words. Cards, seats, colours, phrases and lists of them are spelled out.
+
+        >>> Phrase("illegal.serve_self").say("en", ((Card.BARTENDER, "Cook"),))
+        'The marker cannot go on the Cook.'
+        """
+        forms = _entries(_homes()[self.key.partition(".")[0]])[self.key]
+        template = forms[language]
+        if self.details.get("count") == 1:
+            template = forms.get(f"{language}_one", template)
+        spelled = {name: _spell(value, language, names) for name, value in self.details.items()}
+        return (_renamed(template, language, names) if names else template).format_map(spelled)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Phrase) and (self.key, self.details) == (other.key, other.details)
@@ -45,22 +61,36 @@ class Phrase:
 
 
 def say(key: str, language: str, /, **details: object) -> str:
-    """The text for a key. Cards, seats, colours, phrases and lists of them are put into words."""
-    forms = _entries(_homes()[key.partition(".")[0]])[key]
-    template = forms[language]
-    if details.get("count") == 1:
-        template = forms.get(f"{language}_one", template)
-    return template.format_map({name: _spell(value, language) for name, value in details.items()})
+    """The text for a key."""
+    return Phrase(key, **details).say(language)
 
 
-def _spell(value: object, language: str) -> object:
+def _renamed(template: str, language: str, names: Names) -> str:
+    """A text may simply spell out a card's name: this finds it. A player's words are not in yet."""
+    pattern, cards = _own_names(language)
+    shown = dict(names)
+
+    def rename(match: re.Match[str]) -> str:
+        name = shown.get(cards[match[0]], match[0])
+        return name.replace("{", "{{").replace("}", "}}").replace("*", LITERAL_ASTERISK)
+
+    return pattern.sub(rename, template)
+
+
+@cache
+def _own_names(language: str) -> tuple[re.Pattern[str], dict[str, Card]]:
+    cards = {say(f"name.{card}", language): card for card in Card} | _SHORT_NAMES
+    return re.compile(f"(?:{'|'.join(cards)})(?![a-z])"), cards
+
+
+def _spell(value: object, language: str, names: Names) -> object:
     match value:
         case Card() | Seat() | Colour():
-            return say(f"name.{value}", language)
+            return Phrase(f"name.{value}").say(language, names)
         case Phrase():
-            return value.say(language)
+            return value.say(language, names)
         case tuple() | list():
-            words = [str(_spell(item, language)) for item in value]
+            words = [str(_spell(item, language, names)) for item in value]
             if len(words) < 2:
                 return "".join(words)
             most = say("list.comma", language).join(words[:-1])

@@ -9,6 +9,7 @@ from engine.rules.abilities import READINGS
 from engine.rules.abilities.ability import Ability
 from engine.rules.abilities.deeds import TakeBadge, TakePipe
 from engine.rules.grid import NAMED_REACHES, Reach
+from engine.words import Names
 
 _POSITION = {card: position for position, card in enumerate(Card)}
 _Deed = TypeVar("_Deed")
@@ -46,6 +47,11 @@ class Deck:
     def abilities(self) -> dict[Card, Ability]:
         """What each card does in this deck."""
         return {card: READINGS[card][self[card].reading or first_reading(card)] for card in Card}
+
+    @cached_property
+    def names(self) -> Names:
+        """The names that it shows in place of the cards' own."""
+        return tuple((card, self[card].name) for card in Card if self[card].name)
 
     @cached_property
     def pipe(self) -> tuple[Card, TakePipe]:

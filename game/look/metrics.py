@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from engine import Phrase
-from engine.words import say
+from engine.words import Names
 
 SMALLEST_TEXT = 14
 
@@ -18,6 +18,8 @@ class Metrics(NamedTuple):
     large_text: bool = False
     density: float = 1.0
     """Pixels to a point on this display."""
+    names: Names = ()
+    """What the deck on show calls its cards."""
 
     def px(self, measure: float) -> int:
         """A measure in pixels."""
@@ -49,9 +51,8 @@ class Metrics(NamedTuple):
 
     def say(self, words: Phrase | str, /, **details: object) -> str:
         """A phrase, or a text key and its details, in the player's language."""
-        if isinstance(words, Phrase):
-            return words.say(self.language)
-        return say(words, self.language, **details)
+        phrase = words if isinstance(words, Phrase) else Phrase(words, **details)
+        return phrase.say(self.language, self.names)
 
 
 def columns(rect: Rect, count: int, gap: int) -> list[Rect]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
+from engine.words import LITERAL_ASTERISK
 from game.look import palette
 from game.look.cache import cached
 from game.look.fonts import Face, Typeface, font, runs
@@ -115,9 +116,10 @@ class _Setter:
             for index, part in enumerate(line.split("*") if style.stress else [line]):
                 stressed ^= index > 0
                 colour = style.stress if stressed and style.stress else style.colour
+                shown = part.replace(LITERAL_ASTERISK, "*")
                 row += [
                     _Run(text, font(source, self.pixels), colour)
-                    for text, source in runs(part, self.metrics.language, style.face)
+                    for text, source in runs(shown, self.metrics.language, style.face)
                 ]
             yield row
 
