@@ -7,13 +7,14 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from engine.formats.reading import excerpt, plain, read_file
+from engine.formats.decktext import as_toml
+from engine.formats.reading import excerpt, read_file
 from engine.pieces import Card, Colour
 from engine.problems import Unreadable
 from engine.rules.abilities import READINGS
 from engine.rules.deck import Deck, Face
 from engine.rules.grid import NAMED_REACHES, Reach, reach_name
-from engine.words import Phrase
+from engine.words import Phrase, say
 
 VERSION = 2
 NAME_LIMIT = 16
@@ -22,12 +23,12 @@ MAX_LINE = 500
 SHIPPED = {"lantern": "lantern.toml", "classic": "standard.toml"}
 """Our own decks and their files in `assets/decks`. A new player gets the first."""
 
-_COLOURS = {
+COLOURS = {
     "blue": frozenset({Colour.BLUE}),
     "green": frozenset({Colour.GREEN}),
     "both": frozenset(Colour),
 }
-_SYNONYMS = {
+SYNONYMS = {
     "color": "colour",
     "蓝色": "blue",
     "绿色": "green",
@@ -45,12 +46,22 @@ _SYNONYMS = {
 }
 _DRAWN_SIGNS = str.maketrans("/×○0·", "\nxoo.")
 _SPAN = range(-2, 3)
+_FIELDS = ("colour", "reach", "reading", "name")
+_DECK_LINE = re.compile(
+    r"^[^#\n]*\b(colou?r|reach|颜色|攻击范围)\W*=", re.IGNORECASE | re.MULTILINE
+)
+_NO_PART_OF_A_NAME = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
 @cache
 def shipped_deck(name: str) -> Deck:
     """One of `SHIPPED`."""
-    return read_deck(files("assets").joinpath("decks", SHIPPED[name]).read_text(encoding="utf-8"))
+    return read_deck(shipped_text(name))
+
+
+def shipped_text(name: str) -> str:
+    """The file of one of `SHIPPED`."""
+    return files("assets").joinpath("decks", SHIPPED[name]).read_text(encoding="utf-8")
 
 
 def default_deck() -> Deck:
@@ -67,7 +78,7 @@ def read_deck(text: str) -> Deck:
     """Read a deck from its text. Raises `Unreadable`, naming the card and the field."""
     if len(text) > MAX_BYTES:
         raise Unreadable("file.too_large", limit=MAX_BYTES // 1024)
-    tables = _lowered(_read_toml(plain(text)))
+    tables = _by_meaning(_read_toml(as_toml(text)))
     if (version := excerpt(tables.pop("version", VERSION))) not in ("1", str(VERSION)):
         raise Unreadable("deck.version", word=version, version=VERSION)
     for name in tables:
@@ -79,17 +90,34 @@ def read_deck(text: str) -> Deck:
     return deck
 
 
+def looks_like_deck(text: str) -> bool:
+    """Whether text is meant as a deck, even one with mistakes in it."""
+    return _DECK_LINE.search(as_toml(text[:MAX_BYTES])) is not None
+
+
 def has_readings(deck: Deck) -> bool:
     """Whether a card has a reading other than its first, which version 1 cannot hold."""
     return any(face.reading for face in deck.faces)
 
 
-def _lowered(table: dict[str, object]) -> dict[str, object]:
-    lowered = [name.lower() for name in table]
-    for name in lowered:
-        if lowered.count(name) > 1:
-            raise Unreadable("record.repeated", word=excerpt(name))
-    return dict(zip(lowered, table.values(), strict=True))
+def meaning(word: str) -> str:
+    """Our own spelling of a key or a value.
+
+    >>> meaning("Color"), meaning("村长")
+    ('colour', 'chief')
+    """
+    word = word.strip().lower()
+    if word.isascii() or word in SYNONYMS:
+        return SYNONYMS.get(word, word)
+    return next((card.value for card in Card if say(f"name.{card}", "zh") == word), word)
+
+
+def _by_meaning(table: dict[str, object]) -> dict[str, object]:
+    spelled: dict[str, str] = {}
+    for key in table:
+        if (first := spelled.setdefault(meaning(key), key)) != key:
+            raise Unreadable("deck.twice", one=excerpt(first), other=excerpt(key))
+    return {word: table[key] for word, key in spelled.items()}
 
 
 def _read_toml(text: str) -> dict[str, object]:
@@ -112,30 +140,38 @@ def _read_toml(text: str) -> dict[str, object]:
 def _read_card(card: Card, table: object) -> Face:
     if not isinstance(table, dict):
         raise Unreadable("deck.missing_card", card=card, id=card.value)
-    fields = {_SYNONYMS.get(name, name): value for name, value in _lowered(table).items()}
+    try:
+        fields = _by_meaning(table)
+    except Unreadable as problem:
+        raise Unreadable("deck.on_card", card=card, cause=problem.phrase) from None
     for name in fields:
-        if name not in ("colour", "reach", "reading", "name"):
+        if name not in _FIELDS:
             raise Unreadable("deck.unknown_field", card=card, word=excerpt(name))
-    if len(fields) < len(table):
-        raise Unreadable("deck.two_colours", card=card)
     words = (str(fields.get(name, "")).lower() for name in ("colour", "reach", "reading"))
     return replace(read_face(card, *words), name=read_name(card, str(fields.get("name", ""))))
 
 
 def read_face(card: Card, colour: str, reach: str, reading: str = "") -> Face:
     """A face from the words for its colour, its reach, named or drawn, and any reading."""
-    colour, reach = (_SYNONYMS.get(word, word) for word in (colour.strip(), reach.strip()))
-    if colour not in _COLOURS:
+    colour, reach = meaning(colour), meaning(reach)
+    if colour not in COLOURS:
         raise Unreadable("deck.colour", card=card, fault=_fault(colour))
-    if (reading := reading.strip()) and reading not in READINGS[card]:
-        allowed = ", ".join(READINGS[card])
-        raise Unreadable("deck.reading", card=card, fault=_fault(reading), allowed=allowed)
-    return Face(_COLOURS[colour], _read_reach(card, reach), reading)
+    return Face(COLOURS[colour], _read_reach(card, reach), _read_reading(card, reading.strip()))
+
+
+def _read_reading(card: Card, word: str) -> str:
+    if not word or word in READINGS[card]:
+        return word
+    for reading, ability in READINGS[card].items():
+        if ability.words("name").say("zh") == word:
+            return reading
+    allowed = ", ".join(READINGS[card])
+    raise Unreadable("deck.reading", card=card, fault=_fault(word), allowed=allowed)
 
 
 def read_name(card: Card, text: str) -> str:
     """The name shown on a card, as one line."""
-    name = " ".join(text.split())
+    name = " ".join(_NO_PART_OF_A_NAME.sub(" ", text).split())
     if len(name) > NAME_LIMIT:
         raise Unreadable("deck.long_name", card=card, limit=NAME_LIMIT)
     return name
@@ -166,9 +202,15 @@ def write_face(face: Face) -> str:
     >>> write_face(shipped_deck("classic")[Card.CHIEF])
     'both star'
     """
-    colour = next(word for word, colours in _COLOURS.items() if colours == face.colours)
+    return "{colour} {reach} {reading}".format_map(face_words(face)).rstrip()
+
+
+def face_words(face: Face) -> dict[str, str]:
+    """A face by the fields of a deck file. A drawn reach has `/` between its rows."""
+    colour = next(word for word, colours in COLOURS.items() if colours == face.colours)
     rows = (
         "".join("x" if (x, y) in face.reach else "." if x or y else "o" for x in _SPAN)
         for y in _SPAN
     )
-    return f"{colour} {reach_name(face.reach) or '/'.join(rows)} {face.reading}".rstrip()
+    reach = reach_name(face.reach) or "/".join(rows)
+    return dict(zip(_FIELDS, (colour, reach, face.reading, face.name), strict=True))

@@ -43,8 +43,11 @@ def test_a_drawn_reach_is_read_as_it_looks():
         drawn("×。×。×", "。×××。", "××○××", "·XXX·", "x.x.x"),
         STANDARD.replace("version = 1", 'version = "1"'),
         STANDARD.replace("version = 1", ""),
+        with_chief("颜色＝“双色”\n攻击范围＝“米字”\n能力版本＝“否决”").replace(
+            "[chief]", "【村长】"
+        ),
     ],
-    ids=["color", "chinese words", "chinese signs", "quoted version", "no version"],
+    ids=["color", "chinese words", "chinese signs", "quoted version", "no version", "chinese keys"],
 )
 def test_other_natural_ways_to_write_a_deck_mean_the_same(text):
     assert read_deck(text) == standard_deck()
@@ -58,6 +61,20 @@ def test_other_natural_ways_to_write_a_deck_mean_the_same(text):
 def test_any_face_is_read_back_as_it_was_written(colours, reach):
     face = Face(colours, reach)
     assert read_face(Card.SEER, *write_face(face).split()) == face
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ('name = "McCoy, Jr.（二世）"', "McCoy, Jr.（二世）"),
+        ('name = "“No” #1。" # 注释', "“No” #1。"),
+        ("名称＝“老王、小王！”　＃ 注释", "老王、小王！"),
+        ("Name = 'a\\b'", "a\\b"),
+        ('name = "a\\u0000b\\n"', "a b"),
+    ],
+)
+def test_a_shown_name_is_read_exactly_as_typed(line, name):
+    assert read_deck(with_chief(f"{CHIEF}\n{line}"))[Card.CHIEF].name == name
 
 
 WRONG = {

@@ -1,0 +1,43 @@
+"""Turns a deck file, however it was typed, into TOML. Comments and shown names stay as typed."""
+
+import json
+import re
+
+from engine.formats.reading import plain
+
+_QUOTE = "[\"'“”‘’「」＂＇]"
+_STAND_IN = "\ue000"
+_FREE_TEXT = re.compile(
+    rf"""
+      [#＃](?P<comment>.*)
+    | (?P<key>(?:name|名称){_QUOTE}?[^\S\n]*[=＝][^\S\n]*)
+      (?: (?P<toml>"(?:\\.|[^"\\\n])*"|'[^'\n]*') | {_QUOTE}(?!["'])(?P<typed>.*?){_QUOTE} )
+      (?=[^\S\n]*(?:[#＃,}}]|$))
+    | {_STAND_IN}
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_CHINESE_KEY = re.compile(r"[一-鿿]+(?= *[=\]])")
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def as_toml(text: str) -> str:
+    """Lines keep their numbers.
+
+    >>> print(as_toml("名称＝“老王（村长）”　＃ 好人？"))
+    "名称"="老王（村长）" # 好人？
+    """
+    kept: list[str] = []
+
+    def set_aside(match: re.Match[str]) -> str:
+        if match["comment"] is not None:
+            kept.append("#" + match["comment"])
+        elif match["typed"] is not None:
+            kept.append(json.dumps(match["typed"], ensure_ascii=False))
+        else:
+            kept.append(match["toml"] or _STAND_IN)
+        return (match["key"] or "") + _STAND_IN
+
+    syntax = plain(_FREE_TEXT.sub(set_aside, re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)))
+    pieces = (_CONTROL.sub("?", piece) for piece in kept)
+    return re.sub(_STAND_IN, lambda _: next(pieces), _CHINESE_KEY.sub(r'"\g<0>"', syntax))

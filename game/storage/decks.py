@@ -1,0 +1,205 @@
+"""The decks on offer: ours, and the player's files."""
+
+import itertools
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+
+from engine import Deck, Phrase, Problem, Unreadable, read_deck
+from engine.formats.deckfile import MAX_BYTES, SHIPPED, shipped_deck, shipped_text
+from engine.formats.reading import decode, read_file
+from engine.words import LANGUAGES
+from game.storage import disk
+
+NAME_LIMIT = 24
+DEFAULT = next(iter(SHIPPED))
+# So much of a name leaves room for a number after it.
+_STEM = NAME_LIMIT - 4
+
+# Notepad adds .txt to a name without showing it.
+_SUFFIXES = (".toml", ".txt")
+_NOT_IN_A_FILE_NAME = re.compile(
+    r'[<>:"/\\|?*%\0-\x1f]|^\.|\.(?=toml$)|^(?=(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)).',
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class ListedDeck:
+    """A deck, or the reason why its file is none."""
+
+    key: str
+    """One of `SHIPPED`, or the name of a file."""
+    content: Deck | Phrase
+
+    @property
+    def ours(self) -> bool:
+        return self.key in SHIPPED
+
+    @property
+    def title(self) -> Phrase:
+        if self.ours:
+            return Phrase(f"deck_name.{self.key}")
+        return Phrase("plain", text=name_of(self.key))
+
+    def deck(self) -> Deck:
+        """Raises `Problem` if the file needs mending."""
+        if isinstance(self.content, Phrase):
+            raise Problem("error.deck", name=self.title, cause=self.content)
+        return self.content
+
+
+def name_of(file_name: str) -> str:
+    """What a deck is called, from the name of its file."""
+    return unquote(re.sub(r"(\.toml)?\.txt$|\.toml$", "", file_name, flags=re.IGNORECASE))
+
+
+def file_name_of(name: str) -> str:
+    """A file name that every system allows, and that gives the deck's name back exactly.
+
+    >>> file_name_of("Fair? 1/2"), file_name_of("con")
+    ('Fair%3F 1%2F2.toml', '%63on.toml')
+    """
+    return _NOT_IN_A_FILE_NAME.sub(lambda match: f"%{ord(match[0]):02X}", name) + ".toml"
+
+
+class Decks:
+    """`add` and `change` take effect at once, and reach the disk with the next `flush` that can.
+
+    What cannot be done raises `Problem`, and harms nothing.
+    """
+
+    def __init__(self, data_folder: Path) -> None:
+        self.folder = data_folder / "decks"
+        self._deleted = self.folder / "deleted"
+        self._exports = data_folder / "exports"
+        self.unwritten: dict[str, str] = {}
+
+    def files(self) -> list[Path]:
+        """The player's deck files."""
+        return disk.files_in(self.folder, *_SUFFIXES)
+
+    def keys(self) -> list[str]:
+        """Ours, then the player's by name."""
+        own = {path.name for path in self.files()} | self.unwritten.keys()
+        return [*SHIPPED, *sorted(own, key=lambda key: (name_of(key).casefold(), key))]
+
+    def get(self, key: str) -> ListedDeck:
+        """That deck as it is now or, if there is none such, the one that a new player gets."""
+        key = key if key in self.keys() else DEFAULT
+        if key in SHIPPED:
+            return ListedDeck(key, shipped_deck(key))
+        return _listed(key, lambda: self._text(key))
+
+    def deleted_keys(self) -> list[str]:
+        """The decks that `restore` can bring back."""
+        return [path.name for path in disk.files_in(self._deleted, *_SUFFIXES)]
+
+    def get_deleted(self, key: str) -> ListedDeck:
+        return _listed(key, lambda: read_file(self._deleted / key, MAX_BYTES))
+
+    def taken(self, name: str, but: str = "") -> bool:
+        """Whether a deck other than `but` has this name. Windows ignores letter case."""
+        titles = [Phrase(f"deck_name.{key}").say(each) for key in SHIPPED for each in LANGUAGES]
+        titles += [name_of(key) for key in self.keys() if key != but and key not in SHIPPED]
+        return name.casefold() in map(str.casefold, titles)
+
+    def copy(self, key: str, name: str) -> str:
+        """Add a copy of a deck, comments and all. Returns its key."""
+        return self._add(name, self._text(key))
+
+    def take_in(self, path: Path) -> str:
+        """Add the deck in a file, unless that very deck is here already. Returns its key."""
+        text = read_file(path, MAX_BYTES)
+        read_deck(text)
+        name = name_of(path.name).strip() or path.name
+        for key in self.keys()[len(SHIPPED) :]:
+            if name_of(key).startswith(name[:_STEM]) and self._holds(key, text):
+                return key
+        return self._add(name, text)
+
+    def change(self, key: str, deck: Deck) -> None:
+        """Put another deck in one of the player's files."""
+        if key in SHIPPED:
+            raise ValueError("our own decks cannot be changed")
+        self.unwritten[key] = _written(deck, self._text(key))
+
+    def flush(self) -> None:
+        """Write what is not on the disk yet."""
+        for key, text in list(self.unwritten.items()):
+            with disk.writing_in(self.folder):
+                disk.write(self.folder / key, _encoded(text))
+            del self.unwritten[key]
+
+    def rename(self, key: str, name: str) -> str:
+        """Returns the deck's new key."""
+        if self.taken(name, but=key):
+            raise Problem("workshop.name_taken")
+        return self._move(self.folder / key, self.folder / file_name_of(name))
+
+    def delete(self, key: str) -> str:
+        """Set a deck aside. Returns its key among the deleted ones."""
+        return self._move(self.folder / key, disk.unused(self._deleted / key))
+
+    def restore(self, deleted_key: str) -> str:
+        """Bring a deleted deck back. Returns its key."""
+        key = self._free_key(name_of(deleted_key))
+        return self._move(self._deleted / deleted_key, self.folder / key)
+
+    def export(self, key: str, name: str) -> Path:
+        """Write a deck into a new file, to be passed on."""
+        data = _encoded(self._text(key))
+        with disk.writing_in(self._exports):
+            path = disk.unused(self._exports / file_name_of(name))
+            disk.write(path, data)
+        return path
+
+    def _text(self, key: str) -> str:
+        if key in SHIPPED:
+            # The classic deck's comments say how to edit a deck by hand.
+            return _written(shipped_deck(key), shipped_text("classic"))
+        return self.unwritten.get(key) or read_file(self.folder / key, MAX_BYTES)
+
+    def _holds(self, key: str, text: str) -> bool:
+        try:
+            return self._text(key) == text
+        except Unreadable:
+            return False
+
+    def _add(self, name: str, text: str) -> str:
+        key = self._free_key(name)
+        self.unwritten[key] = text
+        return key
+
+    def _free_key(self, name: str) -> str:
+        numbered = (f"{name[:_STEM].strip()} {number}" for number in itertools.count(2))
+        names = itertools.chain([name[:NAME_LIMIT].strip()], numbered)
+        return file_name_of(next(each for each in names if not self.taken(each)))
+
+    def _move(self, source: Path, target: Path) -> str:
+        self.flush()
+        with disk.writing_in(self.folder):
+            target.parent.mkdir(exist_ok=True)
+            source.rename(target)
+        return target.name
+
+
+def _listed(key: str, text: Callable[[], str]) -> ListedDeck:
+    try:
+        return ListedDeck(key, read_deck(text()))
+    except Unreadable as problem:
+        return ListedDeck(key, problem.phrase)
+
+
+def _written(deck: Deck, text: str) -> str:
+    from engine.formats.deckwriter import write_deck  # Slow to import, and seldom needed.
+
+    return write_deck(deck, text)
+
+
+def _encoded(text: str) -> bytes:
+    """UTF-8, with a byte order mark only where it could pass for GBK, as "Zoë" can."""
+    data = text.encode()
+    return data if decode(data, MAX_BYTES) == text else text.encode("utf-8-sig")
