@@ -79,7 +79,7 @@ class App:
             return False
         return True
 
-    def keep(self, session: Session, *, wait: bool = True) -> None:
+    def keep(self, session: Session, wait: bool = True) -> None:
         """Save a game. A disk that refuses is complained of once, and tried again and again."""
         self.autosave.save(session, wait=wait)
         self._complain()

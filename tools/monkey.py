@@ -18,7 +18,6 @@ from pygame import Event
 from engine import Seat, write_record
 from engine.ai import Level
 from game.scenes import routes
-from game.scenes.deciding import DecidingScene
 from game.scenes.menus.setup import Plan
 from game.scenes.play.play import PlayScene
 from game.session import turns
@@ -72,7 +71,7 @@ class Monkey:
         robot.wait(random.choice((0.02, 0.2, 0.5, 0.8)))
         self.scenes[type(robot.scene).__name__] += 1
         self.moments.update(["mid-animation"] * robot.scene.busy)
-        self.moments.update(["mid-thought"] * bool(robot.scene.thought))
+        self.moments.update(["mid-thought"] * bool(robot.scene.jobs.running))
         random.choices(list(self._acts), list(self._acts.values()))[0]()
         robot.app.running = True
         self._check(painted=painted)
@@ -95,13 +94,15 @@ class Monkey:
     def _play_on(self) -> None:
         """One click toward a legal action, so that games reach their ends."""
         robot, scene = self.robot, self.robot.scene
-        if isinstance(scene, DecidingScene) and scene.deciding and not scene.busy:
+        if getattr(scene, "deciding", False) and not scene.busy:
             if not self._plan:
                 scene.cancel()
                 robot.app.stack.stale = True
-                verb = self.random.choice(sorted({action.verb for action in scene.view.legal}))
-                actions = [action for action in scene.view.legal if action.verb is verb]
-                self._plan = [*robot.clicks(scene.suggestion or self.random.choice(actions))]
+                verb = self.random.choice(sorted({action.verb for action in robot.view.legal}))
+                actions = [action for action in robot.view.legal if action.verb is verb]
+                self._plan = [
+                    *robot.clicks(robot.chooser.suggestion or self.random.choice(actions))
+                ]
             try:
                 robot.click_at(robot.place(self._plan.pop(0)))
             except (KeyError, ValueError):
@@ -172,10 +173,12 @@ class Monkey:
             _require(self.robot.picture() == shown, "the window does not show the present state")
 
     def _check_table(self, scene: PlayScene) -> None:
-        view, session = scene.view, scene.session
+        view, session = scene.table.view, scene.session
         truth = turns.shown(session)
         _require(view.table in (truth.table, turns.before_handover(truth).table), "a stale table")
-        _require(scene.busy or scene.animator.position.table == view.table, "a stale animation")
+        _require(
+            scene.busy or scene.table.animator.position.table == view.table, "a stale animation"
+        )
         _require(view.wolves is None or scene.seat is Seat.ALPHA, "the wolves on show")
         _require(view.notes is None or scene.seat is Seat.INVESTIGATOR, "the notes on show")
         if session.people and self.random.random() < 0.02:

@@ -14,10 +14,12 @@ from game.app import App
 from game.display import Display
 from game.loop import Loop
 from game.scenes import routes
+from game.scenes.parts.chooser import Chooser
+from game.scenes.parts.tabletop import Tabletop
 from game.scenes.scene import Scene
-from game.scenes.table import TableScene
 from game.sound import Effect, Speaker
 from game.storage import Storage
+from game.table.view import View
 
 Point = tuple[int, int]
 
@@ -75,6 +77,23 @@ class Robot:
         """The live scene."""
         return cast("Scene", self.app.stack.top)
 
+    @property
+    def table(self) -> Tabletop:
+        """The live scene's table. Raises `ValueError` if it has none."""
+        (table,) = (part for part in self.scene.parts if isinstance(part, Tabletop))
+        return table
+
+    @property
+    def chooser(self) -> Chooser:
+        """The part that turns clicks into an action. Raises `ValueError` if there is none."""
+        (chooser,) = (part for part in self.scene.parts if isinstance(part, Chooser))
+        return chooser
+
+    @property
+    def view(self) -> View:
+        """What the table shows."""
+        return self.table.view
+
     def send(self, *events: Event, seconds: float = 0.0) -> None:
         """One turn of the app's loop."""
         pygame.event.clear()
@@ -90,7 +109,7 @@ class Robot:
         while not condition():
             if time.monotonic() > deadline:
                 raise TimeoutError(f"stuck in {type(self.scene).__name__}")
-            if self.scene.thought and not self.scene.busy:
+            if self.scene.jobs.running and not self.scene.busy:
                 time.sleep(0.005)
             self.wait(0.7)
 
@@ -105,8 +124,8 @@ class Robot:
 
     def place(self, target: Hashable) -> Point:
         """The middle of a spot or of a card, in points."""
-        if isinstance(target, Card) and isinstance(self.scene, TableScene):
-            target = ("cell", self.scene.view.table.cell(target))
+        if isinstance(target, Card):
+            target = ("cell", self.view.table.cell(target))
         x, y = self.app.controls.page.spots[target].rect.center
         density = self.app.display.density
         return round(x / density), round(y / density)
@@ -161,9 +180,7 @@ class Robot:
 
     def clicks(self, action: Action) -> list[Hashable]:
         """What to click for an action."""
-        if not isinstance(self.scene, TableScene):
-            raise TypeError(f"{type(self.scene).__name__} is not a table")
-        table, cards, verb = self.scene.view.table, action.cards, action.verb
+        table, cards, verb = self.view.table, action.cards, action.verb
         swap = [cards[-2], ("arrow", table.cell(cards[-1]))] if len(cards) > 1 else []
         match verb:
             case Verb.PLACE:
@@ -194,7 +211,7 @@ class Robot:
                 self.click(step)
             elif self.sees("rematch") or getattr(self.scene, "deciding", False):
                 return
-            elif self.scene.thought:
+            elif self.scene.jobs.running:
                 time.sleep(0.005)
 
     def picture(self) -> bytes:

@@ -5,8 +5,10 @@ A frozen program must call `multiprocessing.freeze_support()` before anything el
 
 from __future__ import annotations
 
+import io
 import multiprocessing
 import os
+import pickle
 import queue
 import signal
 import sys
@@ -14,11 +16,11 @@ import threading
 import time
 import traceback
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from pkgutil import resolve_name
-from typing import Any, Self
+from typing import Any, Generic, ParamSpec, Self, TypeVar, cast
 
 from engine import Game, PublicGame, read_record, write_record
 
@@ -27,7 +29,8 @@ _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THR
 _CANCEL_SECONDS = 1.0
 _BELOW_NORMAL_ON_WINDOWS = 0x4000
 
-_Request = tuple[str, str, dict[str, Any]]
+P = ParamSpec("P")
+R = TypeVar("R")
 
 
 def use_one_thread() -> None:
@@ -39,10 +42,23 @@ class WorkerDied(Exception):
     """A job has no answer: its process died, its task raised, or it was cancelled."""
 
 
-class Job:
+class _Pickler(pickle.Pickler):
+    """Sends a game as its record, which is far smaller than its whole history."""
+
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, Game | PublicGame):
+            return _read_game, (write_record(value),)
+        return NotImplemented
+
+
+def _read_game(record: str) -> Game | PublicGame:
+    return read_record(record).game
+
+
+class Job(Generic[R]):
     """A task handed to a `Worker`. Jobs move on whenever any of them is asked about."""
 
-    def __init__(self, worker: Worker, request: _Request) -> None:
+    def __init__(self, worker: Worker, request: bytes) -> None:
         self._worker, self._request = worker, request
         self._answer: tuple[bool, Any] | None = None
         self._cancelled_at: float | None = None
@@ -52,7 +68,7 @@ class Job:
         self._worker._tend()
         return self._answer is not None and self._cancelled_at is None
 
-    def result(self) -> Any:
+    def result(self) -> R:
         """The task's value, waiting for it if need be. Raises `WorkerDied`."""
         if self._cancelled_at is not None:
             raise WorkerDied("the job was cancelled")
@@ -61,7 +77,7 @@ class Job:
         succeeded, value = self._answer
         if not succeeded:
             raise WorkerDied(value)
-        return value
+        return cast("R", value)
 
     def cancel(self) -> None:
         """Make sure that the answer is never delivered."""
@@ -74,8 +90,8 @@ class Worker:
 
     def __init__(self) -> None:
         self._child: tuple[BaseProcess, Connection] | None = None
-        self._running: Job | None = None
-        self._waiting: deque[Job] = deque()
+        self._running: Job[Any] | None = None
+        self._waiting: deque[Job[Any]] = deque()
 
     def __enter__(self) -> Self:
         return self
@@ -93,9 +109,11 @@ class Worker:
         with suppress(OSError):  # The first job will try again, and report it.
             self._connect()
 
-    def submit(self, task: str, game: PublicGame | Game, **arguments: Any) -> Job:
-        """Have `task`, a "module:function", called with the game and the arguments."""
-        job = Job(self, (task, write_record(game), arguments))
+    def submit(self, task: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Job[R]:
+        """Have a module-level function called with these arguments, which must pickle."""
+        request = io.BytesIO()
+        _Pickler(request).dump((task, args, kwargs))
+        job = Job[R](self, request.getvalue())
         self._waiting.append(job)
         self._tend()
         return job
@@ -114,11 +132,11 @@ class Worker:
             if job._cancelled_at is None:
                 self._running = job
                 try:
-                    self._connect().send(job._request)
+                    self._connect().send_bytes(job._request)
                 except OSError as error:
                     self._stop(f"the process could not be reached: {error}")
 
-    def _collect(self, job: Job, process: BaseProcess, pipe: Connection, wait: float) -> None:
+    def _collect(self, job: Job[Any], process: BaseProcess, pipe: Connection, wait: float) -> None:
         try:
             if pipe.poll(wait):
                 job._answer, self._running = pipe.recv(), None
@@ -163,25 +181,26 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
     use_one_thread()
     _lower_priority()
-    requests: queue.SimpleQueue[_Request] = queue.SimpleQueue()
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
 
     from engine.ai.opponent import prepare
 
     prepare()
     while True:
-        task, record, arguments = requests.get()
+        request = requests.get()
         try:
-            pipe.send((True, resolve_name(task)(read_record(record).game, **arguments)))
+            task, args, kwargs = pickle.loads(request)
+            pipe.send((True, task(*args, **kwargs)))
         except Exception:  # noqa: BLE001  # The parent raises it as WorkerDied.
             pipe.send((False, traceback.format_exc()))
 
 
-def _listen(pipe: Connection, requests: queue.SimpleQueue[_Request]) -> None:
+def _listen(pipe: Connection, requests: queue.SimpleQueue[bytes]) -> None:
     """Take requests at once, so that the parent never waits to send, and notice if it is gone."""
     try:
         while True:
-            requests.put(pipe.recv())
+            requests.put(pipe.recv_bytes())
     finally:
         os._exit(0)
 

@@ -54,10 +54,6 @@ class Dialog(Scene):
         page.default = page.default or self._buttons[0].key
 
 
-class UnsavedDialog(Dialog):
-    """Asks before the player leaves something that the disk would not take."""
-
-
 class MenuScene(Scene):
     """A column of buttons, and the language."""
 

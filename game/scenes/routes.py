@@ -6,11 +6,13 @@ from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 
-from engine import Phase, Phrase, Problem, Seat, load_record
+from engine import Phrase, Problem, Seat, load_record
 from game.app import App
-from game.scenes.dialogs import Dialog, HelpScene, UnsavedDialog
+from game.scenes.dialogs import Dialog, HelpScene
 from game.scenes.scene import Scene
-from game.session import turns
+from game.session import curtains
+from game.session.curtains import Curtain
+from game.session.seats import Remote
 from game.session.session import Player, Session
 from game.ui.buttons import Button, Tone
 
@@ -28,7 +30,6 @@ class Screen(Enum):
     BRIEFING = "play.briefing:BriefingScene"
     HANDOFF = "play.curtains:HandoffScene"
     COVER = "play.curtains:CoverScene"
-    RETURN = "play.curtains:ReturnScene"
     PLAY = "play.play:PlayScene"
     RESULT = "play.result:ResultScene"
     TUTORIAL = "learn.tutorial:TutorialScene"
@@ -83,13 +84,13 @@ def quit_game(app: App) -> None:
 def _once_saved(
     app: App, way: str, flush: Callable[[], Problem | None], go: Callable[[], None]
 ) -> None:
-    if isinstance(app.stack.top, UnsavedDialog):
+    if isinstance(app.stack.top, Dialog) and app.stack.top.title == "unsaved.title":
         app.stack.close()
     if problem := flush():
         text = Phrase(f"unsaved.{way}", cause=problem.phrase)
         again = Button("try_again", partial(_once_saved, app, way, flush, go), tone=Tone.GOLD)
         anyway = Button("anyway", go, Phrase(f"unsaved.{way}_anyway"), Tone.RED)
-        app.stack.open(UnsavedDialog(app, "unsaved.title", text, anyway, again))
+        app.stack.open(Dialog(app, "unsaved.title", text, anyway, again))
     else:
         go()
 
@@ -107,6 +108,11 @@ def toggle_help(app: App) -> None:
         app.stack.open(HelpScene(app))
 
 
+def help_button(app: App) -> Button:
+    """The button that opens the list of keys."""
+    return Button("keys", partial(toggle_help, app))
+
+
 def open_record(app: App, path: Path) -> None:
     """Review a record from a file, or say what is wrong with it."""
     try:
@@ -118,31 +124,20 @@ def open_record(app: App, path: Path) -> None:
     Screen.REVIEW.go(app, record.game, players)
 
 
-def viewer(session: Session) -> Seat | None:
-    """Whose view the table should show now; None for the one that two people share."""
-    match session.people:
-        case []:
-            return Seat.ALPHA
-        case [person]:
-            return person
-    return None if session.game.table.phase is Phase.DRAFT else turns.seat_due(session)
-
-
-def take_seats(app: App, session: Session) -> None:
+def take_seats(app: App, session: Session, remote: Remote | None = None) -> None:
     """Begin or resume a game, or pass it to the other person, behind whatever curtain is due."""
-    seat = viewer(session)
-    unbriefed = Seat.ALPHA in session.people and not session.briefed
-    if unbriefed:
+    unbriefed = curtains.needs_briefing(session)
+    if unbriefed and not remote:
         # The table saves the game, but a new one could be closed before it gets that far.
         app.keep(session)
-    if len(session.people) < len(Seat) or session.game.outcome:
-        if unbriefed:
-            Screen.BRIEFING.go(app, session)
-        else:
-            Screen.PLAY.go(app, session, seat)
-    elif unbriefed:
-        Screen.HANDOFF.go(app, session, Seat.ALPHA, briefing=True)
-    elif turns.awaits_reply(session):
-        Screen.COVER.go(app, session)
-    else:
-        Screen.HANDOFF.go(app, session, seat)
+    match curtains.curtain_due(session):
+        case Curtain.BRIEFING:
+            Screen.HANDOFF.go(app, session, Seat.ALPHA, briefing=True)
+        case Curtain.COVER:
+            Screen.COVER.go(app, session)
+        case Curtain.HANDOFF:
+            Screen.HANDOFF.go(app, session, curtains.viewer(session))
+        case None if unbriefed:
+            Screen.BRIEFING.go(app, session, remote)
+        case None:
+            Screen.PLAY.go(app, session, curtains.viewer(session), remote)

@@ -1,19 +1,41 @@
 """What every screen has in common."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Hashable
 
-from engine import Game, Phrase, PublicGame
+from engine import Phrase
 from game.app import App
-from game.session.thinking import Thought
+from game.session.jobs import Jobs
 from game.sound import Ambience
 from game.ui.page import Page
 
 
-class Scene(ABC):
+class Part:
+    """A piece of a scene, which passes it the calls of the same names."""
+
+    @property
+    def ambience(self) -> Ambience:
+        return "night"
+
+    @property
+    def busy(self) -> bool:
+        return False
+
+    def update(self, seconds: float) -> bool:
+        return False
+
+    def cancel(self) -> bool:
+        return False
+
+    def draw(self, page: Page) -> None: ...
+    def skip(self) -> None: ...
+    def on_mouse_move(self) -> None: ...
+    def leave(self) -> None: ...
+
+
+class Scene:
     """Made, then updated and drawn while it is on top of the stack, then left, once.
 
-    A scene owns its timers and the thoughts that it starts. `draw` changes nothing that matters.
+    A scene owns its timers and the jobs that it starts. `draw` changes nothing that matters.
     """
 
     overlay = False
@@ -27,69 +49,59 @@ class Scene(ABC):
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.thought: Thought | None = None
+        self.jobs = Jobs(app.worker, self._report_death)
+        self.parts: tuple[Part, ...] = ()
 
-    @abstractmethod
     def draw(self, page: Page) -> None:
         """Draw a frame, and say what can be clicked in it."""
+        for part in self.parts:
+            part.draw(page)
 
     def update(self, seconds: float) -> bool:
         """Let time pass. Returns whether the scene must be drawn again."""
-        return False
+        return sum(part.update(seconds) for part in self.parts) > 0
 
     @property
     def ambience(self) -> Ambience:
         """The sound of the place."""
-        return "night"
+        return self.parts[0].ambience if self.parts else "night"
 
     @property
     def busy(self) -> bool:
         """Whether an animation is running, which the next click or key would skip."""
-        return False
+        return any(part.busy for part in self.parts)
 
-    def skip(self) -> None:  # noqa: B027
+    def skip(self) -> None:
         """Finish the animation."""
+        for part in self.parts:
+            part.skip()
 
-    def refresh(self) -> None:  # noqa: B027
+    def refresh(self) -> None:
         """The scene is on top again."""
 
-    def on_mouse_move(self) -> None:  # noqa: B027
+    def on_mouse_move(self) -> None:
         """The mouse has moved."""
+        for part in self.parts:
+            part.on_mouse_move()
 
     def cancel(self) -> bool:
         """The right button: drop a half-made choice. Returns whether there was one."""
-        return False
+        return any(part.cancel() for part in self.parts)
 
     def back(self) -> None:
         """The Escape key."""
-        if len(self.app.stack.scenes) > 1:
+        if not self.cancel() and len(self.app.stack.scenes) > 1:
             self.app.stack.close()
 
-    def on_text(self, key: Hashable, text: str) -> None:  # noqa: B027
+    def on_text(self, key: Hashable, text: str) -> None:
         """What a text field now holds."""
-
-    def think(self, task: str, game: Game | PublicGame, **arguments: object) -> None:
-        """Run a "module:function" in the AI's process, in place of whatever was running."""
-        self.stop_thinking()
-        self.thought = Thought(self.app.worker, self._report_death, task, game, **arguments)
 
     def _report_death(self, error: Exception) -> None:
         self.app.storage.log_error(error)
         self.app.stack.notify(Phrase("error.ai_died"))
 
-    def finished_thought(self) -> Thought | None:
-        """Take the thought, if it is ready."""
-        if not (self.thought and self.thought.ready()):
-            return None
-        finished, self.thought = self.thought, None
-        return finished
-
-    def stop_thinking(self) -> None:
-        """Cancel what the AI's process is doing for this scene."""
-        if self.thought:
-            self.thought.cancel()
-        self.thought = None
-
     def leave(self) -> None:
         """The scene has ended."""
-        self.stop_thinking()
+        self.jobs.cancel()
+        for part in self.parts:
+            part.leave()

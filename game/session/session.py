@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from engine import Action, Card, Game, Pair, Seat
+from engine import Action, Card, Game, Pair, PublicGame, Seat, Verb
 from engine.ai import Level
+from game.session.choice import Choice
 
 NAME_LIMIT = 20
 
@@ -44,7 +45,8 @@ class Notes:
 class Session:
     """All that a save holds."""
 
-    game: Game
+    game: Game | PublicGame
+    """Only the public game, where the Alpha is elsewhere and has not yet revealed the wolves."""
     players: Mapping[Seat, Player]
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     seed: int = field(default_factory=lambda: secrets.randbits(31))
@@ -62,13 +64,40 @@ class Session:
     """How many actions can no longer be undone. "End turn" settles them all."""
     held: Action | None = None
     """The turn's last decision, which is played only at "End turn" and so can be undone."""
-    picks: tuple[Card, ...] = field(default=(), repr=False)
-    """The target and voters of a vote that is half chosen."""
+    choice: Choice | None = field(default=None, repr=False)
+    """What has been clicked toward the next decision."""
+    elsewhere: Seat | None = None
+    """The seat of a person at another computer."""
+
+    @property
+    def picks(self) -> tuple[Card, ...]:
+        """The target and voters of a vote that is half chosen."""
+        return self.choice.picks if self.choice and self.choice.verb is Verb.VOTE else ()
 
     @property
     def people(self) -> list[Seat]:
-        """The seats in which a person sits."""
-        return [seat for seat in Seat if self.players[seat].level is None]
+        """The seats in which a person sits at this screen."""
+        return [seat for seat in Seat if not (self.players[seat].level or seat is self.elsewhere)]
+
+    @property
+    def hot_seat(self) -> bool:
+        """Whether two people share this screen."""
+        return len(self.people) == len(Seat)
+
+    @property
+    def solo(self) -> bool:
+        """Whether a person plays an AI."""
+        return len(self.people) == 1 and not self.elsewhere
+
+    @property
+    def wolves(self) -> Pair | None:
+        """The wolves, if this computer knows them."""
+        return self.game.wolves if isinstance(self.game, Game) else None
+
+    def known_to(self, seat: Seat) -> Game | PublicGame:
+        """The game as a seat may know it. Of a draft's pile, that is what was turned up."""
+        public, wolves = self.game.public, self.wolves
+        return Game(public, wolves, public.turned_up()) if wolves and seat is Seat.ALPHA else public
 
     @property
     def names(self) -> dict[Seat, str]:

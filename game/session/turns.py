@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine import Action, Event, Happening, Phase, PublicGame, Seat, Verb
+from engine import Action, Event, Game, Happening, Phase, PublicGame, Seat, Verb
 from engine.rules.effects import carry_out
 from game.session.session import Session
 
@@ -77,20 +77,25 @@ def before_handover(public: PublicGame) -> PublicGame:
     return public if part is public else replace(part, suspects=public.suspects)
 
 
-def decide(session: Session, action: Action) -> Session:
-    """Make a decision. Raises `Illegal`."""
-    table = session.game.table
-    played = replace(session, game=session.game.play(action), held=None, picks=())
-    if table.whose_turn not in session.people:
-        return replace(played, settled=played.game.public.number)
-    if table.to_move not in session.people or action.verb is Verb.RESIGN:
-        return played
+def is_held_back(session: Session, action: Action) -> bool:
+    """Whether a decision would end a person's turn with nothing revealed, and so can wait."""
+    table, people = session.game.table, session.people
+    if table.whose_turn not in people or table.to_move not in people:
+        return False
+    if action.verb is Verb.RESIGN or session.game.objection(action):
+        return False
     # Judged on the public table, so that it cannot depend on whether a ghost is a wolf.
-    events = tuple(carry_out(table, action, played.game.table.drawn).events)
+    events = tuple(carry_out(table, action).events)
     own_part = _before(events, Happening.GHOST_LEFT, *_HANDOVERS)
-    if own_part != events and not any(map(_reveals, own_part)):
-        return replace(session, held=action, picks=())
-    return played
+    return own_part != events and not any(map(_reveals, own_part))
+
+
+def play(session: Session, action: Action) -> Session:
+    """Play a decision at once. Raises `Illegal`."""
+    game = session.game.play(action)
+    own_turn = session.game.table.whose_turn in session.people
+    settled = session.settled if own_turn else game.public.number
+    return replace(session, game=game, held=None, settled=settled)
 
 
 def end_turn(session: Session) -> Session:
@@ -139,7 +144,9 @@ def take_back(session: Session, number: int) -> Session:
 
 def _rewound(session: Session, number: int) -> Session:
     watched = {seat: min(count, number) for seat, count in session.watched.items()}
-    return replace(session, game=session.game.rewound(number), watched=watched, held=None, picks=())
+    game = session.game
+    earlier = game.rewound(number) if isinstance(game, Game) else game.history()[number]
+    return replace(session, game=earlier, watched=watched, held=None, choice=None)
 
 
 def caught_up(session: Session, *seats: Seat) -> Session:

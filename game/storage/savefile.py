@@ -11,9 +11,10 @@ from typing import Annotated
 
 import msgspec
 
-from engine import Card, Game, Problem, Seat, pair, read_action, read_record, write_record
+from engine import Card, Game, Problem, Seat, Verb, pair, read_action, read_record, write_record
 from engine.formats.record import MAX_ACTIONS
 from engine.rules.table import round_of
+from game.session.choice import Choice
 from game.session.session import Mark, Notes, Player, Session
 from game.storage.formats import Format, damaged
 
@@ -112,7 +113,7 @@ def unpack(file: SaveFile, path: Path) -> Session:
         watched={seat: min(seen, game.public.number) for seat, seen in file.watched.items()},
         settled=min(file.settled, game.public.number),
         held=held,
-        picks=secrets.picks,
+        choice=Choice(Verb.VOTE, secrets.picks) if secrets.picks else None,
     )
 
 

@@ -1,73 +1,13 @@
 """Builds an action out of clicks on cards. The engine alone says what is legal."""
 
-from __future__ import annotations
+from dataclasses import replace
 
-from dataclasses import dataclass, replace
-
-from engine import Action, Card, Phase, Phrase, Spread, Verb
+from engine import Action, Card, Phrase, Verb
 from engine.rules.legality import idle
 from engine.rules.objections import INCOMPLETE
 from game.look.cache import cached
+from game.session.choice import Choice
 from game.table.view import View
-
-_USUAL = {
-    Phase.KILL: Verb.KILL,
-    Phase.OMEN: Verb.OMEN,
-    Phase.VOTE: Verb.VOTE,
-    Phase.ACTION: Verb.MOVE,
-    Phase.SERVE: Verb.SERVE,
-    Phase.LIFT: Verb.LIFT,
-}
-
-
-@dataclass(frozen=True)
-class Choice:
-    """An action in the making: its verb, and its cards so far in the order clicked."""
-
-    verb: Verb | None = None
-    picks: tuple[Card, ...] = ()
-
-    @classmethod
-    def fresh(cls, view: View) -> Choice:
-        """What a click on a card begins in this phase."""
-        return cls(_USUAL.get(view.table.phase))
-
-    def action(self) -> Action | None:
-        """The choice as an action, complete or not."""
-        if self.verb is None:
-            return None
-        spreads = self.ability is Card.CULTIST and len(self.picks) > 1
-        return Action(self.verb, self.picks, Spread.SHIFT if spreads else None)
-
-    def plus(self, *cards: Card) -> Choice:
-        """The choice with more cards."""
-        return replace(self, picks=(*self.picks, *cards))
-
-    @property
-    def ability(self) -> Card | None:
-        """The card being used, if any."""
-        return self.picks[0] if self.verb is Verb.USE else None
-
-    @property
-    def swapping(self) -> bool:
-        """Whether the cards being chosen will change places."""
-        return self.verb in (Verb.MOVE, Verb.PIPE) or self.ability is Card.BARTENDER
-
-    @property
-    def targets(self) -> tuple[Card, ...]:
-        """The picks, less the card being used."""
-        return self.picks[1:] if self.ability else self.picks
-
-    @property
-    def first(self) -> Card | None:
-        """The first target, if there is one yet."""
-        return next(iter(self.targets), None)
-
-    @property
-    def opening(self) -> Choice:
-        """The choice before any target was picked."""
-        return replace(self, picks=self.picks[:1] if self.ability else ())
-
 
 ClickResult = Choice | Action | Phrase
 """What a click leads to: a choice to go on with, an action to play, or the reason against it."""
@@ -96,7 +36,7 @@ def click(view: View, choice: Choice, card: Card) -> ClickResult:
     if choice.verb is None:
         return Phrase("refusal.use_buttons")
     if card is choice.ability and not choice.targets and idle(view.table, card):
-        return Choice.fresh(view)
+        return Choice.fresh(view.table)
     if card in choice.targets and choice.verb is not Verb.SERVE:
         kept = tuple(each for each in choice.picks if each is not card)
         return choice.opening if card is choice.targets[0] else replace(choice, picks=kept)
@@ -146,7 +86,7 @@ def selectable(view: View, choice: Choice) -> list[Card]:
         if card
         and (card not in choice.targets or choice.verb is Verb.SERVE)
         and not isinstance(step := click(view, choice, card), Phrase)
-        and step != Choice.fresh(view)
+        and step != Choice.fresh(view.table)
     ]
 
 

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 
 from engine import Action, Card, Pair, Table, Verb
 from engine.rules import outlook
+from game.session.choice import Choice
 from game.table import choosing
-from game.table.choosing import Choice
 from game.table.prompts import prompt_for
 from game.table.view import View
 from game.ui.page import Page

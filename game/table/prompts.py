@@ -6,7 +6,8 @@ from engine import Action, Card, Phase, Phrase, Seat, Spread, Table, Verb
 from engine.rules import outlook
 from engine.rules.legality import idle
 from engine.rules.secret import true_answer, who_is_asked
-from game.table.choosing import Choice, ClickResult, is_complete
+from game.session.choice import Choice
+from game.table.choosing import ClickResult, is_complete
 from game.table.narration import ghost_warning
 from game.table.view import View
 
@@ -49,8 +50,8 @@ def prompt_for(view: View, choice: Choice, pointed: Card | None = None) -> Promp
             prompt = replace(prompt, hint=Phrase("aid.draft_alpha", wolves=view.wolves))
     else:
         prompt = _step(f"{table.phase}_second" if choice.picks else table.phase, choice.first)
-    if choice != Choice.fresh(view):
-        prompt = replace(prompt, offers=(Offer("cancel", Choice.fresh(view)), *prompt.offers))
+    if choice != Choice.fresh(view.table):
+        prompt = replace(prompt, offers=(Offer("cancel", Choice.fresh(view.table)), *prompt.offers))
     elif warning := ghost_warning(table, view.wolves):
         prompt = replace(prompt, hint=warning, warning=True)
     return replace(prompt, order=Phrase("prompt.who", seat=table.to_move, order=prompt.order))

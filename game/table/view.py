@@ -28,7 +28,7 @@ class View:
             public,
             session.players,
             session.deduction,
-            wolves=session.game.wolves if seat is Seat.ALPHA else None,
+            wolves=session.wolves if seat is Seat.ALPHA else None,
             notes=session.notes if seat is Seat.INVESTIGATOR else None,
         )
 

@@ -30,7 +30,7 @@ def play(robot, actions):
 
 
 def last_action(robot):
-    return str(robot.scene.view.public.action)
+    return str(robot.view.public.action)
 
 
 def prompt(robot):

@@ -19,7 +19,7 @@ GHOST_WOLF = (
 
 
 def highlighted(robot):
-    return set(choosing.selectable(robot.scene.view, robot.scene.choice))
+    return set(choosing.selectable(robot.view, robot.chooser.choice))
 
 
 def test_only_legal_choices_are_highlighted(robot):
@@ -56,7 +56,7 @@ def test_a_choice_of_several_clicks_can_be_cancelled(robot, how):
         robot.press(pygame.K_ESCAPE)
     else:
         robot.click_at(robot.place(Card.CHIEF), pygame.BUTTON_RIGHT)
-    assert robot.scene.choice.picks == ()
+    assert robot.chooser.choice.picks == ()
 
 
 def test_killing_your_own_wolf_is_warned_of_and_takes_no_extra_step(robot):
@@ -90,7 +90,7 @@ def test_the_vote_says_in_how_many_worlds_it_could_fail_or_would_lose(robot):
     kills = f"omen chief; {QUIET_DAY}; kill chief; omen cultist; {QUIET_DAY}; kill cultist"
     sit(robot, f"{kills}; omen medium; {QUIET_DAY}; kill medium; omen seer; {SHUFFLE}")
     robot.click(Card.PIPER, Card.GIRL)
-    worlds = robot.scene.view.public.suspects
+    worlds = robot.view.public.suspects
     failing = sum(Card.GIRL in wolves for wolves in worlds)
     losing = sum(
         Card.SEER in wolves and not cards("chief cultist medium piper") & set(wolves)
@@ -108,7 +108,7 @@ def test_undo_takes_back_a_whole_turn_up_to_end_turn(robot):
     robot.click("undo")
     assert last_action(robot) == "omen chief"
     robot.click("undo", "undo")
-    assert robot.scene.view.public.number == 0
+    assert robot.view.public.number == 0
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_the_last_turn_cannot_be_undone_by_the_next_player(robot):
     play(sit(robot), "omen chief; use piper")
     robot.through_curtains()
     robot.click("undo")
-    assert robot.scene.view.table.phase is Phase.VOTE
+    assert robot.view.table.phase is Phase.VOTE
 
 
 def test_a_ghost_that_loses_the_game_is_warned_of_and_leaves_only_at_end_turn(robot):
@@ -161,7 +161,7 @@ def test_a_click_skips_an_animation_and_its_twin_lands_on_nothing(start):
     robot.wait(0.1)
     robot.click_at(seer)
     assert not robot.scene.busy
-    assert robot.scene.choice.picks == ()
+    assert robot.chooser.choice.picks == ()
 
 
 def test_the_incoming_player_sees_what_they_missed_acted_out(start):
@@ -170,7 +170,7 @@ def test_the_incoming_player_sees_what_they_missed_acted_out(start):
     robot.click("end_turn", "take_seat")
     captions = []
     while robot.scene.busy:
-        captions.append(robot.scene.animator.beat.caption.say("en"))
+        captions.append(robot.table.animator.beat.caption.say("en"))
         robot.wait(5)
     assert list(dict.fromkeys(captions))[1:] == [
         "Omen on the Chief",
@@ -184,7 +184,7 @@ def test_the_cover_waits_for_the_investigator_who_then_sees_the_answer(robot):
     assert scene_name(robot) == "CoverScene"
     robot.click("open_cover", "yes_seer")
     robot.wait(3600)
-    assert scene_name(robot) == "ReturnScene"
+    assert scene_name(robot) == "CoverScene"
     robot.click("take_seat")
     assert robot.scene.seat is Seat.INVESTIGATOR
     assert "A wolf beside the Chief? Yes" in prompt(robot)
@@ -202,10 +202,10 @@ def test_the_corners_of_cards_and_buttons_can_be_clicked_at_any_display_scale(st
     for corner, cancel in zip(corners(("cell", 8)), range(4), strict=True):
         robot.wait()
         robot.click_at(corner)
-        assert robot.scene.choice.picks == (Card.GIRL,)
+        assert robot.chooser.choice.picks == (Card.GIRL,)
         robot.wait()
         robot.click_at(corners("cancel")[cancel])
-        assert robot.scene.choice.picks == ()
+        assert robot.chooser.choice.picks == ()
 
 
 def test_a_slow_frame_does_not_use_up_the_guard_against_a_double_click(robot, monkeypatch):
@@ -227,7 +227,7 @@ def test_an_idle_table_draws_nothing_even_with_a_ghost_on_it(start, monkeypatch)
     robot = sit(start(animation_speed=1), GHOST_WOLF)
     robot.wait(3)
     drawn = []
-    monkeypatch.setattr(robot.app.display, "flip", lambda: drawn.append(robot.scene.clock))
+    monkeypatch.setattr(robot.app.display, "flip", lambda: drawn.append(robot.table.clock))
     for _ in range(20):
         robot.wait(0.2)
     assert drawn == []

@@ -16,7 +16,7 @@ def test_a_window_closed_in_mid_vote_carries_on_with_the_same_voters(start):
     sit(start(), DAY).click(Card.SEER, Card.GIRL, Card.CHIEF)
     robot = start()
     robot.click("continue", "take_seat")
-    assert robot.scene.choice.picks == (Card.SEER, Card.GIRL, Card.CHIEF)
+    assert robot.chooser.choice.picks == (Card.SEER, Card.GIRL, Card.CHIEF)
 
 
 def test_a_turn_that_was_not_ended_can_still_be_undone_next_day(start):
@@ -39,7 +39,7 @@ def test_a_damaged_save_is_reported_and_its_last_good_copy_offered(start):
     first.app.storage.shelf().unfinished[0].path.write_text("{ruined")
     robot = start()
     robot.click("continue", ("last_good", 0), "take_seat")
-    assert robot.scene.view.public.number >= 2
+    assert robot.view.public.number >= 2
 
 
 def test_an_unexpected_error_shows_a_dialog_names_the_log_and_keeps_the_game(robot, monkeypatch):
@@ -138,4 +138,4 @@ def test_a_corrected_deck_is_picked_at_set_up_and_a_wrong_one_is_explained(robot
     deck.write_text(standard.replace('colour = "both"', 'colour = "blue"'), encoding="utf-8")
     robot.click("ok", "start")
     robot.through_curtains()
-    assert robot.scene.view.table.deck[Card.CHIEF].colours == {Colour.BLUE}
+    assert robot.view.table.deck[Card.CHIEF].colours == {Colour.BLUE}

@@ -46,7 +46,7 @@ def test_the_tutorial_is_offered_only_once(start):
 def test_a_lesson_steers_the_learner_back(robot):
     robot.click("tutorial", ("lesson", 0), "next", Card.GIRL)
     assert "for this lesson: Put the omen on the Chief" in prompt(robot)
-    assert robot.scene.game.public.number == 0
+    assert robot.view.public.number == 0
 
 
 def open_puzzle(robot, kind, seat):
@@ -61,7 +61,7 @@ def open_puzzle(robot, kind, seat):
 
 def test_a_wrong_pair_is_explained_and_the_right_one_is_remembered(robot):
     puzzle = open_puzzle(robot, Task.NAME_THE_WOLVES, Seat.INVESTIGATOR)
-    assert not robot.scene.view.deduction
+    assert not robot.view.deduction
     robot.click(*next(iter(puzzle.game.public.ruled_out())), "accuse")
     assert robot.scene.bar(robot.app.controls.page).hint.key.startswith("ruled_out.")
     assert not robot.app.storage.progress().puzzles
@@ -74,17 +74,17 @@ def test_a_forced_win_can_be_played_out_and_a_blunder_is_caught(robot, seat):
     puzzle = open_puzzle(robot, Task.WIN_BY_FORCE, seat)
 
     def ruled():
-        robot.until(lambda: not (robot.scene.thought or robot.scene.busy))
+        robot.until(lambda: not (robot.scene.jobs.running or robot.scene.busy))
         robot.wait()
         return robot.scene.deciding
 
     while ruled():
-        robot.play(min(robot.scene.view.legal, key=lambda action: len(action.cards)))
+        robot.play(min(robot.view.legal, key=lambda action: len(action.cards)))
     assert not robot.app.storage.progress().puzzles
     robot.click("try_again")
     while ruled():
         robot.click("show_me")
-        robot.play(robot.scene.suggestion)
+        robot.play(robot.chooser.suggestion)
     assert robot.app.storage.progress().puzzles == {puzzle.id}
 
 
@@ -101,7 +101,7 @@ def test_a_dropped_record_can_be_stepped_and_scrubbed_with_its_tricks_marked(rob
     assert "A bluffed peaceful night" in prompt(robot)
     chart = robot.app.controls.page.spots["chart"].rect
     robot.drag(chart.center, chart.move(20, 0).midright)
-    assert scene.view.public.outcome
+    assert scene.table.view.public.outcome
     assert "A wolf sacrificed" in prompt(robot)
 
 
@@ -119,7 +119,7 @@ def test_quick_clicks_step_through_a_review_without_waiting_for_its_animations(s
 def test_the_investigators_view_hides_the_wolves_and_the_tricks(robot, tmp_path):
     scene = review(robot, tmp_path)
     robot.click(*["later"] * 5, "eyes", "eyes")
-    assert scene.view.wolves is None
+    assert scene.table.view.wolves is None
     assert "bluffed" not in prompt(robot)
 
 

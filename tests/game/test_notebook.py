@@ -32,7 +32,7 @@ def test_a_ruled_out_pair_says_why_and_lights_its_line_of_the_log(robot):
 def test_a_face_says_who_is_certainly_innocent_and_who_is_still_a_suspect(robot):
     night = f"omen piper; {QUIET_DAY}; kill piper; omen girl; use seer bartender; no"
     sit(robot, night, "cultist medium").point(("suspect", Card.GIRL))
-    among = sum(Card.GIRL in wolves for wolves in robot.scene.view.public.suspects)
+    among = sum(Card.GIRL in wolves for wolves in robot.view.public.suspects)
     assert f"is in {among} of the" in tip(robot)
     robot.point(("suspect", Card.CHIEF))
     assert "is in 1 of the" in tip(robot)
@@ -65,7 +65,7 @@ def test_marks_and_text_are_kept_and_resume_with_the_game(start):
     robot.send(pygame.Event(pygame.QUIT))
     later = start()
     later.click("continue", "take_seat")
-    assert later.scene.view.notes == Notes(
+    assert later.view.notes == Notes(
         {Card.SEER: Mark.DOUBT},
         {(Card.GIRL, Card.HUNTER): Mark.LIKELY},
         "<b>猎人</b> {0} %s\nsecond",
@@ -84,7 +84,7 @@ def test_the_alpha_sees_what_a_kill_or_an_answer_would_give_away(robot):
         ("omen chief; use seer guard", "no_seer"),
     ):
         sit(robot, actions).point(target)
-        _, foreseen = robot.scene.weighing(robot.app.controls.page)
+        _, foreseen = robot.chooser.weighing(robot.app.controls.page)
         robot.click(target, *(["kill"] if target is Card.MEDIUM else []))
         assert foreseen == robot.scene.session.game.public.suspects
         assert len(foreseen) < 36
@@ -104,8 +104,8 @@ def test_with_deduction_off_the_notebook_gives_nothing_away(start, tmp_path):
 def test_pointing_at_a_line_of_the_log_shows_the_table_as_it_stood(robot):
     now = part(sit(robot, KILLED), "board")
     robot.point(("line", 5, 0))
-    past = robot.scene.panels.log.event_at(robot.app.controls.pointed)
-    assert past.table.cell(Card.CHIEF) == 4 != robot.scene.view.table.cell(Card.CHIEF)
+    past = robot.table.panels.log.event_at(robot.app.controls.pointed)
+    assert past.table.cell(Card.CHIEF) == 4 != robot.view.table.cell(Card.CHIEF)
     assert part(robot, "board") != now
     robot.move((0, 0))
     assert part(robot, "board") == now

@@ -27,8 +27,8 @@ def witnessed(robot, start_of_game, script):
 
     def watching(*events, seconds=0.0):
         send(*events, seconds=seconds)
-        view = getattr(robot.app.stack.setting, "view", None)
-        hidden = scene_name(robot) == "BriefingScene" or (view and view.wolves)
+        table = getattr(robot.app.stack.setting, "table", None)
+        hidden = scene_name(robot) == "BriefingScene" or (table and table.view.wolves)
         frame = "private" if hidden else crc32(robot.picture())
         seen.append((scene_name(robot), tuple(robot.ear.heard), frame))
 
@@ -55,7 +55,7 @@ def test_the_same_public_game_looks_and_sounds_the_same_with_other_wolves(start,
     )
     assert one == other
     assert len({frame for _, _, frame in one}) > 60
-    assert {"HandoffScene", "CoverScene", "ReturnScene"} <= {scene for scene, _, _ in one}
+    assert {"HandoffScene", "CoverScene"} <= {scene for scene, _, _ in one}
 
 
 def test_a_shared_draft_shows_neither_the_wolves_nor_the_pile(start, tmp_path):
@@ -110,7 +110,7 @@ def test_no_curtain_lifts_by_itself(robot):
             curtains.add(scene_name(robot))
             robot.click(step)
             robot.rest()
-    assert {"HandoffScene", "CoverScene", "ReturnScene"} <= curtains
+    assert {"HandoffScene", "CoverScene"} <= curtains
 
 
 @pytest.mark.parametrize(
@@ -167,9 +167,9 @@ def test_the_investigators_hint_is_asked_for_with_the_public_game_alone(robot, m
     sit(robot, "omen chief; use piper", ai=Seat.ALPHA)
     given, submit = [], robot.app.worker.submit
 
-    def noting(task, known, **arguments):
+    def noting(task, known, *arguments):
         given.append(known)
-        return submit(task, known, **arguments)
+        return submit(task, known, *arguments)
 
     monkeypatch.setattr(robot.app.worker, "submit", noting)
     robot.click("hint")

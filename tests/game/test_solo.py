@@ -8,7 +8,7 @@ import pytest
 
 from engine import Phase, Seat, read_action
 from engine.ai import Level
-from game.scenes.play.play import AI_PAUSE
+from game.session.seats import AI_PAUSE
 from tests.game.seating import last_action, play, prompt, sit
 
 DAY = "omen chief; use piper"
@@ -20,7 +20,7 @@ def test_a_person_plays_a_whole_game_and_it_is_counted(robot, seat, draft):
     random = Random(0)
     robot.through_curtains()
     while not robot.sees("rematch"):
-        robot.play(random.choice(robot.scene.view.legal))
+        robot.play(random.choice(robot.view.legal))
         robot.through_curtains()
     tally = robot.app.storage.statistics().tally(seat, Level.NORMAL)
     assert (tally.played, tally.won) == (1, robot.scene.outcome.winner is seat)
@@ -30,7 +30,7 @@ def test_two_ais_can_be_watched_to_the_end_and_paused(robot):
     robot.click("setup", ("mode", "watch"), ("alpha_level", Level.EASY), "start")
     robot.click("pause")
     before = robot.scene.session.game
-    robot.until(robot.scene.thought.ready)
+    robot.until(lambda: all(job.ready() for job in robot.scene.jobs.running))
     robot.wait(10)
     assert robot.scene.session.game is before
     robot.click("resume")
@@ -44,19 +44,19 @@ def test_an_ai_that_has_its_move_ready_still_takes_the_whole_pause(robot):
     robot.until(lambda: last_action(robot) == "yes")
     robot.click("end_turn")
     robot.wait(0)
-    while not scene.thought.ready():
+    while not all(job.ready() for job in scene.jobs.running):
         pass
-    before = scene.view.public.number
+    before = scene.table.view.public.number
     robot.wait(AI_PAUSE - 0.05)
-    assert scene.view.public.number == before
+    assert scene.table.view.public.number == before
     robot.wait(0.1)
-    assert scene.view.public.number == before + 1
+    assert scene.table.view.public.number == before + 1
 
 
 def test_undo_in_mid_thought_leaves_no_stale_move(robot):
     sit(robot, f"{DAY}; novote", ai=Seat.ALPHA).play(read_action("use seer chief"))
     robot.wait(0)
-    assert robot.scene.thought
+    assert robot.scene.jobs.running
     robot.press(pygame.K_z)
     play(robot, "use seer hunter")
     robot.until(lambda: robot.sees("end_turn"))
@@ -82,7 +82,7 @@ def test_if_the_process_dies_the_game_says_so_and_goes_on(robot):
     robot.until(lambda: robot.app.stack.notice)
     assert robot.app.stack.notice.key == "error.ai_died"
     robot.through_curtains()
-    assert robot.scene.view.public.number > 2
+    assert robot.view.public.number > 2
     (robot.app.storage.folder / "errors.log").unlink()
 
 
@@ -91,14 +91,14 @@ def test_if_no_process_can_be_started_the_ai_still_moves(robot, monkeypatch):
         raise OSError("no more processes")
 
     monkeypatch.setattr("multiprocessing.process.BaseProcess.start", refuse)
-    assert sit(robot, ai=Seat.ALPHA).scene.view.table.phase is Phase.VOTE
+    assert sit(robot, ai=Seat.ALPHA).view.table.phase is Phase.VOTE
     (robot.app.storage.folder / "errors.log").unlink()
 
 
 def test_a_hint_can_be_played_and_the_game_is_counted_apart(robot):
     sit(robot, DAY, ai=Seat.ALPHA).click("hint")
     robot.until(lambda: robot.sees("follow_hint"))
-    suggested = robot.scene.suggestion
+    suggested = robot.chooser.suggestion
     robot.click("follow_hint")
     assert last_action(robot) == str(suggested)
     play(robot, "resign investigator")

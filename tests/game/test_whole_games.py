@@ -55,7 +55,7 @@ def test_the_form_starts_a_game_with_its_names_seats_and_draft(robot):
     robot.click("swap_seats", ("draft", True), "start")
     robot.through_curtains()
     assert robot.scene.session.names == {Seat.ALPHA: "Ann", Seat.INVESTIGATOR: "李雷"}
-    assert robot.scene.view.table.drawn
+    assert robot.view.table.drawn
 
 
 def test_a_rematch_swaps_the_seats_and_keeps_the_score(robot):
@@ -74,7 +74,7 @@ def press_by_keyboard(robot, target):
     """Tab to a spot's group, walk to it with the arrows, and press Enter."""
     robot.rest()
     controls = robot.app.controls
-    key = ("cell", robot.scene.view.table.cell(target)) if isinstance(target, Card) else target
+    key = ("cell", robot.view.table.cell(target)) if isinstance(target, Card) else target
     goal = controls.page.spots[key]
     for _ in range(40):
         here = controls.page.spots.get(controls.pointed) if controls.by_keyboard else None

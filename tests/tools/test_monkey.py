@@ -17,7 +17,7 @@ def test_random_use_finds_no_fault(capsys):
 
 def test_it_notices_wolves_in_the_investigators_view(tmp_path):
     robot = sit(Robot(tmp_path), "omen chief; use piper")
-    robot.scene.view = replace(robot.scene.view, wolves=(Card.GUARD, Card.SEER))
+    robot.table.view = replace(robot.view, wolves=(Card.GUARD, Card.SEER))
     with pytest.raises(AssertionError, match="wolves"):
         Monkey(robot, seed=0).act()
     robot.close()

@@ -12,6 +12,7 @@ import pygame
 from engine import Card, Seat, read_record, write_record
 from engine.ai import Level
 from game.scenes.play.play import PlayScene
+from game.session import tasks
 from game.table.board import cards, felt
 from game.table.layout import layout_for
 from tools.bench.samples import at_the_table, sample_game
@@ -51,9 +52,9 @@ def _replay(robot: Robot) -> Iterator[str]:
     app.stack.go(scene)
     # Opening the table draws its art once. That is no frame of an animation.
     _draw(robot)
-    while beat := scene.animator.beat:
+    while beat := scene.table.animator.beat:
         yield beat.caption.key.split(".")[1]
-        scene.animator.update(_FRAME * 1000)
+        scene.table.animator.update(_FRAME * 1000)
 
 
 def animation(folder: Path) -> Iterator[str]:
@@ -79,15 +80,13 @@ def thinking(folder: Path) -> Iterator[str]:
     """A 60 Hz animation at 1080p, by turns with and without expert at work in its process."""
     robot = Robot(folder, (1920, 1080))
     worker, game = robot.app.worker, sample_game()
-    worker.submit("engine.ai.opponent:choose", game.rewound(1), level=Level.EXPERT, seed=0).result()
+    worker.submit(tasks.choose, game.rewound(1), level=Level.EXPERT, seed=0).result()
     times: dict[bool, list[float]] = {False: [], True: []}
     clock, job = pygame.Clock(), None
     for frame, _ in enumerate(_replay(robot)):
         if frame % 240 < 120 and (job is None or job.done()):
             position = game.rewound(frame % game.public.number)
-            job = worker.submit(
-                "engine.ai.opponent:choose", position, level=Level.EXPERT, seed=frame
-            )
+            job = worker.submit(tasks.choose, position, level=Level.EXPERT, seed=frame)
         times[job is not None and not job.done()].append(_draw(robot))
         clock.tick(60)
     robot.close()

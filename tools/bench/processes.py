@@ -17,6 +17,7 @@ from engine import Game, Seat
 from engine.ai import Level
 from game.scenes import routes
 from game.scenes.play.play import PlayScene
+from game.session import tasks
 from game.session.session import Player, Session
 from game.sound import Speaker
 from tools.bench.samples import at_the_table, sample_game
@@ -76,7 +77,7 @@ def idle(folder: Path) -> Iterator[str]:
     robot = Robot(folder, (1920, 1080))
     app, game = robot.app, sample_game().rewound(12)
     app.speaker = Speaker(1, 1)
-    app.worker.submit("engine.ai.opponent:choose", game, level=Level.EASY, seed=0).result()
+    app.worker.submit(tasks.choose, game, level=Level.EASY, seed=0).result()
     for place in ("curtain", "table", "minimised"):
         routes.take_seats(app, at_the_table(game))
         if place != "curtain":

@@ -5,8 +5,12 @@ from pygame import Rect
 from engine import Action, Phrase
 from game.app import App
 from game.lessons import LessonStep, load_lessons
-from game.scenes.learn.exercise import ExerciseScene
+from game.scenes import routes
+from game.scenes.learn.exercise import exercise_tools, set_position, view_of
+from game.scenes.parts.chooser import Chooser
+from game.scenes.parts.tabletop import Tabletop
 from game.scenes.routes import Screen
+from game.scenes.scene import Scene
 from game.table.narration import describe
 from game.table.panels.promptbar import Bar
 from game.table.panels.side import Aside, draw_note
@@ -14,12 +18,17 @@ from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 
 
-class LessonScene(ExerciseScene):
+class LessonScene(Scene):
     """Lets the learner play only what the present step asks for."""
 
     def __init__(self, app: App, index: int) -> None:
         self.index, self.lesson = index, load_lessons()[index]
-        super().__init__(app, self.lesson.game, self.lesson.seat)
+        super().__init__(app)
+        self.seat = self.lesson.seat
+        self.runner = set_position(self.lesson.game, self.seat, self.jobs)
+        self.table = Tabletop(app, self, view_of(self.runner))
+        self.chooser = Chooser(self.table, self.runner, self)
+        self.parts = self.table, self.chooser
         self._turn_to(0)
 
     @property
@@ -32,8 +41,8 @@ class LessonScene(ExerciseScene):
         return bool(self.step.do)
 
     def _turn_to(self, at: int) -> None:
-        self._at, self.panels.tab = at, "lesson"
-        self.suggestion = next(iter(self.step.do), None)
+        self._at, self.table.panels.tab = at, "lesson"
+        self.chooser.suggestion = next(iter(self.step.do), None)
         self.app.guard()
         if at == len(self.lesson.steps) - 1:
             self.app.attempt(lambda: self.app.storage.finish_lesson(self.lesson.id))
@@ -43,20 +52,26 @@ class LessonScene(ExerciseScene):
             self._finish_step(action)
         else:
             self.cancel()
-            self.refusal = Phrase("tutorial.not_that", advice=describe(self.step.do[0]))
+            self.chooser.refusal = Phrase("tutorial.not_that", advice=describe(self.step.do[0]))
 
     def _finish_step(self, *actions: Action) -> None:
-        game = self.game
+        game = self.runner.session.game
         for action in (*actions, *self.step.then):
             game = game.play(action)
         self._read = self._at
-        self.go_on(game)
+        self.runner.set_game(game)
+        self.table.show(view_of(self.runner))
         self._turn_to(self._at + 1)
 
     def restart(self) -> None:
         self.app.stack.swap(LessonScene(self.app, self.index))
 
-    def waiting_bar(self) -> Bar:
+    def tools(self) -> list[Button]:
+        return exercise_tools(self.app, self.table, self.restart, routes.help_button(self.app))
+
+    def bar(self, page: Page) -> Bar:
+        if self.deciding:
+            return self.chooser.bar(page)
         if self._at + 1 < len(self.lesson.steps):
             onward = Button("next", self._finish_step, tone=Tone.SUGGESTED)
             return Bar(self.seat, Phrase("tutorial.read"), buttons=(onward,))

@@ -1,7 +1,5 @@
 """One puzzle: name the wolves, or win by force."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 
@@ -11,11 +9,18 @@ from pygame import Rect
 from engine import Action, Card, Game, Phrase, pair
 from engine.coach import Ruling, Task, load_puzzles
 from game.app import App
-from game.scenes.learn.exercise import ExerciseScene
+from game.scenes import routes
+from game.scenes.learn.exercise import exercise_tools, set_position, view_of
+from game.scenes.parts.chooser import Chooser
+from game.scenes.parts.tabletop import Selector, Tabletop
+from game.scenes.scene import Scene
+from game.session import tasks
+from game.session.jobs import RetriedJob
+from game.session.session import Notes
 from game.sound import Effect
 from game.table.board.scenery import Scenery, Tag
-from game.table.layout import Layout
 from game.table.narration import describe, why_ruled_out
+from game.table.panels.notebook import Notebook
 from game.table.panels.promptbar import Bar
 from game.table.panels.side import Aside, draw_note
 from game.ui.buttons import Button, Tone
@@ -23,21 +28,19 @@ from game.ui.page import Page
 from game.ui.spots import Spot
 
 
-def puzzle_scene(app: App, index: int) -> PuzzleScene:
+def puzzle_scene(app: App, index: int) -> Scene:
     """The scene for a puzzle of either kind."""
     naming = load_puzzles()[index].kind is Task.NAME_THE_WOLVES
     return (NamingScene if naming else ForcingScene)(app, index)
 
 
-class PuzzleScene(ExerciseScene):
+class Attempt:
     """What the two kinds share: the task's text, and the way on."""
 
     def __init__(self, app: App, index: int) -> None:
-        self.index, self.puzzle = index, load_puzzles()[index]
-        super().__init__(app, self.puzzle.game, self.puzzle.seat)
+        self.app, self.index, self.puzzle = app, index, load_puzzles()[index]
         self.solved = False
-        self.remark = Phrase(f"puzzles.how.{self.puzzle.kind}")
-        self.panels.tab = "puzzle"
+        self.remark = self.how = Phrase(f"puzzles.how.{self.puzzle.kind}")
 
     def solve(self) -> None:
         """Note the success."""
@@ -45,6 +48,7 @@ class PuzzleScene(ExerciseScene):
         self.app.attempt(lambda: self.app.storage.solve_puzzle(self.puzzle.id))
 
     def restart(self) -> None:
+        """Begin again."""
         self.app.stack.swap(puzzle_scene(self.app, self.index))
 
     def solved_bar(self) -> Bar:
@@ -55,9 +59,11 @@ class PuzzleScene(ExerciseScene):
             onward = Button(
                 "next_puzzle", lambda: app.stack.swap(puzzle_scene(app, following)), tone=Tone.GOLD
             )
-        return Bar(self.seat, Phrase("puzzles.solved"), buttons=(onward,))
+        return Bar(self.puzzle.seat, Phrase("puzzles.solved"), buttons=(onward,))
 
     def aside(self) -> Aside:
+        """The task."""
+
         def draw(page: Page, rect: Rect) -> None:
             grade = Phrase(f"puzzles.grade{self.puzzle.grade}")
             title = Phrase("puzzles.title", number=self.index + 1, grade=grade)
@@ -71,106 +77,131 @@ class PuzzleScene(ExerciseScene):
         return Aside("puzzle", draw)
 
 
-class NamingScene(PuzzleScene):
-    """The notebook would give the answer away, so it deduces nothing until that is found."""
+class NamePicker(Selector):
+    """Holds the two cards that were clicked last."""
 
-    deduction = False
-    _named: tuple[Card, ...] = ()
-    _mistake: Phrase | None = None
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt = attempt
+        self.named: tuple[Card, ...] = ()
+        self.mistake: Phrase | None = None
 
-    def cell_spot(self, layout: Layout, cell: int) -> Spot:
-        spot, card = super().cell_spot(layout, cell), self.view.table.board[cell]
-        return spot if self.solved or not card else replace(spot, press=partial(self._name, card))
+    def cell_spot(self, spot: Spot, cell: int) -> Spot:
+        card = None if self._attempt.solved else self._attempt.puzzle.game.table.board[cell]
+        return replace(spot, press=partial(self._name, card)) if card else spot
 
     def _name(self, card: Card) -> None:
-        others = tuple(each for each in self._named if each is not card)
-        self._named = others if card in self._named else (*others[-1:], card)
-        self._mistake = None
-
-    def _accuse(self) -> None:
-        public, named = self.game.public, pair(*self._named)
-        if named in public.suspects:
-            self.deduction = True
-            self.view = replace(self.view_of(self.game), wolves=named)
-            self.app.play(Effect.INVESTIGATOR_WINS)
-            self.solve()
-        else:
-            self._mistake = why_ruled_out(public.history()[public.ruled_out()[named]], named)
-            self.remark = Phrase(
-                "notebook.pair", one=named[0], other=named[1], reason=self._mistake
-            )
-            self.app.play(Effect.FAILED)
-        self._named = ()
+        others = tuple(each for each in self.named if each is not card)
+        self.named = others if card in self.named else (*others[-1:], card)
+        self.mistake = None
 
     def highlight(self, page: Page, scenery: Scenery) -> None:
         for card, pose in scenery.poses.items():
-            pose.selectable = not self.solved
-            pose.tag = Tag.ACCUSED if card in self._named else None
-
-    def waiting_bar(self) -> Bar:
-        if self.solved:
-            return self.solved_bar()
-        accuse = Button("accuse", self._accuse, tone=Tone.GOLD, enabled=len(self._named) == 2)
-        hint = self._mistake or Phrase("puzzles.dead_too")
-        return Bar(self.seat, Phrase("puzzles.name_two"), hint, (accuse,), bool(self._mistake))
+            pose.selectable = not self._attempt.solved
+            pose.tag = Tag.ACCUSED if card in self.named else None
 
 
-class ForcingScene(PuzzleScene):
-    """After each decision the prover says whether the win is still forced, and plays the reply."""
-
-    _failed = False
-    _answer: Action | None = None
+class NamingScene(Scene):
+    """The notebook would give the answer away, so it deduces nothing until that is found."""
 
     def __init__(self, app: App, index: int) -> None:
-        super().__init__(app, index)
+        super().__init__(app)
+        self.attempt = Attempt(app, index)
+        self.seat, self.aside = self.attempt.puzzle.seat, self.attempt.aside
+        self.runner = set_position(self.attempt.puzzle.game, self.seat, self.jobs, deduction=False)
+        self.table = Tabletop(app, self, view_of(self.runner))
+        self.table.selector = self._picker = NamePicker(self.attempt)
+        self.table.panels.notebook, self.table.panels.tab = Notebook(self._note), "puzzle"
+        self.parts = (self.table,)
+
+    def _note(self, notes: Notes) -> None:
+        self.runner.note(notes)
+        self.table.view = replace(self.table.view, notes=notes)
+
+    def _accuse(self) -> None:
+        public, picker, named = self.table.view.public, self._picker, pair(*self._picker.named)
+        if named in public.suspects:
+            self.table.view = replace(self.table.view, deduction=True, wolves=named)
+            self.app.play(Effect.INVESTIGATOR_WINS)
+            self.attempt.solve()
+        else:
+            picker.mistake = why_ruled_out(public.history()[public.ruled_out()[named]], named)
+            self.attempt.remark = Phrase(
+                "notebook.pair", one=named[0], other=named[1], reason=picker.mistake
+            )
+            self.app.play(Effect.FAILED)
+        picker.named = ()
+
+    def tools(self) -> list[Button]:
+        keys = routes.help_button(self.app)
+        return exercise_tools(self.app, self.table, self.attempt.restart, keys)
+
+    def bar(self, page: Page) -> Bar:
+        if self.attempt.solved:
+            return self.attempt.solved_bar()
+        named, mistake = self._picker.named, self._picker.mistake
+        accuse = Button("accuse", self._accuse, tone=Tone.GOLD, enabled=len(named) == 2)
+        hint = mistake or Phrase("puzzles.dead_too")
+        return Bar(self.seat, Phrase("puzzles.name_two"), hint, (accuse,), bool(mistake))
+
+
+class ForcingScene(Scene):
+    """After each decision the prover says whether the win is still forced, and plays the reply."""
+
+    def __init__(self, app: App, index: int) -> None:
+        super().__init__(app)
+        self.attempt = Attempt(app, index)
+        self.game, self.seat = self.attempt.puzzle.game, self.attempt.puzzle.seat
+        self.runner = set_position(self.game, self.seat, self.jobs)
+        self.table = Tabletop(app, self, view_of(self.runner))
+        self.chooser = Chooser(self.table, self.runner, self)
+        self.parts, self.aside = (self.table, self.chooser), self.attempt.aside
+        self.table.panels.tab, self._failed = "puzzle", False
         self._submit(self.game)
 
     @property
     def deciding(self) -> bool:
-        return not (self.thought or self._failed) and self.game.table.to_move is self.seat
+        return not (self._ruling.running or self._failed) and self.game.table.to_move is self.seat
 
     def decide(self, action: Action) -> None:
         # Nothing is acted out yet: with stand-in wolves, the action may have won by luck.
         self._submit(self.game.play(action))
 
     def _submit(self, game: Game) -> None:
-        self._answer = None
-        self.think("engine.coach.solving:rule", game, puzzle_id=self.puzzle.id)
+        self._ruling: RetriedJob[Ruling] = self.jobs.start(tasks.rule, game, self.attempt.puzzle.id)
 
     def update(self, seconds: float) -> bool:
         changed = super().update(seconds)
-        thought = self.finished_thought()
-        if thought is None:
+        if not (self._ruling.running and self._ruling.ready()):
             return changed
-        if thought.hopeless:
+        if (ruling := self._ruling.answer) is None:
             self.app.stack.close()
             return True
-        ruling: Ruling = thought.answer
-        self.go_on(ruling.game)
-        self.remark = Phrase(f"puzzles.how.{self.puzzle.kind}")
-        self._failed = not ruling.forced
+        self.game, self._failed = ruling.game, not ruling.forced
+        self.runner.set_game(self.game)
+        self.table.show(view_of(self.runner))
+        self.attempt.remark = self.attempt.how
         if ruling.solved:
-            self.solve()
-        elif ruling.game.table.to_move is self.seat:
-            self._answer = ruling.action
-        elif ruling.forced and ruling.action:
-            self._submit(ruling.game.play(ruling.action))
+            self.attempt.solve()
+        elif ruling.forced and ruling.action and self.game.table.to_move is not self.seat:
+            self._submit(self.game.play(ruling.action))
         return True
 
-    def help_button(self) -> Button:
-        return Button("show_me", self._show_answer, enabled=self.deciding, hotkey=pygame.K_h)
+    def tools(self) -> list[Button]:
+        show = Button("show_me", self._show_answer, enabled=self.deciding, hotkey=pygame.K_h)
+        return exercise_tools(self.app, self.table, self.attempt.restart, show)
 
     def _show_answer(self) -> None:
-        if self._answer:
-            self.suggestion, self.remark = self._answer, describe(self._answer)
-            self.panels.tab = "puzzle"
+        if self._ruling.answer and (action := self._ruling.answer.action):
+            self.chooser.suggestion, self.attempt.remark = action, describe(action)
+            self.table.panels.tab = "puzzle"
 
-    def waiting_bar(self) -> Bar:
-        if self.solved:
-            return self.solved_bar()
+    def bar(self, page: Page) -> Bar:
+        if self.deciding:
+            return self.chooser.bar(page)
+        if self.attempt.solved:
+            return self.attempt.solved_bar()
         if self._failed:
-            again = Button("try_again", self.restart, tone=Tone.GOLD)
-            return Bar(
-                self.seat, Phrase("puzzles.failed"), Phrase("puzzles.escape"), (again,), True
-            )
+            again = Button("try_again", self.attempt.restart, tone=Tone.GOLD)
+            order, hint = Phrase("puzzles.failed"), Phrase("puzzles.escape")
+            return Bar(self.seat, order, hint, (again,), warning=True)
         return Bar(self.seat, Phrase("puzzles.checking"))

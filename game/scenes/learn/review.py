@@ -1,6 +1,6 @@
 """A game gone through afterwards. An unfinished one is replayed from its public record alone."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
 
@@ -11,7 +11,9 @@ from engine.coach import Review, Swing, marks
 from game.app import App
 from game.scenes import routes
 from game.scenes.dialogs import Dialog
-from game.scenes.table import TableScene
+from game.scenes.parts.tabletop import Selector, Tabletop
+from game.scenes.scene import Scene
+from game.session import tasks
 from game.session.session import Notes, Player, Session
 from game.table.board.scenery import Scenery, Tag
 from game.table.narration import describe, tell
@@ -34,7 +36,18 @@ def practice_game(game: Game, seat: Seat, random: Random) -> Game:
     return Game(public, wolves, (*seen, *random.sample(unseen, len(unseen))))
 
 
-class ReviewScene(TableScene):
+class BetterMove(Selector):
+    """Tags the cards of the move that would have been better."""
+
+    def __init__(self, swing: Callable[[], Swing | None]) -> None:
+        self._swing = swing
+
+    def highlight(self, page: Page, scenery: Scenery) -> None:
+        for card in swing.better.cards if (swing := self._swing()) else ():
+            scenery.poses[card].tag = Tag.SUGGESTED
+
+
+class ReviewScene(Scene):
     """Steps or scrubs through the positions of a game."""
 
     brisk = True
@@ -58,11 +71,12 @@ class ReviewScene(TableScene):
         self._suspects = tuple(len(each.suspects) if deduction else 0 for each in self._positions)
         self.review: Review | None = None
         self.number = 0
-        super().__init__(app, self._view())
-        self.panels.go_to, self.panels.tab = self.go_to, "chart"
+        super().__init__(app)
+        self.table = Tabletop(app, self, self._view())
+        self.parts, self.table.selector = (self.table,), BetterMove(self._swing_here)
+        self.table.panels.go_to, self.table.panels.tab = self.go_to, "chart"
         self.go_to(0)
-        if self._game:
-            self.think("engine.coach.review:review", self._game)
+        self._job = self.jobs.start(tasks.review, self._game) if self._game else None
 
     def _view(self) -> View:
         wolves = self._game.wolves if self._game and self._eyes != "investigator" else None
@@ -73,21 +87,22 @@ class ReviewScene(TableScene):
     def go_to(self, number: int) -> None:
         """Show the position after this many actions."""
         self.number = max(0, min(number, len(self._positions) - 1))
-        self.panels.log.tricks = self._tricks if self._eyes != "investigator" else {}
-        self.cut(self._view())
+        self.table.panels.log.tricks = self._tricks if self._eyes != "investigator" else {}
+        self.table.cut(self._view())
 
     def _step(self, by: int) -> None:
         """A step forward is acted out."""
-        before = self.view
+        before = self.table.view
         self.go_to(self.number + by)
-        if by == 1 and self.view.public is not before.public:
-            self.animator.cut_to(before.public)
-            self.show(self.view)
+        if by == 1 and self.table.view.public is not before.public:
+            self.table.animator.cut_to(before.public)
+            self.table.show(self.table.view)
 
     def update(self, seconds: float) -> bool:
-        if thought := self.finished_thought():
-            self.review = thought.answer
-        return super().update(seconds) or thought is not None
+        before = self.review
+        if self._job and self._job.ready():
+            self.review = self._job.answer
+        return super().update(seconds) or self.review is not before
 
     def _swing_here(self) -> Swing | None:
         return swing_at(self.review, self.number)
@@ -120,24 +135,19 @@ class ReviewScene(TableScene):
                 loss=round(100 * swing.loss),
             )
             return Bar(swing.seat, order, hint, buttons)
-        events = self.view.public.events
-        trick = self.panels.log.tricks.get(self.number)
+        events = self.table.view.public.events
+        trick = self.table.panels.log.tricks.get(self.number)
         place = Phrase("review.place", number=self.number, total=last)
         hint = Phrase("review.trick", place=place, trick=trick) if trick else place
         order = tell(events[0]) if events else Phrase("review.start")
         return Bar(events[0].seat if events else None, order, hint, buttons, bool(trick))
 
-    def highlight(self, page: Page, scenery: Scenery) -> None:
-        swing = self._swing_here()
-        for card in swing.better.cards if swing else ():
-            scenery.poses[card].tag = Tag.SUGGESTED
-
     def tools(self) -> list[Button]:
         label = Phrase(f"review.eyes.{self._eyes}")
-        playable = self._game is not None and self.view.public.outcome is None
+        playable = self._game is not None and self.table.view.public.outcome is None
         return [
             Button("play_on", self._offer_practice, enabled=playable),
-            self.rules_button(),
+            self.table.rules_button(),
             Button(
                 "eyes",
                 self._next_eyes,
@@ -181,8 +191,8 @@ class ReviewScene(TableScene):
             routes.home(self.app)
 
     def aside(self) -> Aside:
-        course = Course(self._suspects, tuple(self.panels.log.tricks), self.review)
-        waiting = "thinking" if self.thought else "unjudged"
+        course = Course(self._suspects, tuple(self.table.panels.log.tricks), self.review)
+        waiting = "thinking" if self.jobs.running else "unjudged"
         return Aside(
             "chart",
             lambda page, rect: draw_chart(page, rect, course, self.number, self.go_to, waiting),

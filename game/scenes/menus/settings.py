@@ -38,5 +38,5 @@ class SettingsScene(Scene):
         }
         form.choice("effects_volume", volumes, now.effects_volume, app.change)
         form.choice("ambience_volume", volumes, now.ambience_volume, app.change)
-        keys = Button("keys", lambda: routes.toggle_help(app))
+        keys = routes.help_button(app)
         sheets.footer(page, body, keys, Button("done", self.back, tone=Tone.GOLD))

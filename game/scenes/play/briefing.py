@@ -1,10 +1,11 @@
 """The Alpha's private look at the wolves."""
 
 from dataclasses import replace
+from typing import cast
 
 from pygame import Rect
 
-from engine import Deck, Pair, Phase, Phrase, Seat
+from engine import Deck, Game, Pair, Phase, Phrase, Seat
 from game.app import App
 from game.look import art, palette, shapes
 from game.look.metrics import columns
@@ -12,6 +13,7 @@ from game.look.text import CENTRE, Style, display
 from game.scenes import routes, sheets
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
+from game.session.seats import Remote
 from game.session.session import Session
 from game.table.board import cards
 from game.table.layout import CARD
@@ -41,13 +43,13 @@ class BriefingScene(Scene):
 
     lock = 0.5
 
-    def __init__(self, app: App, session: Session) -> None:
+    def __init__(self, app: App, session: Session, remote: Remote | None = None) -> None:
         super().__init__(app)
-        self._session = session
-        self.private = len(session.people) == len(Seat)
+        self._session, self._remote = session, remote
+        self.private = session.hot_seat
 
     def draw(self, page: Page) -> None:
-        metrics, game = page.metrics, self._session.game
+        metrics, game = page.metrics, cast("Game", self._session.game)
         sheets.scenic(page, self.app)
         body = sheets.sheet(page, "briefing.title", 900, 790)
         pair = Phrase("briefing.pair", one=game.wolves[0], other=game.wolves[1])
@@ -72,7 +74,7 @@ class BriefingScene(Scene):
         if self._shared_draft:
             routes.take_seats(self.app, session)
         else:
-            Screen.PLAY.go(self.app, session, Seat.ALPHA)
+            Screen.PLAY.go(self.app, session, Seat.ALPHA, self._remote)
 
     def back(self) -> None:
         routes.leave_game(self.app)

@@ -1,4 +1,9 @@
-"""The opaque screens between two people at one computer. They draw only from the public game."""
+"""The opaque screens between two people at one computer.
+
+They draw only from the public game. None lifts by itself, and Escape leads to the title.
+"""
+
+from functools import partial
 
 from pygame import Rect
 
@@ -64,19 +69,7 @@ def draw_recap(page: Page, room: Rect, events: list[Event]) -> None:
         page.write(tell(event), log.LINE._replace(size=21), metrics.within(row, 64, 0, -6, 0))
 
 
-class Curtain(Scene):
-    """Escape leads to the title, and never past the curtain."""
-
-    def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app)
-        self.session = session
-        self.public = turns.shown(session)
-
-    def back(self) -> None:
-        routes.leave_game(self.app)
-
-
-class HandoffScene(Curtain):
+class HandoffScene(Scene):
     """Calls a player to the seat. With no seat, calls both back to a draft."""
 
     lock = 0.7
@@ -84,7 +77,8 @@ class HandoffScene(Curtain):
     def __init__(
         self, app: App, session: Session, seat: Seat | None, *, briefing: bool = False
     ) -> None:
-        super().__init__(app, session)
+        super().__init__(app)
+        self.session, self.public = session, turns.shown(session)
         self.seat, self._briefing = seat, briefing
         self._missed = recap(self.public, session.watched[seat])[-_RECAP_LINES:] if seat else []
         if seat is Seat.ALPHA:
@@ -122,62 +116,50 @@ class HandoffScene(Curtain):
         else:
             Screen.PLAY.go(self.app, self.session, self.seat)
 
+    def back(self) -> None:
+        routes.leave_game(self.app)
 
-class CoverScene(Curtain):
-    """Hides the Alpha's verdict or answer, which falls in the Investigator's turn."""
 
-    lock = 0.35
+class CoverScene(Scene):
+    """Hides the Alpha's verdict or answer, and then waits for the Investigator to come back."""
+
     private = True
+
+    def __init__(self, app: App, session: Session, *, decided: bool = False) -> None:
+        super().__init__(app)
+        self.session, self.public, self.decided = session, turns.shown(session), decided
+        self.lock = 0.7 if decided else 0.35
 
     @property
     def ambience(self) -> Ambience:
         return "day"
 
     def draw(self, page: Page) -> None:
-        metrics = page.metrics
         sheets.scenic(page, self.app)
-        name = title(self.session.players[Seat.ALPHA], Seat.ALPHA)
-        heading = Phrase(f"cover.{self.public.table.phase}")
-        room = draw_herald(
-            page,
-            630,
-            Seat.ALPHA,
-            heading,
-            Phrase("cover.look_away"),
-            Phrase("cover.open", name=name),
-        )
-        draw_recap(page, metrics.within(room, 0, 8, 0, 80), list(self.public.events[-1:]))
-        page.button(
-            Button("open_cover", self._open, tone=Tone.RED), metrics.within(room, 50, -128, -50, 58)
-        )
-        if turns.can_undo(self.session, Seat.INVESTIGATOR):
-            page.button(Button("withdraw", self._withdraw), metrics.within(room, 80, -50, -80, 46))
+        (self._call_investigator if self.decided else self._call_alpha)(page)
 
-    def _open(self) -> None:
-        Screen.PLAY.go(self.app, self.session, Seat.ALPHA)
+    def _call_alpha(self, page: Page) -> None:
+        metrics, seat, session = page.metrics, Seat.ALPHA, self.session
+        heading = Phrase(f"cover.{self.public.table.phase}")
+        order = Phrase("cover.open", name=title(session.players[seat], seat))
+        room = draw_herald(page, 630, seat, heading, Phrase("cover.look_away"), order)
+        draw_recap(page, metrics.within(room, 0, 8, 0, 80), list(self.public.events[-1:]))
+        admit = partial(Screen.PLAY.go, self.app, session, seat)
+        button = Button("open_cover", admit, tone=Tone.RED)
+        page.button(button, metrics.within(room, 50, -128, -50, 58))
+        if turns.can_undo(session, Seat.INVESTIGATOR):
+            page.button(Button("withdraw", self._withdraw), metrics.within(room, 80, -50, -80, 46))
 
     def _withdraw(self) -> None:
         Screen.PLAY.go(self.app, turns.undo(self.session), Seat.INVESTIGATOR)
 
-
-class ReturnScene(Curtain):
-    """Stays down after a verdict or an answer, until the Investigator is back at the screen."""
-
-    lock = 0.7
-    private = True
-
-    @property
-    def ambience(self) -> Ambience:
-        return "day"
-
-    def draw(self, page: Page) -> None:
-        sheets.scenic(page, self.app)
+    def _call_investigator(self, page: Page) -> None:
         seat = Seat.INVESTIGATOR
-        name = title(self.session.players[seat], seat)
-        order = Phrase(f"handoff.order.{seat}")
+        name, order = title(self.session.players[seat], seat), Phrase(f"handoff.order.{seat}")
         room = draw_herald(page, 480, seat, Phrase("cover.decided"), name, order)
-        button = Button("take_seat", self._admit, Phrase(f"handoff.button.{seat}"), Tone.of(seat))
+        admit = partial(Screen.PLAY.go, self.app, self.session, seat)
+        button = Button("take_seat", admit, Phrase(f"handoff.button.{seat}"), Tone.of(seat))
         page.button(button, page.metrics.within(room, 50, -58, -50, 0))
 
-    def _admit(self) -> None:
-        Screen.PLAY.go(self.app, self.session, Seat.INVESTIGATOR)
+    def back(self) -> None:
+        routes.leave_game(self.app)

@@ -32,7 +32,7 @@ def scored(session: Session, winner: Seat) -> dict[Seat, Player]:
 def rematch(session: Session, winner: Seat, random: Random) -> Session:
     """A fresh game with the same deck and way of laying it out, and the seats swapped."""
     old = session.game
-    game = Game.shuffled(random, old.table.deck, draft=bool(old.pile))
+    game = Game.shuffled(random, old.table.deck, draft=bool(old.public.turned_up()))
     players = {seat.opponent: player for seat, player in scored(session, winner).items()}
     return Session(game, players, deduction=session.deduction)
 
@@ -58,7 +58,8 @@ class ResultScene(Scene):
         room = draw_herald(
             page, 864, winner, heading, title(self.session.players[winner], winner), reason
         )
-        draw_wolves(page, metrics.within(room, 0, 6, 0, 256), game.table.deck, game.wolves, 1)
+        wolves = game.public.suspects[0]
+        draw_wolves(page, metrics.within(room, 0, 6, 0, 256), game.table.deck, wolves, 1)
         players = scored(self.session, winner)
         name = display(20, palette.TEXT)._replace(elide=True)
         left, right = columns(metrics.within(room, 0, 274, 0, 56), 2, metrics.px(150))

@@ -10,11 +10,11 @@ from engine import Action, Card, Table, Verb
 from engine.rules import outlook
 from engine.rules.grid import offset
 from game.look import art, palette, shapes
+from game.session.choice import Choice
 from game.table import choosing
 from game.table.board import cards
 from game.table.board.scenery import Scenery, Tag
 from game.table.board.tokens import OMEN, Token
-from game.table.choosing import Choice
 from game.table.intent import card_at, swap_in_mind
 from game.table.layout import CARD, Layout
 from game.table.view import View

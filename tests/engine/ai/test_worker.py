@@ -10,9 +10,9 @@ from engine import Game
 from engine.ai import Level, worker
 from engine.ai.opponent import choose
 from engine.ai.worker import Worker, WorkerDied
+from tests.engine.ai import tasks
 
 GAME = Game.shuffled(Random(1))
-TASKS = "tests.engine.ai.tasks:"
 
 
 @pytest.fixture(scope="module")
@@ -22,27 +22,27 @@ def thinker():
 
 
 def test_it_answers_as_the_same_call_would_here(thinker):
-    job = thinker.submit("engine.ai.opponent:choose", GAME, level=Level.HARD, seed=4)
+    job = thinker.submit(choose, GAME, level=Level.HARD, seed=4)
     assert job.result() == choose(GAME, Level.HARD, 4)
     assert job.done()
 
 
 def test_a_public_game_arrives_without_its_wolves_and_jobs_keep_their_own_answers(thinker):
-    public = thinker.submit(TASKS + "echo", GAME.public, value=1)
-    full = thinker.submit(TASKS + "echo", GAME, value=2)
+    public = thinker.submit(tasks.echo, GAME.public, value=1)
+    full = thinker.submit(tasks.echo, GAME, value=2)
     assert (full.result(), public.result()) == (("Game", 2), ("PublicGame", 1))
 
 
 def test_it_runs_on_one_thread_at_a_lower_priority(thinker):
-    threads, niceness = thinker.submit(TASKS + "conditions", GAME).result()
+    threads, niceness = thinker.submit(tasks.conditions, GAME).result()
     assert threads == "1"
     assert niceness is None or niceness == min(os.nice(0) + 5, 19)
 
 
 def test_a_cancelled_answer_is_never_delivered(thinker):
-    stale = thinker.submit(TASKS + "echo", GAME, value="stale")
+    stale = thinker.submit(tasks.echo, GAME, value="stale")
     stale.cancel()
-    assert thinker.submit(TASKS + "echo", GAME, value="new").result() == ("Game", "new")
+    assert thinker.submit(tasks.echo, GAME, value="new").result() == ("Game", "new")
     assert not stale.done()
     with pytest.raises(WorkerDied, match="cancelled"):
         stale.result()
@@ -50,20 +50,20 @@ def test_a_cancelled_answer_is_never_delivered(thinker):
 
 def test_a_cancelled_job_that_never_ends_does_not_hold_up_the_next(thinker, monkeypatch):
     monkeypatch.setattr(worker, "_CANCEL_SECONDS", 0.01)
-    endless = thinker.submit(TASKS + "forever", GAME)
+    endless = thinker.submit(tasks.forever, GAME)
     assert not endless.done()
     endless.cancel()
-    assert thinker.submit(TASKS + "echo", GAME).result() == ("Game", None)
+    assert thinker.submit(tasks.echo, GAME).result() == ("Game", None)
 
 
 def test_a_task_that_raises_is_reported_with_its_cause(thinker):
     with pytest.raises(WorkerDied, match="no such luck"):
-        thinker.submit(TASKS + "fail", GAME).result()
+        thinker.submit(tasks.fail, GAME).result()
 
 
 def test_a_killed_process_fails_its_job_and_is_replaced(thinker):
-    doomed = thinker.submit(TASKS + "forever", GAME)
-    waiting = thinker.submit(TASKS + "echo", GAME)
+    doomed = thinker.submit(tasks.forever, GAME)
+    waiting = thinker.submit(tasks.echo, GAME)
     psutil.Process(thinker.pid).kill()
     with pytest.raises(WorkerDied, match="died"):
         doomed.result()
@@ -71,7 +71,7 @@ def test_a_killed_process_fails_its_job_and_is_replaced(thinker):
 
 
 def test_closing_in_mid_thought_leaves_no_process(thinker):
-    job = thinker.submit(TASKS + "forever", GAME)
+    job = thinker.submit(tasks.forever, GAME)
     pid = thinker.pid
     thinker.close()
     assert not psutil.pid_exists(pid)
@@ -79,13 +79,15 @@ def test_closing_in_mid_thought_leaves_no_process(thinker):
         job.result()
 
 
-PARENT = f"""
+PARENT = """
 import random, sys
 from engine import Game
 from engine.ai.worker import Worker
+from game.session.tasks import choose
+from tests.engine.ai.tasks import forever
 thinker, game = Worker(), Game.shuffled(random.Random(1))
-thinker.submit("engine.ai.opponent:choose", game, level="hard", seed=1).result()
-thinker.submit("{TASKS}forever", game)
+thinker.submit(choose, game, level="hard", seed=1).result()
+thinker.submit(forever, game)
 print(thinker.pid, "numpy" in sys.modules or "pygame" in sys.modules, flush=True)
 sys.stdin.read()
 """

@@ -3,8 +3,9 @@
 from dataclasses import fields, replace
 from pathlib import Path
 
-from engine import Card, Seat, read_action, read_record, write_record
+from engine import Card, Seat, Verb, read_action, read_record, write_record
 from engine.ai import Level
+from game.session.choice import Choice
 from game.session.session import Mark, Notes, Player, Session
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -45,7 +46,7 @@ def with_every_field_set():
         watched={Seat.ALPHA: 7, Seat.INVESTIGATOR: 5},
         settled=5,
         held=read_action("move cultist medium"),
-        picks=(Card.SEER, Card.GIRL),
+        choice=Choice(Verb.VOTE, (Card.SEER, Card.GIRL)),
     )
 
 

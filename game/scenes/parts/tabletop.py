@@ -1,9 +1,9 @@
 """The table, as every scene that shows it draws it: at rest, or acting something out."""
 
 import math
-from abc import abstractmethod
 from dataclasses import replace
 from functools import partial
+from typing import Protocol
 
 import pygame
 from pygame import Surface
@@ -15,7 +15,7 @@ from game.app import App
 from game.look import palette, shapes
 from game.look.text import display
 from game.scenes.routes import Screen
-from game.scenes.scene import Scene
+from game.scenes.scene import Part
 from game.sound import Ambience
 from game.table.animation import motion
 from game.table.animation.animator import Animator, Beat
@@ -39,43 +39,29 @@ _BOB_SECONDS = 2.4
 _KEYPAD = "789456123"
 
 
-class TableScene(Scene):
-    """A subclass supplies the view, the bar and the tools, and may highlight the cards."""
+class Host(Protocol):
+    """What the table asks of its scene."""
 
-    def __init__(self, app: App, view: View, notebook: Notebook | None = None) -> None:
-        super().__init__(app)
-        self.view = view
-        self.animator = Animator(view.public, app.play)
-        self.panels = Panels(notebook or Notebook())
-        self.clock = 0.0
-        self._mouse_moved = 0.0
-        self._ticks = 0, 0
-        self._frames = FrameCache()
+    brisk: bool
 
-    @abstractmethod
-    def bar(self, page: Page) -> Bar:
-        """What the prompt holds."""
+    def bar(self, page: Page) -> Bar: ...
+    def tools(self) -> list[Button]: ...
+    def aside(self) -> Aside | None: ...
 
-    @abstractmethod
-    def tools(self) -> list[Button]:
-        """The four buttons in the corner."""
 
-    def aside(self) -> Aside | None:
-        """A panel of the scene's own."""
-        return None
+class Selector(Part):
+    """What pointing at the cards does. This one leaves them be."""
 
-    def due(self) -> Seat | None:
-        """Whose tray is lit."""
-        return self.view.table.to_move
+    def reset(self) -> None:
+        """The table shows another position."""
 
-    @property
-    def awaiting_ai(self) -> bool:
-        """Whether the player who is due is an AI at work."""
-        return False
-
-    def cell_spot(self, layout: Layout, cell: int) -> Spot:
+    def cell_spot(self, spot: Spot, cell: int) -> Spot:
         """How a cell answers to the mouse."""
-        return Spot(("cell", cell), layout.card(cell), hotkey=ord(_KEYPAD[cell]))
+        return spot
+
+    def pointed_card(self, page: Page) -> Card | None:
+        """A card that is being attended to though its cell is not pointed at."""
+        return None
 
     def highlight(self, page: Page, scenery: Scenery) -> None:
         """Show on the cards what is being chosen."""
@@ -87,6 +73,23 @@ class TableScene(Scene):
         """For the notebook: the accused, and the suspects that the action in mind would leave."""
         return None, None
 
+
+class Tabletop(Part):
+    """Shows a view. Its scene supplies the bar and the tools, and may set a selector."""
+
+    def __init__(self, app: App, host: Host, view: View) -> None:
+        self.app, self._host, self.view = app, host, view
+        self.animator = Animator(view.public, app.play)
+        self.panels = Panels(Notebook())
+        self.selector = Selector()
+        self.due: Seat | None = None
+        """Whose tray is lit, if not that of the seat to move."""
+        self.thinking = False
+        """Whether that player is at work out of sight."""
+        self.clock = self._mouse_moved = 0.0
+        self._ticks = 0, 0
+        self._frames = FrameCache()
+
     def rules_button(self) -> Button:
         """The button that opens the rules, with this game's deck."""
         app, deck = self.app, self.view.table.deck
@@ -95,6 +98,7 @@ class TableScene(Scene):
     def show(self, view: View) -> None:
         """Go on to a later view, acting out what lies between."""
         self.view = view
+        self.selector.reset()
         self.animator.lead_to(view.public)
         self.animator.update(0)
         self.panels.notebook.picked = self.app.controls.focus = None
@@ -104,6 +108,7 @@ class TableScene(Scene):
     def cut(self, view: View) -> None:
         """Show any view at once."""
         self.view = view
+        self.selector.reset()
         self.animator.cut_to(view.public)
 
     @property
@@ -117,11 +122,10 @@ class TableScene(Scene):
 
     def skip(self) -> None:
         self.animator.skip()
-        if not self.brisk:
+        if not self._host.brisk:
             self.app.guard()
 
     def leave(self) -> None:
-        super().leave()
         # A scene waits for the garbage collector, and its two window-sized pictures should not.
         self._frames = FrameCache()
 
@@ -150,7 +154,7 @@ class TableScene(Scene):
         bob = 3 * math.sin(self.clock / _BOB_SECONDS * math.tau)
         return (
             round(bob) if lively and self.view.table.ghosts else 0,
-            1 + int(self.clock * 3) % 3 if self.awaiting_ai else 0,
+            1 + int(self.clock * 3) % 3 if self.thinking else 0,
         )
 
     def draw(self, page: Page) -> None:
@@ -186,7 +190,7 @@ class TableScene(Scene):
             draw_tracker(page, layout.tracker, view.table)
             draw_trays(page, layout, view, actor, 0)
             self._draw_tools(page, layout)
-            self.panels.draw(page, layout, view, self.aside())
+            self.panels.draw(page, layout, view, self._host.aside())
             draw_bar(page, layout.prompt, Bar(actor, beat.caption, Phrase("caption.skip")))
 
     def _draw_at_rest(self, page: Page, layout: Layout) -> None:
@@ -195,7 +199,8 @@ class TableScene(Scene):
         supposed = self.panels.notebook.supposed
         scenery = Scenery(layout, past.table if past else view.table, supposed or view.wolves)
         for cell in CELLS:
-            page.spot(self.cell_spot(layout, cell))
+            plain = Spot(("cell", cell), layout.card(cell), hotkey=ord(_KEYPAD[cell]))
+            page.spot(self.selector.cell_spot(plain, cell))
         if past:
             _look_back(scenery, past)
         else:
@@ -205,22 +210,19 @@ class TableScene(Scene):
         reach = table.reach(card) if card and not page.dragged else frozenset()
         felt.shade(surface, layout, set(map(table.cell, scenery.hunted)) - reach, hatched=True)
         felt.shade(surface, layout, reach, hatched=False)
-        draw_bar(page, layout.prompt, self.bar(page))
+        draw_bar(page, layout.prompt, self._host.bar(page))
         draw_tracker(page, layout.tracker, table)
         self._draw_tools(page, layout)
-        self.panels.draw(page, layout, view, self.aside(), *self.weighing(page))
-        draw_trays(page, layout, view, self.due(), self._ticks[1])
+        self.panels.draw(page, layout, view, self._host.aside(), *self.selector.weighing(page))
+        draw_trays(page, layout, view, self.due or view.table.to_move, self._ticks[1])
         scenery.draw(surface)
         if past:
-            _flag(
-                page,
-                layout,
-                Phrase("flag.past", when=when(table.turn) if table.turn else Phrase("when.draft")),
-            )
+            moment = when(table.turn) if table.turn else Phrase("when.draft")
+            _flag(page, layout, Phrase("flag.past", when=moment))
         elif supposed:
             _flag(page, layout, Phrase("flag.supposed", wolves=supposed))
         else:
-            self.draw_over(page, layout)
+            self.selector.draw_over(page, layout)
         if table.drawn and not past:
             page.spot(Spot("drawn", layout.detail))
         if card := card or (None if past else table.drawn):
@@ -230,7 +232,7 @@ class TableScene(Scene):
         page.default = page.default or ("cell", 4)
 
     def _draw_tools(self, page: Page, layout: Layout) -> None:
-        tools = self.tools()
+        tools = self._host.tools()
         across = len(tools) // len(layout.tools)
         for index, row in enumerate(layout.tools):
             page.buttons(tools[index * across : (index + 1) * across], row)
@@ -247,14 +249,14 @@ class TableScene(Scene):
             scenery.poses[table.pending_cards[1]].tag = Tag.ASKED
         elif view.public.outcome:
             motion.unmask(scenery, view.public.suspects[0])
-        self.highlight(page, scenery)
+        self.selector.highlight(page, scenery)
 
     def pointed_card(self, page: Page) -> Card | None:
         """The card under the mouse or the keyboard's focus."""
         match page.pointed:
             case ("cell", int(cell)):
                 return self.view.table.board[cell]
-        return None
+        return self.selector.pointed_card(page)
 
 
 def _look_back(scenery: Scenery, event: Event) -> None:

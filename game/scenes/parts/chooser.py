@@ -1,22 +1,24 @@
-"""The table while its viewer decides: highlights, clicks, arrows, dragging and previews."""
+"""The viewer's side of a decision: highlights, clicks, arrows, dragging and previews."""
 
-from abc import abstractmethod
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
+from typing import Protocol
 
 import pygame
 from pygame import Rect
 
 from engine import Action, Card, Pair, Phase, Phrase, Verb
 from engine.rules import outlook
-from game.app import App
-from game.scenes.table import TableScene
+from game.scenes.parts.tabletop import Selector, Tabletop
+from game.session.choice import Choice
+from game.session.runner import Runner
+from game.session.session import Notes
 from game.sound import Effect
 from game.table import choosing, intent
 from game.table.board import highlights
 from game.table.board.scenery import Scenery
-from game.table.choosing import Choice, ClickResult
+from game.table.choosing import ClickResult
 from game.table.layout import Layout, layout_for
 from game.table.panels.notebook import Notebook
 from game.table.panels.promptbar import Bar
@@ -27,62 +29,68 @@ from game.ui.page import Page
 from game.ui.spots import Spot
 
 
-class DecidingScene(TableScene):
-    """Turns a person's clicks into an action, and hands it to `decide`."""
+class Decider(Protocol):
+    """What the chooser asks of its scene."""
 
-    def __init__(self, app: App, view: View, notebook: Notebook | None = None) -> None:
-        super().__init__(app, view, notebook)
-        self.choice = Choice.fresh(view)
+    @property
+    def deciding(self) -> bool: ...
+    def decide(self, action: Action) -> None: ...
+
+
+class Chooser(Selector):
+    """Turns a person's clicks into an action. The runner holds the choice so far, and the notes."""
+
+    def __init__(
+        self,
+        table: Tabletop,
+        runner: Runner,
+        host: Decider,
+        write: Callable[[], None] | None = None,
+    ) -> None:
+        self.app, self._table, self._runner, self._host = table.app, table, runner, host
+        table.selector, table.panels.notebook = self, Notebook(self.note, write)
         self.refusal: Phrase | None = None
         self.suggestion: Action | None = None
         self._refused: Hashable = None
 
     @property
-    @abstractmethod
-    def deciding(self) -> bool:
-        """Whether the next decision is the viewer's."""
+    def view(self) -> View:
+        """What the table shows."""
+        return self._table.view
 
-    @abstractmethod
-    def decide(self, action: Action) -> None:
-        """Play a legal action."""
+    @property
+    def choice(self) -> Choice:
+        """What has been clicked so far."""
+        return self._runner.session.choice or Choice.fresh(self.view.table)
 
-    @abstractmethod
-    def waiting_bar(self) -> Bar:
-        """What the prompt holds when the viewer has nothing to decide."""
+    def note(self, notes: Notes) -> None:
+        """Change the notes, and show them."""
+        self._runner.note(notes)
+        self._table.view = replace(self.view, notes=notes)
 
-    def show(self, view: View) -> None:
-        super().show(view)
-        self._start_afresh()
-
-    def cut(self, view: View) -> None:
-        super().cut(view)
-        self._start_afresh()
-
-    def _start_afresh(self) -> None:
-        self.choice = Choice.fresh(self.view)
+    def reset(self) -> None:
         self.refusal = self.suggestion = None
 
     def cancel(self) -> bool:
-        if super().cancel():
-            return True
-        chosen = self.choice != Choice.fresh(self.view)
-        self.take(Choice.fresh(self.view))
+        fresh = Choice.fresh(self.view.table)
+        chosen = self.choice != fresh
+        self.take(fresh)
         return chosen
 
     def take(self, step: ClickResult, source: Hashable = None) -> None:
         """Follow a click to where it leads. `source` is the key of what was clicked."""
         self.refusal, self._refused = None, source
-        if self.panels.notebook.supposed:
-            self.panels.notebook.picked = None
+        if self._table.panels.notebook.supposed:
+            self._table.panels.notebook.picked = None
         if isinstance(step, Phrase):
             self.refusal = step
             self.app.play(Effect.REFUSED)
         elif isinstance(step, Choice):
-            self.choice = step
+            self._runner.choose(step)
             self.app.guard()
             self._follow_with_focus()
         else:
-            self.decide(step)
+            self._host.decide(step)
             self.app.guard()
 
     def _follow_with_focus(self) -> None:
@@ -92,10 +100,9 @@ class DecidingScene(TableScene):
             controls.guard.relax()
 
     def bar(self, page: Page) -> Bar:
-        if not self.deciding:
-            return self.waiting_bar()
+        """What the prompt holds while the viewer decides."""
         table = self.view.table
-        prompt = prompt_for(self.view, self.choice, self.pointed_card(page))
+        prompt = prompt_for(self.view, self.choice, self._table.pointed_card(page))
         bar = Bar(table.to_move, prompt.order, buttons=tuple(map(self._button, prompt.offers)))
         if swap := intent.swap_in_mind(self.view, self.choice, page):
             reaching = outlook.threats(outlook.after_swap(table, *swap))
@@ -119,9 +126,8 @@ class DecidingScene(TableScene):
             tone = Tone.SUGGESTED
         return Button(str(offer.key), partial(self.take, offer.step, offer.key), tone=tone)
 
-    def cell_spot(self, layout: Layout, cell: int) -> Spot:
-        spot = super().cell_spot(layout, cell)
-        if not self.deciding:
+    def cell_spot(self, spot: Spot, cell: int) -> Spot:
+        if not self._host.deciding:
             return spot
         card = self.view.table.board[cell]
         return replace(
@@ -139,29 +145,29 @@ class DecidingScene(TableScene):
         return choosing.click(self.view, self.choice, card)
 
     def pointed_card(self, page: Page) -> Card | None:
-        return self.choice.first if page.pointed == "use" else super().pointed_card(page)
+        return self.choice.first if page.pointed == "use" else None
 
     def _drop(self, card: Card, key: Hashable) -> None:
         if other := intent.card_at(self.view.table, key):
             page = self.app.controls.page
             start = layout_for(page.metrics, page.surface.size).centre(self.view.table.cell(card))
-            self.animator.dropped = start + page.dragged[1] if page.dragged else None
+            self._table.animator.dropped = start + page.dragged[1] if page.dragged else None
             self.take(choosing.swap(self.view, self.choice, card, other), key)
-            self.animator.dropped = None
+            self._table.animator.dropped = None
 
     def weighing(self, page: Page) -> tuple[Card | None, tuple[Pair, ...] | None]:
         view, accused = self.view, self.choice.first if self.choice.verb is Verb.VOTE else None
         if view.table.phase in (Phase.VERDICT, Phase.APPEAL):
             accused = view.table.pending_cards[0]
-        alpha = self.deciding and view.wolves
+        alpha = self._host.deciding and view.wolves
         return accused, intent.foreseen(view, self.choice, page.pointed) if alpha else None
 
     def highlight(self, page: Page, scenery: Scenery) -> None:
-        if self.deciding:
+        if self._host.deciding:
             highlights.highlight(page, scenery, self.view, self.choice, self.suggestion)
 
     def draw_over(self, page: Page, layout: Layout) -> None:
-        if not self.deciding or page.dragged:
+        if not self._host.deciding or page.dragged:
             return
         view, choice = self.view, self.choice
         highlights.draw_draft(page, layout, view.table, self.suggestion)

@@ -1,0 +1,1 @@
+"""The parts from which the scenes at the table are made."""

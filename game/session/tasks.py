@@ -1,0 +1,33 @@
+"""What the AI's process can be asked. Each imports late, so only that process loads numpy."""
+
+from engine import Action, Game, PublicGame
+from engine.ai import Level
+from engine.coach import Hint, Review, Ruling
+
+
+def choose(game: Game | PublicGame, level: Level, seed: int) -> Action:
+    """An AI's decision."""
+    from engine.ai import opponent
+
+    return opponent.choose(game, level, seed)
+
+
+def hint(game: Game | PublicGame, seed: int) -> Hint:
+    """Advice for whoever is to move."""
+    from engine.coach import hints
+
+    return hints.hint(game, seed)
+
+
+def review(game: Game) -> Review:
+    """How a finished game went."""
+    from engine.coach.review import review
+
+    return review(game)
+
+
+def rule(game: Game, puzzle_id: str) -> Ruling:
+    """Where an attempt at a puzzle stands."""
+    from engine.coach import solving
+
+    return solving.rule(game, puzzle_id)
