@@ -142,10 +142,10 @@ class Loop:
         if not scene.busy:
             return False
         scene.skip()
-        if scene.brisk:
+        if scene.clicks_through:
             self.app.draw()
             self.app.stack.stale = True
-        return not scene.brisk
+        return not scene.clicks_through
 
     def _key(self, event: Event) -> None:
         app, scene = self.app, self.app.stack.top

@@ -21,7 +21,7 @@ class Stackable(Protocol):
 
     overlay: bool
     private: bool
-    brisk: bool
+    clicks_through: bool
     lock: float
 
     @property

@@ -30,7 +30,7 @@ class Lost(Exception):
 def play_and_save(folder: Path, seed: int, reports: Connection) -> None:
     """Continue the unfinished game, and then new ones, reporting after each save."""
     random, storage = Random(seed), Storage(folder)
-    unfinished = storage.shelf().unfinished
+    unfinished = storage.list_saves().unfinished
     session = storage.load(unfinished[0]) if unfinished else None
     while True:
         if session is None or session.game.outcome:
@@ -63,13 +63,13 @@ def kill_once(folder: Path, random: Random) -> Promises:
 def inspect(folder: Path, promises: Promises) -> None:
     """Raises `Lost` unless everything that was reported as saved is there, once, and whole."""
     storage = Storage(folder)
-    shelf = storage.shelf()
-    if problems := [*storage.problems(), *(save.problem for save in shelf.damaged)]:
+    saves = storage.list_saves()
+    if problems := [*storage.problems(), *(save.problem for save in saves.damaged)]:
         raise Lost(problems[0])
-    games = {saved.id: saved for saved in shelf.unfinished + shelf.finished}
-    if len(games) != len(shelf.unfinished + shelf.finished):
+    games = {saved.id: saved for saved in saves.unfinished + saves.finished}
+    if len(games) != len(saves.unfinished + saves.finished):
         raise Lost("A game was split in two.")
-    if {saved.id for saved in shelf.finished} - set(storage.statistics().results):
+    if {saved.id for saved in saves.finished} - set(storage.statistics().results):
         raise Lost("A finished game was not counted.")
     for game_id, actions in promises.items():
         if game_id not in games:

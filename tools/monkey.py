@@ -71,7 +71,7 @@ class Monkey:
         robot.wait(random.choice((0.02, 0.2, 0.5, 0.8)))
         self.scenes[type(robot.scene).__name__] += 1
         self.moments.update(["mid-animation"] * robot.scene.busy)
-        self.moments.update(["mid-thought"] * bool(robot.scene.jobs.running))
+        self.moments.update(["while the AI thinks"] * bool(robot.scene.jobs.running))
         random.choices(list(self._acts), list(self._acts.values()))[0]()
         robot.app.running = True
         self._check(painted=painted)
@@ -184,9 +184,9 @@ class Monkey:
         if session.people and self.random.random() < 0.02:
             self.robot.app.flush()
             storage = self.robot.app.storage
-            shelf = storage.shelf()
+            saves = storage.list_saves()
             saved = next(
-                each for each in shelf.unfinished + shelf.finished if each.id == session.id
+                each for each in saves.unfinished + saves.finished if each.id == session.id
             )
             _require(
                 write_record(storage.load(saved).game) == write_record(session.game), "a stale save"
@@ -214,7 +214,7 @@ def main(argv: list[str] | None = None) -> int:
                 monkey.act()
                 if count % 5000 == 0:
                     print(f"{count} inputs", flush=True)
-            finished = len(monkey.robot.app.storage.shelf().finished)
+            finished = len(monkey.robot.app.storage.list_saves().finished)
         finally:
             monkey.robot.close()
             for message in sorted({record.getMessage() for record in clipped.buffer}):

@@ -23,7 +23,7 @@ from game.table.view import View
 
 Point = tuple[int, int]
 
-_TIME_LIMIT = 120
+_TIME_LIMIT = 60
 
 
 class Ear(Speaker):

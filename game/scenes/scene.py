@@ -42,7 +42,7 @@ class Scene:
     """Whether the scene beneath shows through."""
     private = False
     """Whether the other player is meant to be looking away. A private scene makes no sound."""
-    brisk = False
+    clicks_through = False
     """Whether the click that skips an animation also lands: only where no click can do harm."""
     lock = 0.0
     """For how many seconds it ignores every click when it opens."""

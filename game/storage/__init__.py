@@ -6,7 +6,7 @@ Whatever cannot be read or written is an `engine.Problem`, fit to show to the pl
 from game.storage.autosave import Autosave
 from game.storage.folder import Storage, data_folder
 from game.storage.progress import Progress
-from game.storage.saves import DamagedSave, SavedGame, Shelf
+from game.storage.saves import DamagedSave, SavedGame, SaveList
 from game.storage.settings import Settings
 from game.storage.statistics import Statistics, Tally
 
@@ -14,9 +14,9 @@ __all__ = [
     "Autosave",
     "DamagedSave",
     "Progress",
+    "SaveList",
     "SavedGame",
     "Settings",
-    "Shelf",
     "Statistics",
     "Storage",
     "Tally",

@@ -13,10 +13,10 @@ from engine import Problem, write_record
 from game.session.session import Session
 from game.storage import disk
 from game.storage.errorlog import log_error
-from game.storage.ledger import Ledger
 from game.storage.progress import PROGRESS, Progress
-from game.storage.saves import DamagedSave, SavedGame, Saves, Shelf
+from game.storage.saves import DamagedSave, SavedGame, SaveList, Saves
 from game.storage.settings import SETTINGS, Settings
+from game.storage.shared_file import SharedFile
 from game.storage.statistics import STATISTICS, Statistics, solo_result
 
 
@@ -42,26 +42,26 @@ class Storage:
         self.folder = folder
         self.decks_folder = folder / "decks"
         self._saves = Saves(folder / "saves")
-        self._settings = Ledger(folder / "settings.json", SETTINGS)
-        self._progress = Ledger(folder / "progress.json", PROGRESS)
-        self._statistics = Ledger(folder / "statistics.json", STATISTICS)
-        self._ledgers = (self._settings, self._progress, self._statistics)
+        self._settings = SharedFile(folder / "settings.json", SETTINGS)
+        self._progress = SharedFile(folder / "progress.json", PROGRESS)
+        self._statistics = SharedFile(folder / "statistics.json", STATISTICS)
+        self._files = (self._settings, self._progress, self._statistics)
         self._own_settings = self._settings.read()
 
     def problems(self) -> list[Problem]:
         """What is wrong with the settings, progress and statistics files, to tell at start-up."""
-        return [problem for ledger in self._ledgers if (problem := ledger.problem())]
+        return [problem for file in self._files if (problem := file.problem())]
 
     @property
     def unwritten(self) -> bool:
         """Whether a change to the settings, progress or statistics is not on the disk."""
-        return any(ledger.unwritten for ledger in self._ledgers)
+        return any(file.unwritten for file in self._files)
 
     def flush(self) -> None:
         """Try those changes again. One file's `Problem` is raised once all have had their turn."""
         with ExitStack() as tries:
-            for ledger in self._ledgers:
-                tries.callback(ledger.flush)
+            for file in self._files:
+                tries.callback(file.flush)
 
     @property
     def settings(self) -> Settings:
@@ -83,11 +83,11 @@ class Storage:
         finally:
             self._saves.save(session)
 
-    def shelf(self) -> Shelf:
-        return self._saves.shelf()
+    def list_saves(self) -> SaveList:
+        return self._saves.list_saves()
 
     def load(self, saved: SavedGame) -> Session:
-        """A game from the shelf, or the last good copy of a damaged one. Raises `Problem`."""
+        """A game from the saves, or the last good copy of a damaged one. Raises `Problem`."""
         return self._saves.load(saved.path)
 
     def delete(self, saved: SavedGame | DamagedSave) -> None:

@@ -39,7 +39,7 @@ class DamagedSave:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class SaveList:
     """Every save. The games are newest first."""
 
     unfinished: list[SavedGame]
@@ -85,7 +85,7 @@ class Saves:
             disk.spare_of(path).unlink(missing_ok=True)
             path.unlink(missing_ok=True)
 
-    def shelf(self) -> Shelf:
+    def list_saves(self) -> SaveList:
         games, damaged = [], []
         for path in disk.files_in(self._folder, ".json"):
             try:
@@ -94,7 +94,7 @@ class Saves:
             except Problem as problem:
                 damaged.append(DamagedSave(path, problem, _last_good(path)))
         games.sort(key=lambda game: game.saved_at, reverse=True)
-        return Shelf(
+        return SaveList(
             unfinished=[game for game in games if not game.winner],
             finished=[game for game in games if game.winner],
             damaged=damaged,

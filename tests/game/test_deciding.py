@@ -122,7 +122,7 @@ def test_undo_takes_back_a_whole_turn_up_to_end_turn(robot):
 )
 def test_whatever_revealed_something_is_final(robot, actions, final):
     play(sit(robot, actions), final)
-    robot.until(lambda: robot.sees("undo"))
+    robot.click(*["take_seat"] * robot.sees("take_seat"))
     before = robot.scene.session.game
     robot.click("undo")
     assert robot.scene.session.game is before
@@ -170,7 +170,7 @@ def test_the_incoming_player_sees_what_they_missed_acted_out(start):
     robot.click("end_turn", "take_seat")
     captions = []
     while robot.scene.busy:
-        captions.append(robot.table.animator.beat.caption.say("en"))
+        captions.append(robot.table.animator.clip.caption.say("en"))
         robot.wait(5)
     assert list(dict.fromkeys(captions))[1:] == [
         "Omen on the Chief",

@@ -36,7 +36,7 @@ def stored(robot):
 
 def saved(robot):
     storage = stored(robot)
-    return [storage.load(each) for each in storage.shelf().unfinished]
+    return [storage.load(each) for each in storage.list_saves().unfinished]
 
 
 def finish_writing():

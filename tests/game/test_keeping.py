@@ -36,7 +36,7 @@ def test_a_new_game_leaves_the_unfinished_one_in_the_list(robot):
 def test_a_damaged_save_is_reported_and_its_last_good_copy_offered(start):
     first = sit(start(), DAY)
     play(first, "novote")
-    first.app.storage.shelf().unfinished[0].path.write_text("{ruined")
+    first.app.storage.list_saves().unfinished[0].path.write_text("{ruined")
     robot = start()
     robot.click("continue", ("last_good", 0), "take_seat")
     assert robot.view.public.number >= 2

@@ -105,7 +105,7 @@ def test_a_person_elsewhere_is_played_in_the_window_with_no_curtain_hint_or_take
     play(robot, "use seer chief")
     robot.through_curtains()
     assert scene_name(robot) == "ResultScene"
-    assert robot.app.storage.shelf().finished == []
+    assert robot.app.storage.list_saves().finished == []
 
 
 @pytest.mark.parametrize(

@@ -29,13 +29,13 @@ def storage(tmp_path):
 
 
 def load(storage, name):
-    shelf = storage.shelf()
+    shelf = storage.list_saves()
     (saved,) = [each for each in shelf.unfinished + shelf.finished if each.id == name]
     return storage.load(saved)
 
 
 def test_nothing_is_called_damaged_and_every_game_is_listed(storage):
-    shelf = storage.shelf()
+    shelf = storage.list_saves()
     assert (storage.problems(), shelf.damaged) == ([], [])
     assert {each.id for each in shelf.finished} == {"won", "lost-with-hints", "resigned"}
     assert len(shelf.finished + shelf.unfinished) == len(SAVES)
@@ -51,7 +51,7 @@ def test_a_save_opens_whole_and_stays_whole_when_saved_again(storage, name):
 
 def test_a_spare_still_stands_in_for_its_save(storage):
     (storage.folder / "saves" / "game-held-action.json").write_bytes(b"")
-    (damaged,) = storage.shelf().damaged
+    (damaged,) = storage.list_saves().damaged
     assert facts(storage.load(damaged.last_good)) == SAVES["held-action"]
 
 

@@ -13,7 +13,7 @@ from engine import Card, Seat, read_record, write_record
 from engine.ai import Level
 from game.scenes.play.play import PlayScene
 from game.session import tasks
-from game.table.board import cards, felt
+from game.table.board import cards, cloth
 from game.table.layout import layout_for
 from tools.bench.samples import at_the_table, sample_game
 from tools.robot import Robot
@@ -34,8 +34,8 @@ def _draw(robot: Robot) -> float:
 def _blit_nine_cards(robot: Robot) -> Callable[[], None]:
     metrics, surface, deck = robot.app.metrics, robot.app.display.surface, sample_game().table.deck
     layout = layout_for(metrics, surface.size)
-    background = felt.cloth(layout, surface.size, night=False)
-    faces = [cards.upright(metrics, card, deck[card], cards.Guise.LIVING) for card in Card]
+    background = cloth.picture(layout, surface.size, night=False)
+    faces = [cards.upright(metrics, card, deck[card], cards.Appearance.LIVING) for card in Card]
 
     def blit() -> None:
         surface.blit(background)
@@ -52,8 +52,8 @@ def _replay(robot: Robot) -> Iterator[str]:
     app.stack.go(scene)
     # Opening the table draws its art once. That is no frame of an animation.
     _draw(robot)
-    while beat := scene.table.animator.beat:
-        yield beat.caption.key.split(".")[1]
+    while clip := scene.table.animator.clip:
+        yield clip.caption.key.split(".")[1]
         scene.table.animator.update(_FRAME * 1000)
 
 

@@ -18,7 +18,7 @@ from game.session import tasks
 from game.session.jobs import RetriedJob
 from game.session.session import Notes
 from game.sound import Effect
-from game.table.board.scenery import Scenery, Tag
+from game.table.board.board import Board, Tag
 from game.table.narration import describe, why_ruled_out
 from game.table.panels.notebook import Notebook
 from game.table.panels.promptbar import Bar
@@ -94,8 +94,8 @@ class NamePicker(Selector):
         self.named = others if card in self.named else (*others[-1:], card)
         self.mistake = None
 
-    def highlight(self, page: Page, scenery: Scenery) -> None:
-        for card, pose in scenery.poses.items():
+    def highlight(self, page: Page, board: Board) -> None:
+        for card, pose in board.poses.items():
             pose.selectable = not self._attempt.solved
             pose.tag = Tag.ACCUSED if card in self.named else None
 

@@ -15,7 +15,7 @@ from game.scenes.parts.tabletop import Selector, Tabletop
 from game.scenes.scene import Scene
 from game.session import tasks
 from game.session.session import Notes, Player, Session
-from game.table.board.scenery import Scenery, Tag
+from game.table.board.board import Board, Tag
 from game.table.narration import describe, tell
 from game.table.panels.chart import Course, draw_chart, swing_at
 from game.table.panels.promptbar import Bar
@@ -42,15 +42,15 @@ class BetterMove(Selector):
     def __init__(self, swing: Callable[[], Swing | None]) -> None:
         self._swing = swing
 
-    def highlight(self, page: Page, scenery: Scenery) -> None:
+    def highlight(self, page: Page, board: Board) -> None:
         for card in swing.better.cards if (swing := self._swing()) else ():
-            scenery.poses[card].tag = Tag.SUGGESTED
+            board.poses[card].tag = Tag.SUGGESTED
 
 
 class ReviewScene(Scene):
     """Steps or scrubs through the positions of a game."""
 
-    brisk = True
+    clicks_through = True
 
     def __init__(
         self,

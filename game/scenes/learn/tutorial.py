@@ -9,7 +9,7 @@ from game.look.text import CENTRE
 from game.scenes import sheets
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
-from game.table.board.scenery import seat_head
+from game.table.board.board import seat_head
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 

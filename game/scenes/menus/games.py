@@ -16,7 +16,7 @@ from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.session.session import Session
 from game.storage import DamagedSave, SavedGame
-from game.table.board.scenery import seat_head
+from game.table.board.board import seat_head
 from game.table.view import title
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
@@ -33,14 +33,14 @@ class GamesScene(Scene):
         self.refresh()
         if not self._entries():
             self._tab = (
-                "unfinished" if self._shelf.unfinished or not self._shelf.finished else "finished"
+                "unfinished" if self._saves.unfinished or not self._saves.finished else "finished"
             )
 
     def refresh(self) -> None:
-        self._shelf = self.app.storage.shelf()
+        self._saves = self.app.storage.list_saves()
 
     def _entries(self) -> list[SavedGame | DamagedSave]:
-        return list(getattr(self._shelf, self._tab))
+        return list(getattr(self._saves, self._tab))
 
     def _show(self, tab: str, first: int = 0) -> None:
         self._tab, self._first = tab, first
@@ -50,9 +50,9 @@ class GamesScene(Scene):
         sheets.scenic(page, self.app)
         body = sheets.sheet(page, "button.games", 1100, 800)
         tabs: dict[Hashable, Phrase] = {
-            name: Phrase(f"games.{name}", count=len(getattr(self._shelf, name)))
+            name: Phrase(f"games.{name}", count=len(getattr(self._saves, name)))
             for name in ("unfinished", "finished", "damaged")
-            if name != "damaged" or self._shelf.damaged
+            if name != "damaged" or self._saves.damaged
         }
         page.choice("tab", metrics.within(body, 0, 0, 0, 46), tabs, self._tab, self._show)
         first = min(self._first, max(0, len(entries) - 1) // _ROWS * _ROWS)

@@ -19,7 +19,7 @@ from game.scenes import routes, sheets
 from game.scenes.dialogs import Dialog
 from game.scenes.scene import Scene
 from game.session.session import NAME_LIMIT, Player, Session
-from game.table.board.scenery import seat_head
+from game.table.board.board import seat_head
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 
@@ -67,7 +67,7 @@ class SetupScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.plan = Plan(app.settings.names, app.settings.level)
-        self._keeps_a_game = bool(app.storage.shelf().unfinished)
+        self._keeps_a_game = bool(app.storage.list_saves().unfinished)
         self._swaps = 0
 
     def draw(self, page: Page) -> None:

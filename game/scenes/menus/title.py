@@ -47,7 +47,7 @@ class TitleScene(Scene):
 
     def refresh(self) -> None:
         self._unsaved = [each for each in self.app.autosave.unsaved if not each.game.outcome]
-        self._shelf = self.app.storage.shelf()
+        self._saves = self.app.storage.list_saves()
 
     def draw(self, page: Page) -> None:
         metrics, app = page.metrics, self.app
@@ -58,7 +58,7 @@ class TitleScene(Scene):
         motto = Style(24, "#ecd3dc", align=CENTRE)
         page.write("title.motto", motto, metrics.within(column, 0, 348, 0, 40))
         menu = metrics.within(column, 90, 420, -90, 0)
-        waiting = bool(self._unsaved or self._shelf.unfinished or self._shelf.damaged)
+        waiting = bool(self._unsaved or self._saves.unfinished or self._saves.damaged)
         rows = [
             [Button("continue", self._continue, tone=Tone.GOLD)] * waiting,
             [Screen.SETUP.button(app, Tone.PLAIN if waiting else Tone.GOLD)],
@@ -71,12 +71,12 @@ class TitleScene(Scene):
             page.buttons(row, metrics.within(menu, 0, 66 * index, 0, 54))
 
     def _continue(self) -> None:
-        app, shelf = self.app, self._shelf
-        latest = shelf.unfinished[0] if shelf.unfinished else None
+        app, saves = self.app, self._saves
+        latest = saves.unfinished[0] if saves.unfinished else None
         # The game that the player means may be the damaged one.
         doubtful = any(
             each.last_good and latest and each.last_good.saved_at > latest.saved_at
-            for each in shelf.damaged
+            for each in saves.damaged
         )
         if self._unsaved:
             routes.take_seats(app, self._unsaved[0])

@@ -17,7 +17,7 @@ from game.session.session import Notes
 from game.sound import Effect
 from game.table import choosing, intent
 from game.table.board import highlights
-from game.table.board.scenery import Scenery
+from game.table.board.board import Board
 from game.table.choosing import ClickResult
 from game.table.layout import Layout, layout_for
 from game.table.panels.notebook import Notebook
@@ -162,9 +162,9 @@ class Chooser(Selector):
         alpha = self._host.deciding and view.wolves
         return accused, intent.foreseen(view, self.choice, page.pointed) if alpha else None
 
-    def highlight(self, page: Page, scenery: Scenery) -> None:
+    def highlight(self, page: Page, board: Board) -> None:
         if self._host.deciding:
-            highlights.highlight(page, scenery, self.view, self.choice, self.suggestion)
+            highlights.highlight(page, board, self.view, self.choice, self.suggestion)
 
     def draw_over(self, page: Page, layout: Layout) -> None:
         if not self._host.deciding or page.dragged:

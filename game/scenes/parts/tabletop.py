@@ -18,11 +18,11 @@ from game.scenes.routes import Screen
 from game.scenes.scene import Part
 from game.sound import Ambience
 from game.table.animation import motion
-from game.table.animation.animator import Animator, Beat
+from game.table.animation.animator import Animator, Clip
 from game.table.animation.frame_cache import FrameCache
 from game.table.animation.preload import preload
-from game.table.board import felt
-from game.table.board.scenery import Scenery, Tag
+from game.table.board import cloth
+from game.table.board.board import Board, Tag
 from game.table.layout import Layout, layout_for
 from game.table.narration import when
 from game.table.panels.detail import draw_detail
@@ -42,7 +42,7 @@ _KEYPAD = "789456123"
 class Host(Protocol):
     """What the table asks of its scene."""
 
-    brisk: bool
+    clicks_through: bool
 
     def bar(self, page: Page) -> Bar: ...
     def tools(self) -> list[Button]: ...
@@ -63,7 +63,7 @@ class Selector(Part):
         """A card that is being attended to though its cell is not pointed at."""
         return None
 
-    def highlight(self, page: Page, scenery: Scenery) -> None:
+    def highlight(self, page: Page, board: Board) -> None:
         """Show on the cards what is being chosen."""
 
     def draw_over(self, page: Page, layout: Layout) -> None:
@@ -113,16 +113,16 @@ class Tabletop(Part):
 
     @property
     def ambience(self) -> Ambience:
-        position = self.animator.beat.position if self.animator.beat else self.view.public
+        position = self.animator.clip.position if self.animator.clip else self.view.public
         return "night" if position.table.turn % 2 else "day"
 
     @property
     def busy(self) -> bool:
-        return self.animator.beat is not None
+        return self.animator.clip is not None
 
     def skip(self) -> None:
         self.animator.skip()
-        if not self._host.brisk:
+        if not self._host.clicks_through:
             self.app.guard()
 
     def leave(self) -> None:
@@ -160,62 +160,64 @@ class Tabletop(Part):
     def draw(self, page: Page) -> None:
         layout = layout_for(page.metrics, page.surface.size)
         preload(page.metrics, page.surface.size, self.view.table.deck)
-        if beat := self.animator.beat:
-            self._draw_beat(page, layout, beat)
+        if clip := self.animator.clip:
+            self._draw_clip(page, layout, clip)
         else:
             self._frames.forget()
             self._draw_at_rest(page, layout)
 
-    def _draw_beat(self, page: Page, layout: Layout, beat: Beat) -> None:
-        view = replace(self.view, public=beat.position)
-        scenery = Scenery(layout, view.table, None if beat.position.outcome else view.wolves)
-        beat.act.pose(scenery, self.animator.time)
+    def _draw_clip(self, page: Page, layout: Layout, clip: Clip) -> None:
+        view = replace(self.view, public=clip.position)
+        board = Board(layout, view.table, None if clip.position.outcome else view.wolves)
+        clip.animation.pose(board, self.animator.time)
         night = view.table.turn % 2 == 1
-        paint = partial(self._paint_background, page, scenery, view, beat)
-        arrived = scenery.night if night else 1 - scenery.night
-        self._frames.draw(page.surface, (beat, page.metrics), paint, night=night, arrived=arrived)
-        scenery.draw(page.surface)
+        paint = partial(self._paint_background, page, board, view, clip)
+        arrived = board.night if night else 1 - board.night
+        self._frames.draw(page.surface, (clip, page.metrics), paint, night=night, arrived=arrived)
+        board.draw(page.surface)
 
     def _paint_background(
-        self, page: Page, scenery: Scenery, view: View, beat: Beat, picture: Surface, night: bool
+        self, page: Page, board: Board, view: View, clip: Clip, picture: Surface, night: bool
     ) -> None:
-        layout, events = scenery.layout, beat.position.events
-        actor = events[-1].seat if events and not beat.position.outcome else None
+        layout, events = board.layout, clip.position.events
+        actor = events[-1].seat if events and not clip.position.outcome else None
         if events and events[-1].kind in (Happening.DAWN, Happening.NIGHTFALL):
             actor = view.table.whose_turn
-        felt.draw_cloth(picture, layout, view.table, night=night)
+        cloth.draw_cloth(picture, layout, view.table, night=night)
         if events:
-            felt.shade(picture, layout, map(view.table.cell, scenery.hunted), hatched=True)
+            cloth.shade(picture, layout, map(view.table.cell, board.in_wolf_reach), hatched=True)
         with page.aside(picture):
             draw_tracker(page, layout.tracker, view.table)
             draw_trays(page, layout, view, actor, 0)
             self._draw_tools(page, layout)
             self.panels.draw(page, layout, view, self._host.aside())
-            draw_bar(page, layout.prompt, Bar(actor, beat.caption, Phrase("caption.skip")))
+            draw_bar(page, layout.prompt, Bar(actor, clip.caption, Phrase("caption.skip")))
 
     def _draw_at_rest(self, page: Page, layout: Layout) -> None:
         surface, view = page.surface, self.view
         past = self.panels.log.event_at(page.pointed)
         supposed = self.panels.notebook.supposed
-        scenery = Scenery(layout, past.table if past else view.table, supposed or view.wolves)
+        board = Board(layout, past.table if past else view.table, supposed or view.wolves)
         for cell in CELLS:
             plain = Spot(("cell", cell), layout.card(cell), hotkey=ord(_KEYPAD[cell]))
             page.spot(self.selector.cell_spot(plain, cell))
         if past:
-            _look_back(scenery, past)
+            _look_back(board, past)
         else:
-            self._highlight_present(page, scenery)
-        table, card = scenery.table, self.pointed_card(page)
-        felt.draw_cloth(surface, layout, table, night=scenery.night == 1)
+            self._highlight_present(page, board)
+        table, card = board.table, self.pointed_card(page)
+        cloth.draw_cloth(surface, layout, table, night=board.night == 1)
         reach = table.reach(card) if card and not page.dragged else frozenset()
-        felt.shade(surface, layout, set(map(table.cell, scenery.hunted)) - reach, hatched=True)
-        felt.shade(surface, layout, reach, hatched=False)
+        cloth.shade(
+            surface, layout, set(map(table.cell, board.in_wolf_reach)) - reach, hatched=True
+        )
+        cloth.shade(surface, layout, reach, hatched=False)
         draw_bar(page, layout.prompt, self._host.bar(page))
         draw_tracker(page, layout.tracker, table)
         self._draw_tools(page, layout)
         self.panels.draw(page, layout, view, self._host.aside(), *self.selector.weighing(page))
         draw_trays(page, layout, view, self.due or view.table.to_move, self._ticks[1])
-        scenery.draw(surface)
+        board.draw(surface)
         if past:
             moment = when(table.turn) if table.turn else Phrase("when.draft")
             _flag(page, layout, Phrase("flag.past", when=moment))
@@ -237,19 +239,19 @@ class Tabletop(Part):
         for index, row in enumerate(layout.tools):
             page.buttons(tools[index * across : (index + 1) * across], row)
 
-    def _highlight_present(self, page: Page, scenery: Scenery) -> None:
+    def _highlight_present(self, page: Page, board: Board) -> None:
         view, table = self.view, self.view.table
-        for card, pose in scenery.poses.items():
+        for card, pose in board.poses.items():
             pose.badges = card_badges(view, card, page.metrics.px(32))
         for ghost in table.ghosts:
-            scenery.poses[ghost.card].centre.y += self._ticks[0] * page.metrics.scale
+            board.poses[ghost.card].centre.y += self._ticks[0] * page.metrics.scale
         if table.phase in (Phase.VERDICT, Phase.APPEAL):
-            motion.tag_vote(scenery, table.pending_cards)
+            motion.tag_vote(board, table.pending_cards)
         elif table.phase is Phase.ANSWER:
-            scenery.poses[table.pending_cards[1]].tag = Tag.ASKED
+            board.poses[table.pending_cards[1]].tag = Tag.ASKED
         elif view.public.outcome:
-            motion.unmask(scenery, view.public.suspects[0])
-        self.selector.highlight(page, scenery)
+            motion.unmask(board, view.public.suspects[0])
+        self.selector.highlight(page, board)
 
     def pointed_card(self, page: Page) -> Card | None:
         """The card under the mouse or the keyboard's focus."""
@@ -259,13 +261,13 @@ class Tabletop(Part):
         return self.selector.pointed_card(page)
 
 
-def _look_back(scenery: Scenery, event: Event) -> None:
-    scenery.threats = frozenset(outlook.threats(event.table, looking_back=True))
+def _look_back(board: Board, event: Event) -> None:
+    board.threats = frozenset(outlook.threats(event.table, looking_back=True))
     if event.table.phase is Phase.VERDICT and event.kind is not Happening.RESIGNED:
-        motion.tag_vote(scenery, event.cards)
+        motion.tag_vote(board, event.cards)
     else:
         for card in event.cards:
-            scenery.poses[card].tag = Tag.THEN
+            board.poses[card].tag = Tag.THEN
 
 
 def _flag(page: Page, layout: Layout, words: Phrase) -> None:

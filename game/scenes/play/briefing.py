@@ -28,7 +28,9 @@ def draw_wolves(page: Page, rect: Rect, deck: Deck, wolves: Pair, zoom: float) -
     halves = columns(rect, 2, 0)
     for wolf, half in zip(wolves, halves, strict=True):
         art.stamp(
-            page.surface, cards.upright(metrics, wolf, deck[wolf], cards.Guise.LIVING), half.center
+            page.surface,
+            cards.upright(metrics, wolf, deck[wolf], cards.Appearance.LIVING),
+            half.center,
         )
         edge = art.stamp(
             page.surface, shapes.ring(metrics, metrics.size(*CARD), palette.RED), half.center

@@ -18,7 +18,7 @@ from game.scenes.scene import Scene
 from game.session import turns
 from game.session.session import Session
 from game.sound import Ambience, Effect
-from game.table.board.scenery import seat_head
+from game.table.board.board import seat_head
 from game.table.narration import tell
 from game.table.panels import log
 from game.table.view import title
@@ -38,7 +38,7 @@ def recap(public: PublicGame, since: int) -> list[Event]:
     return [event for event in events if event.kind not in _ROUTINE]
 
 
-def draw_herald(
+def draw_announcement(
     page: Page, height: float, seat: Seat, heading: Phrase, name: Phrase, order: Phrase
 ) -> Rect:
     """Draw the sheet that calls on a player, and return the room left under its words."""
@@ -96,7 +96,7 @@ class HandoffScene(Scene):
         heading = Phrase(f"handoff.when.{moment}", round=round_of(turn))
         order = Phrase(f"handoff.order.{self.seat or 'both'}")
         listed = min(44 + 66 * len(self._missed), 380) if self._missed else 0
-        room = draw_herald(
+        room = draw_announcement(
             page, 480 + listed, seat, heading, title(self.session.players[seat], seat), order
         )
         if self._missed:
@@ -142,7 +142,7 @@ class CoverScene(Scene):
         metrics, seat, session = page.metrics, Seat.ALPHA, self.session
         heading = Phrase(f"cover.{self.public.table.phase}")
         order = Phrase("cover.open", name=title(session.players[seat], seat))
-        room = draw_herald(page, 630, seat, heading, Phrase("cover.look_away"), order)
+        room = draw_announcement(page, 630, seat, heading, Phrase("cover.look_away"), order)
         draw_recap(page, metrics.within(room, 0, 8, 0, 80), list(self.public.events[-1:]))
         admit = partial(Screen.PLAY.go, self.app, session, seat)
         button = Button("open_cover", admit, tone=Tone.RED)
@@ -156,7 +156,7 @@ class CoverScene(Scene):
     def _call_investigator(self, page: Page) -> None:
         seat = Seat.INVESTIGATOR
         name, order = title(self.session.players[seat], seat), Phrase(f"handoff.order.{seat}")
-        room = draw_herald(page, 480, seat, Phrase("cover.decided"), name, order)
+        room = draw_announcement(page, 480, seat, Phrase("cover.decided"), name, order)
         admit = partial(Screen.PLAY.go, self.app, self.session, seat)
         button = Button("take_seat", admit, Phrase(f"handoff.button.{seat}"), Tone.of(seat))
         page.button(button, page.metrics.within(room, 50, -58, -50, 0))

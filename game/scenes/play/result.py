@@ -11,7 +11,7 @@ from game.look.metrics import columns
 from game.look.text import display
 from game.scenes import routes, sheets
 from game.scenes.play.briefing import draw_wolves
-from game.scenes.play.curtains import draw_herald
+from game.scenes.play.curtains import draw_announcement
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.session.session import Player, Session
@@ -55,7 +55,7 @@ class ResultScene(Scene):
         sheets.scenic(page, self.app, self.ambience)
         heading = Phrase(f"result.{winner}", count=max(1, round_of(game.table.turn)))
         reason = Phrase(f"result.{self.outcome.ending}", loser=winner.opponent)
-        room = draw_herald(
+        room = draw_announcement(
             page, 864, winner, heading, title(self.session.players[winner], winner), reason
         )
         wolves = game.public.suspects[0]

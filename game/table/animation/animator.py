@@ -18,39 +18,39 @@ from game.table.narration import tell
 _ENDINGS = {Seat.ALPHA: Effect.ALPHA_WINS, Seat.INVESTIGATOR: Effect.INVESTIGATOR_WINS}
 
 
-class Beat(NamedTuple):
+class Clip(NamedTuple):
     """An animation, the position that it leads to, and its caption."""
 
-    act: motion.Act
+    animation: motion.Animation
     position: PublicGame
     caption: Phrase
 
 
 class Animator:
-    """A queue of beats, and the clock of the first."""
+    """A queue of clips, and the clock of the first."""
 
     def __init__(self, position: PublicGame, play: Callable[[Effect], None]) -> None:
         self.position = position
-        """Where the last beat leads."""
+        """Where the last clip leads."""
         self.time = 0.0
         self.dropped: Vector2 | None = None
         """Where a dragged card was let go, for the swap that is about to be queued."""
-        self._beats: deque[Beat] = deque()
+        self._clips: deque[Clip] = deque()
         self._play = play
         self._begun = False
 
     @property
-    def beat(self) -> Beat | None:
+    def clip(self) -> Clip | None:
         """What is being acted out now."""
-        return self._beats[0] if self._beats else None
+        return self._clips[0] if self._clips else None
 
     def deal(self) -> None:
         """Lay the cards out."""
-        self._beats.append(Beat(motion.DEAL, self.position, Phrase("caption.deal")))
+        self._clips.append(Clip(motion.DEAL, self.position, Phrase("caption.deal")))
 
     def cut_to(self, position: PublicGame) -> None:
         """Show a position at once."""
-        self._beats.clear()
+        self._clips.clear()
         self.position, self.time, self._begun = position, 0.0, False
 
     def lead_to(self, position: PublicGame) -> None:
@@ -59,29 +59,33 @@ class Animator:
         for step in position.history()[seen.number :]:
             first = len(seen.events) if step.number == seen.number else 0
             for index, event in list(enumerate(step.events))[first:]:
-                act = motion.act_for(event, part_of(step, index).table, self.dropped)
-                self._beats.append(Beat(act, part_of(step, index + 1), tell(event)))
+                animation = motion.animation_for(event, part_of(step, index).table, self.dropped)
+                self._clips.append(Clip(animation, part_of(step, index + 1), tell(event)))
         if position.outcome and not seen.outcome:
             wolves = position.suspects[0]
-            act = motion.reveal(wolves, _ENDINGS[position.outcome.winner])
-            self._beats.append(Beat(act, position, Phrase("caption.reveal")))
+            animation = motion.reveal(wolves, _ENDINGS[position.outcome.winner])
+            self._clips.append(Clip(animation, position, Phrase("caption.reveal")))
         self.position = position
 
     def update(self, milliseconds: float) -> None:
-        """Let time pass. Each beat is seen from its start, however slow the last frame was."""
+        """Let time pass. Each clip is seen from its start, however slow the last frame was."""
         if self._begun:
             self.time += milliseconds
-        if self.beat and self.time >= self.beat.act.length:
-            self._beats.popleft()
+        if self.clip and self.time >= self.clip.animation.length:
+            self._clips.popleft()
             self.time, self._begun = 0.0, False
-        if self.beat and not self._begun:
+        if self.clip and not self._begun:
             self._begun = True
-            if self.beat.act.sound:
-                self._play(self.beat.act.sound)
+            if self.clip.animation.sound:
+                self._play(self.clip.animation.sound)
 
     def skip(self) -> None:
-        """Finish every beat now. The last one's sound is still heard."""
-        unheard = [beat.act.sound for beat in list(self._beats)[self._begun :] if beat.act.sound]
+        """Finish every clip now. The last one's sound is still heard."""
+        unheard = [
+            clip.animation.sound
+            for clip in list(self._clips)[self._begun :]
+            if clip.animation.sound
+        ]
         if unheard:
             self._play(unheard[-1])
         self.cut_to(self.position)

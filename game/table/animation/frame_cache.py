@@ -1,4 +1,4 @@
-"""All that stays put during an animation, drawn once for each beat."""
+"""All that stays put during an animation, drawn once for each clip."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from pygame import Surface
 
 
 class FrameCache:
-    """Two pictures, used by turns: this beat's, and the last one's to fade from."""
+    """Two pictures, used by turns: this clip's, and the last one's to fade from."""
 
     def __init__(self) -> None:
         self._pictures: list[Surface] = []
@@ -14,7 +14,7 @@ class FrameCache:
         self._night: list[bool | None] = [None, None]
 
     def forget(self) -> None:
-        """The table is at rest, so the next beat follows no other."""
+        """The table is at rest, so the next clip follows no other."""
         self._subject, self._night = None, [None, None]
 
     def draw(

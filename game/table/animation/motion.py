@@ -15,8 +15,8 @@ from game.sound import Effect
 from game.table.animation import sprites
 from game.table.animation.easing import hump, in_out_cubic, in_out_sine, out_back, out_cubic, span
 from game.table.board import cards
-from game.table.board.cards import Guise
-from game.table.board.scenery import Pose, Scenery, Tag, token_picture
+from game.table.board.board import Board, Pose, Tag, token_picture
+from game.table.board.cards import Appearance
 from game.table.board.tokens import OMEN, Slot, Token, tokens_on
 
 _FLIGHT = 360
@@ -24,44 +24,46 @@ _SWAP = 380
 _FLIP = 220
 
 
-class Act(NamedTuple):
+class Animation(NamedTuple):
     """One animation. `pose` gets the table as it will be afterwards, and the time."""
 
     length: float
     sound: Effect | None
-    pose: Callable[[Scenery, float], None]
+    pose: Callable[[Board, float], None]
 
 
-def act_for(event: Event, before: Table, dropped: Vector2 | None = None) -> Act:
+def animation_for(event: Event, before: Table, dropped: Vector2 | None = None) -> Animation:
     """The animation of an event. `dropped` is where a dragged card was let go."""
     kind = event.kind
     if kind in DEATHS:
         sound = Effect.GHOST if kind is Happening.GHOST_LEFT else Effect.KILL
-        return Act(900, sound, partial(_die, event, before))
+        return Animation(900, sound, partial(_die, event, before))
     if before.board != event.table.board and kind is not Happening.PLACED:
-        return Act(_SWAP, Effect.CARD, partial(_swap, event, before, dropped))
-    length, effect, pose = _ACTS.get(kind, (_FLIGHT, Effect.TOKEN, _fly))
-    return Act(length, effect, partial(pose, event, before))
+        return Animation(_SWAP, Effect.CARD, partial(_swap, event, before, dropped))
+    length, effect, pose = _ANIMATIONS.get(kind, (_FLIGHT, Effect.TOKEN, _fly))
+    return Animation(length, effect, partial(pose, event, before))
 
 
-def _fly(event: Event, before: Table, scenery: Scenery, time: float) -> None:
+def _fly(event: Event, before: Table, board: Board, time: float) -> None:
     """Move whichever tokens lie elsewhere than they did."""
     t = span(time, 0, _FLIGHT)
     earlier = tokens_on(before)
-    left = [token for token in earlier if token not in scenery.tokens]
-    for token in [token for token in scenery.tokens if token not in earlier]:
+    left = [token for token in earlier if token not in board.tokens]
+    for token in [token for token in board.tokens if token not in earlier]:
         origin = next((each for each in left if each.art == token.art), None)
         if origin:
             left.remove(origin)
-        start, first_size = scenery.perch(origin or Token(token.art, _source(event, before, token)))
-        end, size = scenery.perch(token)
-        scenery.tokens.remove(token)
-        centre = start + (end - start) * out_back(t) - (0, scenery.metrics.px(40) * hump(t))
+        start, first_size = board.token_place(
+            origin or Token(token.art, _source(event, before, token))
+        )
+        end, size = board.token_place(token)
+        board.tokens.remove(token)
+        centre = start + (end - start) * out_back(t) - (0, board.metrics.px(40) * hump(t))
         scale = (first_size / size * (1 - t) + t) * (1 + 0.25 * hump(t))
-        scenery.props.append((sprites.grown(token_picture(token.art, size), scale), centre))
+        board.sprites.append((sprites.grown(token_picture(token.art, size), scale), centre))
     for token in left:
-        centre, size = scenery.perch(token)
-        scenery.props.append(
+        centre, size = board.token_place(token)
+        board.sprites.append(
             (sprites.grown(token_picture(token.art, size), 1 + t / 2, 1 - t), centre)
         )
 
@@ -73,103 +75,101 @@ def _source(event: Event, before: Table, token: Token) -> Card | Slot:
     return Slot(event.seat, 1) if token.art == OMEN else Card.GUARD
 
 
-def _swap(
-    event: Event, before: Table, dropped: Vector2 | None, scenery: Scenery, time: float
-) -> None:
+def _swap(event: Event, before: Table, dropped: Vector2 | None, board: Board, time: float) -> None:
     t = in_out_cubic(span(time, 0, _SWAP))
     for card in event.cards:
-        pose = scenery.poses[card]
-        start = scenery.layout.centre(before.cell(card))
-        arc = (pose.centre - start).rotate(90).normalize() * scenery.metrics.px(46) * hump(t)
+        pose = board.poses[card]
+        start = board.layout.centre(before.cell(card))
+        arc = (pose.centre - start).rotate(90).normalize() * board.metrics.px(46) * hump(t)
         if dropped and dropped.distance_to(pose.centre) < dropped.distance_to(start):
             start, arc = dropped, Vector2()
         pose.centre, pose.raised = start.lerp(pose.centre, t) + arc, True
-    _fly(event, before, scenery, time)
+    _fly(event, before, board, time)
 
 
-def _die(event: Event, before: Table, scenery: Scenery, time: float) -> None:
+def _die(event: Event, before: Table, board: Board, time: float) -> None:
     card = event.cards[0]
-    pose = scenery.poses[card]
+    pose = board.poses[card]
     turned = in_out_cubic(span(time, 180, 520))
     if turned == 1:
         return
     ghost = any(each.card is card for each in before.ghosts)
-    pose.guise = Guise.GHOST if ghost else pose.guise
+    pose.appearance = Appearance.GHOST if ghost else pose.appearance
     pose.dead, pose.raised, pose.turned, pose.greyness = False, True, turned, turned
     cut = out_cubic(span(time, 0, 180))
     wound = sprites.grown(
-        cards.wound(scenery.metrics, DEATHS[event.kind]), 3 - 1.2 * cut - 0.8 * turned, cut
+        cards.wound(board.metrics, DEATHS[event.kind]), 3 - 1.2 * cut - 0.8 * turned, cut
     )
-    scenery.props.append((wound, pose.centre + Vector2(scenery.metrics.size(-4, -50)) * turned))
+    board.sprites.append((wound, pose.centre + Vector2(board.metrics.size(-4, -50)) * turned))
 
 
-def _revive(event: Event, _: Table, scenery: Scenery, time: float) -> None:
-    pose = scenery.poses[event.cards[0]]
+def _revive(event: Event, _: Table, board: Board, time: float) -> None:
+    pose = board.poses[event.cards[0]]
     pose.turned = pose.greyness = 1 - hump(span(time, 0, 650) / 2)
     pose.raised = True
 
 
-def _place(event: Event, _: Table, scenery: Scenery, time: float) -> None:
-    pose = scenery.poses[event.cards[0]]
-    start = Vector2(scenery.layout.detail.center)
+def _place(event: Event, _: Table, board: Board, time: float) -> None:
+    pose = board.poses[event.cards[0]]
+    start = Vector2(board.layout.detail.center)
     pose.centre, pose.raised = start.lerp(pose.centre, out_cubic(span(time, 0, 420))), True
 
 
-def _call_vote(event: Event, _: Table, scenery: Scenery, time: float) -> None:
-    tag_vote(scenery, event.cards)
+def _call_vote(event: Event, _: Table, board: Board, time: float) -> None:
+    tag_vote(board, event.cards)
     for order, voter in enumerate(event.cards[1:]):
-        scenery.poses[voter].swell = 1 + 0.4 * hump(span(time, 90 * order, 260))
+        board.poses[voter].swell = 1 + 0.4 * hump(span(time, 90 * order, 260))
 
 
-def tag_vote(scenery: Scenery, vote: tuple[Card, ...]) -> None:
+def tag_vote(board: Board, vote: tuple[Card, ...]) -> None:
     """Tag a vote's target and voters."""
     for order, card in enumerate(vote):
-        scenery.poses[card].tag = Tag.VOTER if order else Tag.ACCUSED
+        board.poses[card].tag = Tag.VOTER if order else Tag.ACCUSED
 
 
-def _stamp(event: Event, before: Table, scenery: Scenery, time: float) -> None:
+def _stamp(event: Event, before: Table, board: Board, time: float) -> None:
     """Stamp a word on the first card of the event."""
     if len(event.cards) > 1:
-        tag_vote(scenery, event.cards)
+        tag_vote(board, event.cards)
     deadly = event.kind in (Happening.PASSED, Happening.OVERRULED)
-    word = scenery.metrics.say(f"seal.{event.kind}")
-    seal = sprites.seal(scenery.metrics, word, palette.SALMON if deadly else palette.TEXT)
+    word = board.metrics.say(f"seal.{event.kind}")
+    seal = sprites.seal(board.metrics, word, palette.SALMON if deadly else palette.TEXT)
     t = out_cubic(span(time, 0, 300))
-    scenery.props.append(
-        (sprites.grown(seal, 1.8 - 0.8 * t, t), scenery.poses[event.cards[0]].centre)
+    board.sprites.append(
+        (sprites.grown(seal, 1.8 - 0.8 * t, t), board.poses[event.cards[0]].centre)
     )
-    _fly(event, before, scenery, time)
+    _fly(event, before, board, time)
 
 
-def _speak(event: Event, _: Table, scenery: Scenery, time: float) -> None:
+def _speak(event: Event, _: Table, board: Board, time: float) -> None:
     """A question, or its answer, in a bubble over whoever says it."""
     question = event.table.pending_cards
     answering = event.kind in (Happening.SAID_YES, Happening.SAID_NO)
-    metrics = scenery.metrics
-    scenery.poses[question[1]].tag = Tag.ASKED
+    metrics = board.metrics
+    board.poses[question[1]].tag = Tag.ASKED
     text = metrics.say(f"bubble.{event.kind}.{question[0]}", card=question[1])
-    speaker = scenery.poses[who_is_asked(question) if answering else question[0]]
+    speaker = board.poses[who_is_asked(question) if answering else question[0]]
     t = span(time, 0, 240)
     centre = speaker.centre - (0, metrics.px(20 + 45 * out_back(t)))
     leaving = in_out_cubic(span(time, 1440, 260))
-    centre = centre.lerp(scenery.layout.log.center, leaving)
+    centre = centre.lerp(board.layout.log.center, leaving)
     picture = sprites.bubble(metrics, text, loud=answering)
-    scenery.props.append(
+    board.sprites.append(
         (sprites.grown(picture, out_back(t) * (1 - leaving / 2), 1 - leaving), centre)
     )
 
 
 def _announce(
-    sign: str, colour: str, event: Event, before: Table, scenery: Scenery, time: float
+    sign: str, colour: str, event: Event, before: Table, board: Board, time: float
 ) -> None:
-    metrics = scenery.metrics
+    metrics = board.metrics
     if event.table.turn != before.turn:
         dusk = in_out_sine(span(time, 0, 900))
-        scenery.night = dusk if scenery.night else 1 - dusk
+        board.night = dusk if board.night else 1 - dusk
     text = metrics.say(f"banner.{event.kind}", round=round_of(event.table.turn))
     opacity = min(span(time, 0, 160), 1 - span(time, 740, 160))
     banner = sprites.grown(sprites.banner(metrics, text, sign, colour), 1, opacity)
-    scenery.props.append((banner, Vector2(scenery.layout.board.center)))
+    board.sprites.append((banner, Vector2(board.layout.board.center)))
 
 
 def _flip(pose: Pose, t: float) -> bool:
@@ -178,33 +178,33 @@ def _flip(pose: Pose, t: float) -> bool:
     return t < 0.5
 
 
-def _deal(scenery: Scenery, time: float) -> None:
-    middle = Vector2(scenery.layout.board.center)
-    for order, pose in enumerate(scenery.poses.values()):
+def _deal(board: Board, time: float) -> None:
+    middle = Vector2(board.layout.board.center)
+    for order, pose in enumerate(board.poses.values()):
         pose.centre = middle.lerp(pose.centre, out_cubic(span(time, 70 * order, 420)))
         if _flip(pose, span(time, 70 * order + 420, _FLIP)):
-            pose.guise = Guise.BACK
+            pose.appearance = Appearance.BACK
 
 
-DEAL = Act(70 * 8 + 420 + _FLIP, Effect.DEAL, _deal)
+DEAL = Animation(70 * 8 + 420 + _FLIP, Effect.DEAL, _deal)
 
 
-def unmask(scenery: Scenery, wolves: Pair, time: float = float("inf")) -> None:
+def unmask(board: Board, wolves: Pair, time: float = float("inf")) -> None:
     """Turn the wolves' cards over, one after the other."""
     for order, wolf in enumerate(wolves):
-        if (pose := scenery.poses.get(wolf)) and not _flip(
+        if (pose := board.poses.get(wolf)) and not _flip(
             pose, in_out_cubic(span(time, 300 + 400 * order, 700))
         ):
-            pose.guise, pose.dead, pose.tag = Guise.WOLF, False, Tag.WOLF
+            pose.appearance, pose.dead, pose.tag = Appearance.WOLF, False, Tag.WOLF
 
 
-def reveal(wolves: Pair, sound: Effect) -> Act:
+def reveal(wolves: Pair, sound: Effect) -> Animation:
     """The end of a game."""
-    return Act(2600, sound, lambda scenery, time: unmask(scenery, wolves, time))
+    return Animation(2600, sound, lambda board, time: unmask(board, wolves, time))
 
 
-_ACTS: dict[
-    Happening, tuple[float, Effect | None, Callable[[Event, Table, Scenery, float], None]]
+_ANIMATIONS: dict[
+    Happening, tuple[float, Effect | None, Callable[[Event, Table, Board, float], None]]
 ] = {
     Happening.PLACED: (420, Effect.CARD, _place),
     Happening.NIGHTFALL: (900, Effect.NIGHTFALL, partial(_announce, "moon", palette.SALMON)),

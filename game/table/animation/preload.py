@@ -9,9 +9,9 @@ from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
 from game.table.animation import sprites
-from game.table.board import cards, felt
-from game.table.board.cards import Guise
-from game.table.board.scenery import seat_head
+from game.table.board import cards, cloth
+from game.table.board.board import seat_head
+from game.table.board.cards import Appearance
 from game.table.layout import layout_for
 from game.table.panels import trays
 
@@ -21,19 +21,19 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     """Fill the caches. It draws every card alike, so its time says nothing of the wolves."""
     layout, scrap = layout_for(metrics, size), Surface((1, 1))
     for night in (False, True):
-        felt.cloth(layout, size, night=night)
-        for card, guise in product(Card, (Guise.LIVING, Guise.RESTING)):
-            cards.upright(metrics, card, deck[card], guise, night=night)
+        cloth.picture(layout, size, night=night)
+        for card, appearance in product(Card, (Appearance.LIVING, Appearance.RESTING)):
+            cards.upright(metrics, card, deck[card], appearance, night=night)
     for card in Card:
-        cards.upright(metrics, card, deck[card], Guise.GREY)
+        cards.upright(metrics, card, deck[card], Appearance.GREY)
         art.head(card, metrics.px(27))
-    for guise in (Guise.BACK, Guise.WOLF):
-        cards.upright(metrics, Card.SEER, deck[Card.SEER], guise)
+    for appearance in (Appearance.BACK, Appearance.WOLF):
+        cards.upright(metrics, Card.SEER, deck[Card.SEER], appearance)
     for seat in Seat:
         trays.draw_tray_panel(scrap, layout, seat, active=True)
         shapes.panel(scrap, metrics, layout.prompt, rim=palette.SEAT[seat], line=2)
         seat_head(metrics, seat, 50)
-    felt.shade(scrap, layout, [0], hatched=True)
+    cloth.shade(scrap, layout, [0], hatched=True)
     # A font is slow the first time that it meets a size.
     word = metrics.say("banner.peace")
     sprites.banner(metrics, word, "moon", palette.TEXT)

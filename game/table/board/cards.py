@@ -26,7 +26,7 @@ _WOUNDS = {
 }
 
 
-class Guise(Enum):
+class Appearance(Enum):
     """How an upright card looks."""
 
     LIVING = auto()
@@ -96,20 +96,22 @@ def _edge(metrics: Metrics, size: tuple[int, int]) -> Surface:
 
 
 @cached(9)
-def _body(metrics: Metrics, card: Card, face: Face, guise: Guise) -> Surface:
+def _body(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> Surface:
     """The card without its emblems and range, which keep their colour in every state."""
     body = Surface(metrics.size(*CARD), pygame.SRCALPHA)
     body.fill(palette.PAPER)
-    whole, wolf = body.get_rect(), guise is Guise.WOLF
+    whole, wolf = body.get_rect(), appearance is Appearance.WOLF
     window = metrics.within(whole, 4, 4, -4, 170)
     body.blit(art.portrait("wolf" if wolf else card, window.size), window)
-    if guise is Guise.RESTING:
+    if appearance is Appearance.RESTING:
         body.fill((199, 199, 199), window, pygame.BLEND_RGB_MULT)
     band = Rect(window.bottomleft, (window.width, metrics.px(30)))
     draw_band(body, band, face)
     name = display(19, align=LEFT)
     write(body, metrics, metrics.say(f"name.{card}"), name, metrics.within(band, 7, 0, -58, 0))
-    ink = "#8d7f6c" if guise is Guise.RESTING else palette.DARK_RED if wolf else palette.INK
+    ink = (
+        "#8d7f6c" if appearance is Appearance.RESTING else palette.DARK_RED if wolf else palette.INK
+    )
     line = metrics.say("card.was_wolf" if wolf else f"card.{card}.short")
     foot = Rect(metrics.px(5), band.bottom, whole.width - metrics.px(10), metrics.px(27))
     write(body, metrics, line, Style(17, ink, fonts.Face.BOLD, CENTRE), foot)
@@ -117,31 +119,33 @@ def _body(metrics: Metrics, card: Card, face: Face, guise: Guise) -> Surface:
 
 
 def upright(
-    metrics: Metrics, card: Card, face: Face, guise: Guise, *, night: bool = False
+    metrics: Metrics, card: Card, face: Face, appearance: Appearance, *, night: bool = False
 ) -> Surface:
     """A card standing up, with its shadow."""
-    if guise is Guise.BACK:
+    if appearance is Appearance.BACK:
         return _back(metrics)
     # A card's own text has no room to grow. Its full text, on hovering, does.
-    return _upright(metrics._replace(large_text=False), card, face, guise, night)
+    return _upright(metrics._replace(large_text=False), card, face, appearance, night)
 
 
 @cached(72)
-def _upright(metrics: Metrics, card: Card, face: Face, guise: Guise, night: bool) -> Surface:
+def _upright(
+    metrics: Metrics, card: Card, face: Face, appearance: Appearance, night: bool
+) -> Surface:
     if night:
-        tinted = upright(metrics, card, face, guise).copy()
+        tinted = upright(metrics, card, face, appearance).copy()
         tinted.fill(palette.NIGHT_TINT, special_flags=pygame.BLEND_RGB_MULT)
         return tinted
-    if guise in (Guise.GHOST, Guise.GREY):
-        picture = pygame.transform.grayscale(_body(metrics, card, face, Guise.LIVING))
-        if guise is Guise.GHOST:
+    if appearance in (Appearance.GHOST, Appearance.GREY):
+        picture = pygame.transform.grayscale(_body(metrics, card, face, Appearance.LIVING))
+        if appearance is Appearance.GHOST:
             picture.fill((34, 34, 34), special_flags=pygame.BLEND_RGB_ADD)
             picture.fill(palette.GHOST + "e6", special_flags=pygame.BLEND_RGBA_MULT)
         else:
             picture.fill((200, 196, 196), special_flags=pygame.BLEND_RGB_MULT)
     else:
-        picture = _body(metrics, card, face, guise).copy()
-    if guise is not Guise.GREY:
+        picture = _body(metrics, card, face, appearance).copy()
+    if appearance is not Appearance.GREY:
         draw_emblems(picture, metrics.rect(9, 9, 36, 36), face.colours)
         picture.blit(range_plate(face.reach, metrics.px(55)), metrics.size(154, 146))
     return shapes.shadowed(picture, metrics.px(SHADOW))
@@ -162,7 +166,7 @@ def wound(metrics: Metrics, cause: Cause) -> Surface:
 def sideways(metrics: Metrics, grave: Grave, face: Face) -> Surface:
     """A dead card, with its name, cause of death, emblems and range set upright upon it."""
     metrics = metrics._replace(large_text=False)
-    turned = pygame.transform.rotate(upright(metrics, grave.card, face, Guise.GREY), -90)
+    turned = pygame.transform.rotate(upright(metrics, grave.card, face, Appearance.GREY), -90)
     picture = pygame.transform.smoothscale_by(turned, DEAD_SCALE)
     card = picture.get_rect().inflate(metrics.size(-2 * SHADOW, -2 * SHADOW))
     art.stamp(picture, wound(metrics, grave.cause), metrics.within(card, 108, 52, 1, 1).topleft)

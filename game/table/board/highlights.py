@@ -13,7 +13,7 @@ from game.look import art, palette, shapes
 from game.session.choice import Choice
 from game.table import choosing
 from game.table.board import cards
-from game.table.board.scenery import Scenery, Tag
+from game.table.board.board import Board, Tag
 from game.table.board.tokens import OMEN, Token
 from game.table.intent import card_at, swap_in_mind
 from game.table.layout import CARD, Layout
@@ -23,10 +23,10 @@ from game.ui.spots import Spot
 
 
 def highlight(
-    page: Page, scenery: Scenery, view: View, choice: Choice, suggestion: Action | None
+    page: Page, board: Board, view: View, choice: Choice, suggestion: Action | None
 ) -> None:
     """Mark what can be chosen, what has been, and what would come of the next click."""
-    poses, open_cards = scenery.poses, choosing.selectable(view, choice)
+    poses, open_cards = board.poses, choosing.selectable(view, choice)
     for card in open_cards:
         poses[card].selectable = True
     for card in choosing.next_clicks(choice, suggestion) if suggestion else ():
@@ -35,13 +35,13 @@ def highlight(
         poses[card].tag = tag
     pointed = card_at(view.table, page.pointed)
     if swap := swap_in_mind(view, choice, page):
-        scenery.preview_swap(*swap)
+        board.preview_swap(*swap)
     elif pointed and pointed in open_cards:
         poses[pointed].centre.y -= page.metrics.px(4)
         if choice.verb is Verb.OMEN:
-            _preview_omen(scenery, pointed)
+            _preview_omen(board, pointed)
     if page.dragged and (held := card_at(view.table, page.dragged[0])):
-        poses[held].centre = scenery.layout.centre(view.table.cell(held)) + page.dragged[1]
+        poses[held].centre = board.layout.centre(view.table.cell(held)) + page.dragged[1]
         poses[held].raised = True
 
 
@@ -53,10 +53,10 @@ def _tags(choice: Choice) -> dict[Card, Tag]:
     return used | dict.fromkeys(choice.targets, Tag.VICTIM if deadly else Tag.CHOSEN)
 
 
-def _preview_omen(scenery: Scenery, card: Card) -> None:
-    scenery.poses[card].tag = Tag.OMEN
-    scenery.tokens = [*(token for token in scenery.tokens if token.art != OMEN), Token(OMEN, card)]
-    scenery.threats = frozenset(outlook.threats(outlook.after_omen(scenery.table, card)))
+def _preview_omen(board: Board, card: Card) -> None:
+    board.poses[card].tag = Tag.OMEN
+    board.tokens = [*(token for token in board.tokens if token.art != OMEN), Token(OMEN, card)]
+    board.threats = frozenset(outlook.threats(outlook.after_omen(board.table, card)))
 
 
 def draw_arrows(
@@ -98,5 +98,5 @@ def draw_draft(page: Page, layout: Layout, table: Table, suggestion: Action | No
             art.stamp(surface, shapes.ring(metrics, metrics.size(*CARD), palette.FOCUS), centre)
             art.stamp(surface, Tag.SUGGESTED.pill(metrics), centre)
         if page.pointed == ("cell", cell):
-            face = cards.upright(metrics, drawn, table.deck[drawn], cards.Guise.LIVING)
+            face = cards.upright(metrics, drawn, table.deck[drawn], cards.Appearance.LIVING)
             art.stamp(surface, art.faded(face, 0.7), centre)

@@ -12,7 +12,7 @@ from game.look.cache import cached
 from game.look.metrics import Metrics
 from game.look.text import LEFT, Style, display, text_height, write
 from game.table.board import tokens
-from game.table.board.scenery import seat_head
+from game.table.board.board import seat_head
 from game.table.narration import tell
 from game.ui.page import Page
 from game.ui.scrolling import Scroll

@@ -8,7 +8,7 @@ from engine import Phrase, Seat
 from game.look import art, palette, shapes
 from game.look.fonts import Face
 from game.look.text import Style, text_height
-from game.table.board.scenery import seat_head
+from game.table.board.board import seat_head
 from game.ui.buttons import Button
 from game.ui.page import Page
 

@@ -11,7 +11,7 @@ from game.look.fonts import Face
 from game.look.metrics import columns
 from game.look.text import CENTRE, LEFT, Style, display
 from game.table.board import tokens
-from game.table.board.scenery import seat_head
+from game.table.board.board import seat_head
 from game.table.layout import Layout
 from game.table.view import View, title
 from game.ui.buttons import Tone

@@ -30,7 +30,7 @@ def test_the_data_folder_can_be_moved(monkeypatch, tmp_path):
 
 def test_a_first_start_has_the_defaults_and_writes_nothing(storage):
     assert (storage.settings, storage.problems()) == (Settings(), [])
-    assert storage.shelf().unfinished == []
+    assert storage.list_saves().unfinished == []
     assert list(storage.folder.iterdir()) == []
 
 
@@ -63,7 +63,7 @@ def test_a_newer_releases_file_is_left_alone_and_does_not_stop_a_game_being_save
     with pytest.raises(Problem, match="newer"):
         storage.save(after(solo(), "resign alpha"))
     assert (storage.folder / "statistics.json").read_text() == newer
-    assert len(storage.shelf().finished) == 1
+    assert len(storage.list_saves().finished) == 1
 
 
 def test_what_cannot_be_written_holds_for_now_and_is_written_later(blocked):

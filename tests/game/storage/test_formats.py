@@ -55,7 +55,9 @@ def with_one_value_replaced(tree, data):
 def test_the_samples_of_version_1_load(tmp_path):
     storage = Storage(shutil.copytree(SAMPLES, tmp_path / "data"))
     assert storage.problems() == []
-    assert contents(storage.load(*storage.shelf().unfinished)) == contents(with_every_field_set())
+    assert contents(storage.load(*storage.list_saves().unfinished)) == contents(
+        with_every_field_set()
+    )
     assert storage.settings == Settings(
         "zh", True, (1600, 900), 0.25, 0, 2, True, True, ("小明", "Ann"), Level.EXPERT
     )

@@ -17,18 +17,19 @@ from .sessions import OPENING, after, contents, solo, with_every_field_set
 def reopened(storage):
     """The unfinished games that the next start would find, newest first."""
     fresh = Storage(storage.folder)
-    return [contents(fresh.load(saved)) for saved in fresh.shelf().unfinished]
+    return [contents(fresh.load(saved)) for saved in fresh.list_saves().unfinished]
 
 
 def saved_path(storage, session):
     storage.save(session)
-    return storage.shelf().unfinished[0].path
+    return storage.list_saves().unfinished[0].path
 
 
 def test_every_field_of_a_session_comes_back(storage):
     full, plain = with_every_field_set(), solo("werewolf-village 1; wolves girl seer; draw girl")
     unset = [name for name, value in contents(plain).items() if contents(full)[name] == value]
-    assert unset == []
+    # A game against a person elsewhere is not kept in this format.
+    assert unset == ["elsewhere"]
     storage.save(full)
     assert reopened(storage) == [contents(full)]
 
@@ -42,7 +43,7 @@ def test_a_game_resumes_at_the_same_decision_wherever_it_stops(storage, draft):
         assert reopened(storage) == [contents(session)]
         session = after(session, str(random.choice(session.game.legal())))
     storage.save(session)
-    (finished,) = storage.shelf().finished
+    (finished,) = storage.list_saves().finished
     assert finished.winner is session.game.outcome.winner
     assert contents(storage.load(finished)) == contents(session)
 
@@ -51,7 +52,7 @@ def test_a_new_game_keeps_the_unfinished_one_and_the_newest_is_first(storage):
     first, second = solo(), solo()
     for session in (first, second, after(first, "move cultist medium")):
         storage.save(session)
-    assert [saved.id for saved in storage.shelf().unfinished] == [first.id, second.id]
+    assert [saved.id for saved in storage.list_saves().unfinished] == [first.id, second.id]
 
 
 def test_the_open_part_of_a_save_and_its_size_are_the_same_whoever_the_wolves_are(storage):
@@ -81,7 +82,7 @@ def test_a_finished_game_exports_in_full_and_no_export_replaces_another(storage)
 
 def test_a_deleted_game_leaves_no_file(storage):
     path = saved_path(storage, solo())
-    (saved,) = storage.shelf().unfinished
+    (saved,) = storage.list_saves().unfinished
     storage.delete(saved)
     assert list(path.parent.glob("game-*")) == []
     with pytest.raises(Problem, match="no longer there"):
@@ -105,7 +106,7 @@ def test_a_bad_save_is_kept_and_reported_and_its_last_good_copy_plays_on(storage
     path.write_bytes(harmed)
 
     fresh = Storage(storage.folder)
-    (damaged,) = fresh.shelf().damaged
+    (damaged,) = fresh.list_saves().damaged
     assert words in str(damaged.problem)
     assert path.name in damaged.problem.say("zh")
     rescued = fresh.load(damaged.last_good)
@@ -118,7 +119,7 @@ def test_a_bad_save_is_kept_and_reported_and_its_last_good_copy_plays_on(storage
 def test_two_copies_that_continue_one_save_both_keep_their_games(storage):
     storage.save(solo())
     other = Storage(storage.folder)
-    mine, theirs = (copy.load(copy.shelf().unfinished[0]) for copy in (storage, other))
+    mine, theirs = (copy.load(copy.list_saves().unfinished[0]) for copy in (storage, other))
     for my_action, their_action in [("move girl guard", "use guard girl"), ("novote", "novote")]:
         storage.save(mine := after(mine, my_action))
         other.save(theirs := after(theirs, their_action))
@@ -128,7 +129,7 @@ def test_two_copies_that_continue_one_save_both_keep_their_games(storage):
 def test_a_game_in_play_comes_back_after_another_copy_deletes_it(storage):
     storage.save(session := solo())
     other = Storage(storage.folder)
-    other.delete(other.shelf().unfinished[0])
+    other.delete(other.list_saves().unfinished[0])
     storage.save(session)
     assert reopened(storage) == [contents(session)]
 

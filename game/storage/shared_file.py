@@ -14,7 +14,7 @@ from game.storage.formats import Damaged, Format
 T = TypeVar("T")
 
 
-class Ledger(Generic[T]):
+class SharedFile(Generic[T]):
     """Applies changes to what is on disk now, so that no copy undoes another's."""
 
     def __init__(self, path: Path, form: Format[T]) -> None:

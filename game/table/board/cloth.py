@@ -11,7 +11,7 @@ from game.look.metrics import Metrics
 from game.table.layout import CARD, CELL, Layout
 
 
-def cloth(layout: Layout, size: tuple[int, int], *, night: bool) -> Surface:
+def picture(layout: Layout, size: tuple[int, int], *, night: bool) -> Surface:
     """The bare table."""
     return art.cloth(
         "night" if night else "day", size, layout.metrics.px(1604), layout.board.centerx
@@ -21,7 +21,7 @@ def cloth(layout: Layout, size: tuple[int, int], *, night: bool) -> Surface:
 def draw_cloth(surface: Surface, layout: Layout, table: Table, *, night: bool) -> None:
     """Fill the window with the table, and mark the cells that a draft has yet to fill."""
     metrics = layout.metrics
-    surface.blit(cloth(layout, surface.size, night=night))
+    surface.blit(picture(layout, surface.size, night=night))
     for cell, card in enumerate(table.board):
         if card is None:
             hollow = shapes.wash(metrics.size(*CARD), metrics.px(12), palette.INK, 0.2)
@@ -42,9 +42,9 @@ def _shading(metrics: Metrics, hatched: bool) -> Surface:
         lines = "".join(f"M{x} {height}l{height} -{height}" for x in starts)
         fill = f'<rect width="{width}" height="{height}" fill="{palette.RED}" fill-opacity=".3"/>'
         stroke = f'stroke="{palette.RED}" stroke-opacity=".4" stroke-width="{7 * metrics.scale}"'
-        picture = shapes.drawing(size, f'{fill}<path d="{lines}" {stroke}/>')
-        picture.blit(shapes.box(size, metrics.px(14), "#ffffff"), special_flags=BLEND_RGBA_MULT)
-        return picture
+        hatching = shapes.drawing(size, f'{fill}<path d="{lines}" {stroke}/>')
+        hatching.blit(shapes.box(size, metrics.px(14), "#ffffff"), special_flags=BLEND_RGBA_MULT)
+        return hatching
     paint = (
         f'fill="{palette.REACH}" fill-opacity=".75" stroke="{palette.INK}" '
         f'stroke-width="{2.5 * metrics.scale}"'

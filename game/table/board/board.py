@@ -14,15 +14,15 @@ from game.look.fonts import Face
 from game.look.metrics import Metrics
 from game.look.text import Style, typeset
 from game.table.board import cards
-from game.table.board.cards import Guise
+from game.table.board.cards import Appearance
 from game.table.board.tokens import OMEN, SHIELD, Slot, Token, tokens_on
 from game.table.layout import CARD, Layout
 from game.table.narration import when
 
 # Each token's size and its place from the middle of a card; on a wolf, the medallion comes first.
-_PERCHES = {OMEN: (72, 100, -84), SHIELD: (58, 110, -12)}
-_WOLF_PERCHES = {OMEN: (72, 106, -34), SHIELD: (58, 118, 18)}
-_REST_PERCH = (62, -106, 10)
+_PLACES = {OMEN: (72, 100, -84), SHIELD: (58, 110, -12)}
+_WOLF_PLACES = {OMEN: (72, 106, -34), SHIELD: (58, 118, 18)}
+_REST_PLACE = (62, -106, 10)
 
 
 class Tag(Enum):
@@ -51,7 +51,7 @@ class Pose:
     """A card in this frame."""
 
     centre: Vector2
-    guise: Guise
+    appearance: Appearance
     dead: bool = False
     greyness: float = 0.0
     turned: float = 0.0
@@ -68,10 +68,10 @@ class Pose:
     @property
     def settled(self) -> bool:
         """Whether it lies flat and face up, and so can wear rings and tags."""
-        return not self.turned and self.squeeze == 1 and self.guise is not Guise.BACK
+        return not self.turned and self.squeeze == 1 and self.appearance is not Appearance.BACK
 
 
-class Scenery:
+class Board:
     """Starts as the table at rest."""
 
     def __init__(self, layout: Layout, table: Table, wolves: Pair | None) -> None:
@@ -79,27 +79,27 @@ class Scenery:
         self.wolves: tuple[Card, ...] = wolves or ()
         self.night = 1.0 if table.turn % 2 else 0.0
         self.poses = {
-            card: Pose(layout.centre(cell), self._guise(card), card in table.dead)
+            card: Pose(layout.centre(cell), self._appearance(card), card in table.dead)
             for cell, card in enumerate(table.board)
             if card
         }
         self.tokens = tokens_on(table)
-        self.props: list[tuple[Surface, Vector2]] = []
+        self.sprites: list[tuple[Surface, Vector2]] = []
         """Pictures that lie over everything, each by its centre."""
         self.threats: frozenset[Card] = frozenset()
         """The cards that reach an omen."""
-        self.hunted: frozenset[Card] = frozenset()
+        self.in_wolf_reach: frozenset[Card] = frozenset()
         """The cards in a wolf's reach."""
         self._measure_reach(table)
 
-    def _guise(self, card: Card) -> Guise:
+    def _appearance(self, card: Card) -> Appearance:
         if any(ghost.card is card for ghost in self.table.ghosts):
-            return Guise.GHOST
-        return Guise.RESTING if self.table.rest_on(card) else Guise.LIVING
+            return Appearance.GHOST
+        return Appearance.RESTING if self.table.rest_on(card) else Appearance.LIVING
 
     def _measure_reach(self, table: Table) -> None:
         self.threats = frozenset(outlook.threats(table))
-        self.hunted = frozenset(outlook.in_reach(table, self.wolves))
+        self.in_wolf_reach = frozenset(outlook.in_reach(table, self.wolves))
 
     def preview_swap(self, one: Card, other: Card) -> None:
         """Lean two cards toward each other, and mark reach as it would be after their swap."""
@@ -109,13 +109,13 @@ class Scenery:
         self.poses[other].centre -= lean
         self.poses[other].tag = Tag.CHOSEN
 
-    def perch(self, token: Token) -> tuple[Vector2, int]:
+    def token_place(self, token: Token) -> tuple[Vector2, int]:
         """A token's centre and size."""
         if isinstance(token.place, Slot):
             slot = self.layout.slot(*token.place)
             return Vector2(slot.center), slot.width
-        perches = _WOLF_PERCHES if token.place in self.wolves else _PERCHES
-        size, *offset = perches.get(token.art, _REST_PERCH)
+        places = _WOLF_PLACES if token.place in self.wolves else _PLACES
+        size, *offset = places.get(token.art, _REST_PLACE)
         return self.poses[token.place].centre + self.metrics.size(*offset), self.metrics.px(size)
 
     def draw(self, surface: Surface) -> None:
@@ -129,9 +129,9 @@ class Scenery:
                     self._highlight(surface, card, pose)
             for token in self.tokens:
                 if token.place in layer or (isinstance(token.place, Slot) and not raised):
-                    centre, size = self.perch(token)
+                    centre, size = self.token_place(token)
                     art.stamp(surface, token_picture(token.art, size), centre)
-        for picture, centre in self.props:
+        for picture, centre in self.sprites:
             art.stamp(surface, picture, centre)
 
     def _picture(self, card: Card, pose: Pose) -> Surface:
@@ -140,11 +140,13 @@ class Scenery:
             grave = next(grave for grave in self.table.graves if grave.card is card)
             picture = cards.sideways(self.metrics, grave, face)
         else:
-            picture = cards.upright(self.metrics, card, face, pose.guise, night=self.night == 1)
+            picture = cards.upright(
+                self.metrics, card, face, pose.appearance, night=self.night == 1
+            )
         if pose.greyness:
             picture = picture.copy()
             picture.blit(
-                art.faded(cards.upright(self.metrics, card, face, Guise.GREY), pose.greyness)
+                art.faded(cards.upright(self.metrics, card, face, Appearance.GREY), pose.greyness)
             )
         if pose.turned:
             shrink = 1 - (1 - cards.DEAD_SCALE) * pose.turned
@@ -161,7 +163,7 @@ class Scenery:
             art.stamp(surface, picture, pose.centre + metrics.size(x, y))
 
         ghost = next((ghost for ghost in self.table.ghosts if ghost.card is card), None)
-        wolf, hunted = card in self.wolves, card in self.hunted
+        wolf, hunted = card in self.wolves, card in self.in_wolf_reach
         tag = pose.tag or (
             Tag.WOLF if wolf else Tag.IN_REACH if hunted else Tag.GHOST if ghost else None
         )
@@ -186,7 +188,7 @@ class Scenery:
             pill = tag.pill(metrics)
             pill = pill if pose.swell == 1 else pygame.transform.smoothscale_by(pill, pose.swell)
             put(pill, 0, -height / 2)
-        if wolf and pose.guise is not Guise.WOLF:
+        if wolf and pose.appearance is not Appearance.WOLF:
             put(art.head("wolf", metrics.px(56), palette.RED), 102, -94)
         if card in self.threats:
             put(shapes.badge("eye", metrics.px(34), palette.OMEN, palette.INK), 117, 62)
