@@ -9,7 +9,7 @@ from engine import PublicGame
 from engine.ai.batch import bridge
 from engine.ai.batch.decks import Decks
 from engine.ai.batch.masks import ALPHA, COUNT, Floats, Ints, unpack
-from engine.ai.batch.positions import Choices, Kind, Positions, Step
+from engine.ai.batch.positions import QUESTIONS, Choices, Kind, Positions, Step
 from engine.ai.net.belief import Beliefs
 from engine.ai.net.facts import Named
 from engine.ai.net.features import Features
@@ -32,10 +32,10 @@ _WORTH = {
     "can_kill_wanted": 0.5,
     "no_dodge": 0.25,
     "can_win": 1.2,
-    "hunter_aims_at_wolf": -0.5,
+    "shot_aims_at_wolf": -0.5,
 }
 _WIN, _LOSS = 10, -7
-_TOKENS = {Kind.CHIEF: 0.35, Kind.PIPER: 0.25}
+_TOKENS = {Kind.TAKE_BADGE: 0.35, Kind.TAKE_PIPE: 0.25}
 _SPENT = {Kind.PIPE: 0.3, Kind.VETO: 0.6, Kind.OVERRULE: 0.3}
 _CLUES_STAY_FRESH = 1  # turns
 
@@ -92,7 +92,7 @@ def weigh(decks: Decks, position: Positions, habits: Habits) -> tuple[Choices, F
         if position.step[0] == Step.ANSWER:
             worth += habits.curiosity * 0.3 * (allowed @ belief)[:, None]
         # Its own question only gives a clue away.
-        worth -= 0.4 * habits.curiosity * np.isin(kind, (Kind.SEER, Kind.GIRL))[:, None]
+        worth -= 0.4 * habits.curiosity * np.isin(kind, QUESTIONS)[:, None]
         worth += (kind == Kind.FAIL)[:, None] * (1.5 if habits.panics else -0.3)
         scores = np.where(allowed, worth, -np.inf)
     else:
@@ -115,6 +115,6 @@ def _worth(facts: Named) -> Floats:
 def _token_worth(position: Positions, kind: Ints) -> Floats:
     worth = np.zeros(len(Kind), np.float32)
     worth[list(_SPENT)] = [-cost for cost in _SPENT.values()]
-    for taking, holder in (Kind.CHIEF, position.badge), (Kind.PIPER, position.pipe):
+    for taking, holder in (Kind.TAKE_BADGE, position.badge), (Kind.TAKE_PIPE, position.pipe):
         worth[taking] = _TOKENS[taking] * (holder[0] != position.mover[0])
     return worth[kind]

@@ -66,7 +66,7 @@ def _chances(thought: Thought, actions: list[Action], known: Floats) -> Floats:
     """Search all the actions together, each from the position of its last step."""
     starts, lasts = [], []
     for action in actions:
-        *firsts, last = bridge.to_choices(action)
+        *firsts, last = bridge.to_choices(action, thought.decks.decks[0])
         starts.append(thought.then(thought.row_of(firsts[0])) if firsts else thought)
         lasts.append(starts[-1].row_of(last))
     positions = Positions.join([start.positions for start in starts])

@@ -12,12 +12,11 @@ from engine.ai.batch.masks import Floats
 from engine.ai.batch.positions import Kind
 from engine.ai.levels import Level
 from engine.ai.search import expert
-from engine.ai.stalling import urges
+from engine.ai.stalling import tilt, urges
 from engine.ai.tracker import BeliefTracker, shipped_tracker
 
-# At full urge, the net makes a choice e to this power times as often.
-_URGE_POWER = 5
-# And rules of thumb add this much to its worth, and to their noise, which breaks any cycle.
+# At full urge, rules of thumb add this much to a choice's worth, and to their noise, which breaks
+# any cycle.
 _URGE_WORTH, _URGE_NOISE = 2, 0.4
 
 
@@ -49,7 +48,7 @@ def choose(
         if level == Level.EXPERT:
             # The search expects an opponent who plays on, and its tilt would outweigh any urge.
             plan = expert.plan(thought, random, search=urge.max() < 1)
-        row = _draw(plan[:, column] * np.exp(_URGE_POWER * urge[thought.choices.kind]), random)
+        row = _draw(plan[:, column] * tilt(urge[thought.choices.kind]), random)
         steps.append(bridge.listed(thought.choices)[row])
         if steps[-1][0] != Kind.TARGET:
             return bridge.to_action(steps)

@@ -97,7 +97,7 @@ class BeliefTracker:
                 del line[number:]
             if number == len(line) and position.action:
                 thought = self._thought(history[number - 1], line[-1][1])
-                for choice in bridge.to_choices(position.action):
+                for choice in bridge.to_choices(position.action, game.table.deck):
                     thought = thought.then(thought.row_of(choice))
                 line.append((_event(position), thought.beliefs))
         return self._thought(game, line[game.number][1])

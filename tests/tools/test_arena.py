@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from engine import Game, Seat, Verb
+from engine.ai.balance import Score
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, NOBODY
 from engine.ai.batch.positions import Kind
@@ -15,7 +16,7 @@ from engine.ai.tracker import Thought, shipped_tracker
 from tests.engine.ai.games import positions
 from tools.arena import matches
 from tools.arena.__main__ import main
-from tools.arena.matches import Score, Terms, play, play_deals
+from tools.arena.matches import Terms, play, play_deals, score
 from tools.arena.players import at_random, player, staller
 from tools.arena.response import Rivalry, cowed
 from tools.train.__main__ import write
@@ -40,7 +41,7 @@ def test_each_deal_is_played_from_both_seats():
 
 def test_an_overlong_game_is_counted_apart():
     game = play(staller, staller, Terms(rounds=3), deal=0)
-    assert Score.of([game], Seat.ALPHA) == Score(wins=0, finished=0, overlong=1)
+    assert score([game], Seat.ALPHA) == Score(wins=0, finished=0, overlong=1)
 
 
 def test_a_match_stops_when_its_time_is_up():

@@ -8,12 +8,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from engine import Problem, load_deck
-from tools.arena.matches import MOST_ROUNDS, Terms
+from engine.ai.balance import MOST_ROUNDS
+from tools.arena.matches import Terms
 from tools.arena.players import NAMES, player
 from tools.arena.reports import balance, duel
 
 _MEASURES = f"""measures:
-  balance      hard against itself: wins, length, abilities, openings, wolves (the default)
+  balance [A]  A, or hard, against itself: wins, length, abilities, openings, wolves (the default)
   duel A B     A against B, with seats swapped on each deal
   response     best responses trained against hard
   flaw         best responses trained against a planted flaw
@@ -43,8 +44,8 @@ def main(command_line: list[str] | None = None) -> int:
     parser = _parser()
     options = parser.parse_args(command_line)
     words = [options.measure, *options.players]
-    if len(options.players) != (2 if options.measure == "duel" else 0):
-        parser.error("duel takes two players, and the other measures none")
+    if len(options.players) not in {"duel": (2,), "balance": (0, 1)}.get(options.measure, (0,)):
+        parser.error("duel takes two players, balance one or none, and the other measures none")
     if min(options.games, options.processes, options.rounds, options.minutes, options.train) <= 0:
         parser.error("--games, --processes, --rounds, --minutes and --train must be above zero")
     if missing := [need for word in words for need in _NEEDS.get(word, ()) if not find_spec(need)]:
@@ -105,7 +106,7 @@ def _measure(measure: str, players: list[str], terms: Terms, minutes: float) -> 
     elif measure == "duel":
         yield from duel(players[0], players[1], terms)
     elif measure == "balance":
-        yield from balance(terms)
+        yield from balance(terms, *players)
     elif measure == "solver":
         from tools.arena.solver import check_solver
 

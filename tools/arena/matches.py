@@ -6,14 +6,14 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import inf, sqrt
+from math import inf
 from random import Random
 
 from engine import Action, Deck, Game, Pair, Seat
+from engine.ai.balance import MOST_ROUNDS, Score
 from engine.rules.table import round_of
 from tools.arena.players import Player
 
-MOST_ROUNDS = 25
 _SECONDS_BETWEEN_REPORTS = 60
 
 
@@ -86,39 +86,5 @@ def _deal(tables: Sequence[tuple[Player, Player]], terms: Terms, deal: int) -> l
     return [play(alpha, investigator, terms, deal) for alpha, investigator in tables]
 
 
-@dataclass(frozen=True)
-class Score:
-    """Wins out of the games that finished.
-
-    >>> print(Score(wins=60, finished=100, overlong=2))
-    60.0% (50.2-69.1) of 100, and 2 unfinished
-    """
-
-    wins: int
-    finished: int
-    overlong: int
-
-    @classmethod
-    def of(cls, games: Sequence[Played], seat: Seat) -> "Score":
-        overlong = sum(game.winner is None for game in games)
-        return cls(sum(game.winner is seat for game in games), len(games) - overlong, overlong)
-
-    def __add__(self, other: "Score") -> "Score":
-        finished = self.finished + other.finished
-        return Score(self.wins + other.wins, finished, self.overlong + other.overlong)
-
-    @property
-    def rate(self) -> float:
-        return self.wins / self.finished if self.finished else 0
-
-    def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%."""
-        z, n = 1.96, self.finished
-        centre = (self.wins + z**2 / 2) / (n + z**2)
-        margin = z * sqrt(self.wins * (1 - self.rate) + z**2 / 4) / (n + z**2)
-        return max(centre - margin, 0), min(centre + margin, 1)
-
-    def __str__(self) -> str:
-        low, high = self.interval()
-        apart = f", and {self.overlong} unfinished" if self.overlong else ""
-        return f"{self.rate:.1%} ({100 * low:.1f}-{100 * high:.1f}) of {self.finished}{apart}"
+def score(games: Sequence[Played], seat: Seat) -> Score:
+    return Score.of([game.winner for game in games], seat)

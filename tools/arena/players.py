@@ -6,11 +6,12 @@ from pathlib import Path
 from random import Random
 from zipfile import BadZipFile
 
-from engine import Action, Card, Game, Seat, Verb
+from engine import Action, Game, Seat, Verb
 from engine.ai import Level
 from engine.ai.net.network import load_nets
 from engine.ai.opponent import choose
 from engine.ai.tracker import BeliefTracker
+from engine.rules.abilities.deeds import Ask, Deed, Revive, Shield, Shoot, TakeBadge
 from engine.rules.effects import carry_out
 from engine.rules.secret import wolves_reach
 
@@ -18,7 +19,7 @@ Player = Callable[[Game, int], Action]
 NAMES = (*Level, "random", "staller", "ismcts")
 
 _DELAYS = (Verb.PEACE, Verb.NOVOTE, Verb.ACCEPT, Verb.FAIL, Verb.VETO, Verb.NO)
-_OBSTRUCTIONS = (Card.MEDIUM, Card.GIRL, Card.GUARD, Card.CHIEF)
+_OBSTRUCTIONS = (Revive, Shield, TakeBadge)
 
 
 def player(name: str) -> Player:
@@ -67,14 +68,19 @@ def staller(game: Game, seed: int) -> Action:
     for verb in _DELAYS:
         if Action(verb) in legal:
             return Action(verb)
-    legal = [action for action in legal if not _uses(action, Card.HUNTER)]
+    deeds = {action: _deed(game, action) for action in legal}
+    legal = [action for action in legal if not isinstance(deeds[action], Shoot)]
     if game.table.to_move is Seat.ALPHA:
-        return max(legal, key=lambda action: _uses(action, *_OBSTRUCTIONS))
-    return min(legal, key=lambda action: (_danger(game, action), not _uses(action, Card.MEDIUM)))
+        return max(legal, key=lambda action: _obstructs(deeds[action]))
+    return min(legal, key=lambda one: (_danger(game, one), not isinstance(deeds[one], Revive)))
 
 
-def _uses(action: Action, *cards: Card) -> bool:
-    return action.verb is Verb.USE and action.cards[0] in cards
+def _deed(game: Game, action: Action) -> Deed | None:
+    return game.table.deck.abilities[action.cards[0]].does if action.verb is Verb.USE else None
+
+
+def _obstructs(deed: Deed | None) -> bool:
+    return deed.no_bars_vote if isinstance(deed, Ask) else isinstance(deed, _OBSTRUCTIONS)
 
 
 def _danger(game: Game, action: Action) -> int:

@@ -1,11 +1,11 @@
 """The two reports that only count games: a duel, and the balance of a deck."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import mean, median
 
-from engine import PAIRS, Action, Card, Seat, Verb
-from tools.arena.matches import Played, Score, Terms, play_deals
+from engine import PAIRS, Card, Seat, Verb
+from engine.ai.balance import Balance, Sort
+from tools.arena.matches import Played, Terms, play_deals, score
 from tools.arena.players import player
 
 _OPENINGS_SHOWN = 8
@@ -15,22 +15,18 @@ def duel(name: str, rival: str, terms: Terms) -> Iterator[str]:
     """How one player does against another, with seats swapped on each deal."""
     one, other = player(name), player(rival)
     as_alpha, as_investigator = play_deals([(one, other), (other, one)], terms)
-    alpha, investigator = (
-        Score.of(as_alpha, Seat.ALPHA),
-        Score.of(as_investigator, Seat.INVESTIGATOR),
-    )
+    alpha, investigator = score(as_alpha, Seat.ALPHA), score(as_investigator, Seat.INVESTIGATOR)
     yield f"{name} against {rival}"
     yield f"  as Alpha         {alpha}"
     yield f"  as Investigator  {investigator}"
     yield f"  both seats       {alpha + investigator}"
-    yield _lengths(as_alpha + as_investigator)
+    yield _lengths([game.rounds for game in as_alpha + as_investigator])
     for who, first in (name, Seat.ALPHA), (rival, Seat.INVESTIGATOR):
         seconds = _seconds(as_alpha, first) + _seconds(as_investigator, first.opponent)
         yield f"  {who:16} {mean(seconds):.3f} s a decision, at most {max(seconds):.3f} s"
 
 
-def _lengths(games: Sequence[Played]) -> str:
-    rounds = [game.rounds for game in games]
+def _lengths(rounds: Sequence[int]) -> str:
     return f"  {'rounds':16} mean {mean(rounds):.1f}, median {median(rounds):g}, most {max(rounds)}"
 
 
@@ -38,39 +34,39 @@ def _seconds(games: Sequence[Played], seat: Seat) -> list[float]:
     return [seconds for game in games for who, _, seconds in game.decisions if who is seat]
 
 
-def balance(terms: Terms) -> Iterator[str]:
-    """Who wins when hard plays itself, and how."""
-    (games,) = play_deals([(player("hard"), player("hard"))], terms)
-    yield "hard against itself"
-    yield f"  the Alpha wins   {Score.of(games, Seat.ALPHA)}"
-    yield _lengths(games)
+def balance(terms: Terms, name: str = "hard") -> Iterator[str]:
+    """Who wins when a player plays itself, and how."""
+    counts = Balance()
+    for game in play_deals([(player(name), player(name))], terms)[0]:
+        actions = [(seat, action) for seat, action, _ in game.decisions]
+        counts.count(game.wolves, game.winner, game.rounds, actions)
+    yield f"{name} against itself"
+    yield from balance_lines(counts)
+
+
+def balance_lines(counts: Balance) -> Iterator[str]:
+    yield f"  the Alpha wins   {counts.alpha_score()}"
+    yield _lengths(list(counts.rounds.elements()))
 
     yield f"\n{'uses a game':18} Alpha  Investigator"
-    uses = Counter((seat, _sort(action)) for game in games for seat, action, _ in game.decisions)
-    for sort in *(f"use {card}" for card in Card), Verb.MOVE, Verb.PIPE, Verb.VETO, Verb.OVERRULE:
-        alpha, investigator = (uses[seat, sort] / len(games) for seat in Seat)
-        yield f"  {sort:16} {alpha:5.2f}  {investigator:5.2f}"
+    sorts: tuple[Sort, ...] = (*Card, Verb.MOVE, Verb.PIPE, Verb.VETO, Verb.OVERRULE)
+    for sort in sorts:
+        alpha, investigator = (counts.uses_a_game(sort, seat) for seat in Seat)
+        yield f"  {_name(sort, Verb.USE):16} {alpha:5.2f}  {investigator:5.2f}"
 
-    for title, verbs in ("omen", (Verb.OMEN,)), ("action", (Verb.MOVE, Verb.USE)):
+    firsts = ("omen", Verb.OMEN, counts.first_omens), ("action", Verb.USE, counts.first_actions)
+    for title, verb, first in firsts:
         yield f"\nthe Alpha's first {title}"
-        firsts = Counter(
-            _sort(next(action for _, action, _ in game.decisions if action.verb in verbs))
-            for game in games
-        )
-        for sort, count in firsts.most_common(_OPENINGS_SHOWN):
-            yield f"  {sort:16} {count / len(games):5.1%}"
+        for sort, count in first.most_common(_OPENINGS_SHOWN):
+            yield f"  {_name(sort, verb):16} {count / counts.games:5.1%}"
 
     for title, groups in ("one wolf", [(card,) for card in Card]), ("pair of wolves", PAIRS):
         yield f"\nthe Alpha's wins by {title}"
-        scores = {
-            " ".join(cards): Score.of([g for g in games if set(cards) <= set(g.wolves)], Seat.ALPHA)
-            for cards in groups
-        }
-        for cards, score in sorted(scores.items(), key=lambda item: -item[1].rate):
-            if score.finished:
-                yield f"  {cards:18} {score}"
+        scores = {" ".join(cards): counts.alpha_score(*cards) for cards in groups}
+        for cards, wins in sorted(scores.items(), key=lambda item: -item[1].rate):
+            if wins.finished:
+                yield f"  {cards:18} {wins}"
 
 
-def _sort(action: Action) -> str:
-    named = action.cards[:1] if action.verb in (Verb.USE, Verb.OMEN) else ()
-    return " ".join((action.verb, *named))
+def _name(sort: Sort, verb: Verb) -> str:
+    return f"{verb} {sort}" if isinstance(sort, Card) else sort

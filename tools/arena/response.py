@@ -7,6 +7,7 @@ import numpy as np
 
 from engine import Action, Game
 from engine.ai import Level
+from engine.ai.balance import Score
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR
 from engine.ai.batch.positions import Kind
@@ -14,7 +15,7 @@ from engine.ai.net.features import FIRST_BADGE_FEATURE, FIRST_KIND_FEATURE
 from engine.ai.net.network import Nets, shipped_nets
 from engine.ai.opponent import choose, own_column
 from engine.ai.tracker import BeliefTracker
-from tools.arena.matches import Score, Terms, play_deals
+from tools.arena.matches import Terms, play_deals, score
 from tools.train.run import Plan, train
 
 # Scales a response's first scores. As sure as its rival, it would never try a new line.
@@ -45,7 +46,7 @@ class Rivalry:
 
     def score(self, seat: int, terms: Terms) -> Score:
         table = (self.respond, self.hard) if seat == ALPHA else (self.hard, self.respond)
-        return Score.of(play_deals([table], terms)[0], bridge.SEATS[seat])
+        return score(play_deals([table], terms)[0], bridge.SEATS[seat])
 
 
 def best_responses(terms: Terms, minutes: float) -> Iterator[str]:

@@ -12,14 +12,14 @@ import numpy as np
 
 from engine import standard_deck
 from engine.ai.batch.advance import Outcome
-from engine.ai.batch.bridge import tabulate
+from engine.ai.batch.decks import Decks
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, NONE, Floats, Ints, unpack
 from engine.ai.batch.positions import Positions, Step
 from engine.ai.net.belief import SHARP, STYLE_PRIOR, Beliefs
 from engine.ai.net.features import Features
 from engine.ai.net.network import Nets, Pass
 from engine.ai.net.policy import Policy
-from tools.train.decks import varied_deck
+from engine.rules.random_decks import random_deck
 from tools.train.kernels import CompiledMaths
 
 _VARIED_DECKS = 200
@@ -68,8 +68,8 @@ class Games:
     ) -> None:
         self.size, self._rival, self._seats = size, rival, seats
         self.random = np.random.default_rng(seed)
-        varied = [] if rival else [varied_deck(Random(f"{seed} {n}")) for n in range(_VARIED_DECKS)]
-        self._decks = tabulate([standard_deck(), *varied])
+        varied = [] if rival else [random_deck(Random(f"{seed} {n}")) for n in range(_VARIED_DECKS)]
+        self._decks = Decks([standard_deck(), *varied])
         self._prior = (1.0, 0.0, 0.0) if rival else STYLE_PRIOR
         self._positions = self._deal(size)
         self._draw(np.arange(size))
@@ -161,7 +161,9 @@ class Games:
 
     def _deal(self, size: int) -> Positions:
         random = self.random
-        deck = random.integers(self._decks.count, size=size) * (random.random(size) < _VARIED_SHARE)
+        deck = random.integers(len(self._decks.decks), size=size) * (
+            random.random(size) < _VARIED_SHARE
+        )
         board = random.random((9, size)).argsort(axis=0)
         if not self._rival:
             board[:, random.random(size) < _DRAFT_SHARE] = NONE

@@ -4,37 +4,24 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.ai.batch import masks
 from engine.ai.batch.decks import Decks
 from engine.ai.batch.masks import (
     ALL_PAIRS,
     ALPHA,
+    BESIDE,
     BIT,
     COUNT,
     INVESTIGATOR,
-    IS_WOLF,
     LOWEST,
-    NEIGHBOURS,
     NOBODY,
     NONE,
     WOLF_AMONG,
     Ints,
 )
 from engine.ai.batch.positions import Choices, Kind, Positions, Step
+from engine.rules.grid import Line
 
-ABILITY_OF = {
-    Kind.SEER: masks.SEER,
-    Kind.GIRL: masks.GIRL,
-    Kind.GUARD: masks.GUARD,
-    Kind.MEDIUM: masks.MEDIUM,
-    Kind.HUNTER: masks.HUNTER,
-    Kind.SHIFT: masks.CULTIST,
-    Kind.COPY: masks.CULTIST,
-    Kind.BARTENDER: masks.BARTENDER,
-    Kind.PIPER: masks.PIPER,
-    Kind.CHIEF: masks.CHIEF,
-}
-_USER = BIT[[ABILITY_OF.get(kind, NONE) for kind in Kind]]
+_LINES = np.array([BIT[list(line.cells)].sum() for line in Line])
 
 # Two more steps, which nobody decides and which never outlast `Outcome`.
 _REST, _END_TURN = len(Step), len(Step) + 1
@@ -53,7 +40,7 @@ class Outcome:
         self.investigator_wins = np.zeros(len(p), np.int64)
 
         p.suspects &= choices.allowed
-        p.unmarked |= _USER[choices.kind]
+        p.unmarked |= BIT[choices.user]
         p.may_agree[:] = p.may_deny[:] = ALL_PAIRS
         order = choices.kind.astype(np.int8).argsort(kind="stable")
         start = 0
@@ -65,6 +52,7 @@ class Outcome:
                 if effect:
                     effect(self, rows, choices.first[rows], choices.second[rows])
                 start += count
+        p.step[(p.step == Step.ACTION) & (p.action_spent == 1)] = _END_TURN
         for step, finish in (_REST, self._rest), (_END_TURN, self._end_turn):
             if len(rows := np.flatnonzero(p.step == step)):
                 finish(rows)
@@ -100,7 +88,7 @@ class Outcome:
         p.step[rows] = np.where(ended == ALPHA, Step.TARGET, Step.KILL)
         p.barred[rows] *= ended == ALPHA
         p.shielded[rows] *= p.shielder[rows] == ended
-        p.unmarked[rows] = 0
+        p.unmarked[rows] = p.action_spent[rows] = 0
 
     def _place(self, rows: Ints, cell: Ints, _: Ints) -> None:
         p = self.after
@@ -123,6 +111,7 @@ class Outcome:
         p = self.after
         self._swap(rows, one, other)
         p.pipe[rows] = NOBODY
+        p.action_spent[rows] = self._decks.costly_pipe[p.deck[rows]]
         p.step[rows[p.turn[rows] == INVESTIGATOR]] = Step.TARGET
 
     def _night(self, rows: Ints, victim: Ints, _: Ints) -> None:
@@ -139,7 +128,9 @@ class Outcome:
         self.after.subject[rows] = card
 
     def _voters(self, rows: Ints, voters: Ints, _: Ints) -> None:
-        self.after.may_deny[rows] = WOLF_AMONG[voters]
+        p = self.after
+        p.may_deny[rows] = WOLF_AMONG[voters]
+        p.badge[rows[self._decks.quorum[p.deck[rows]]]] = NOBODY
 
     def _pass(self, rows: Ints, *_: Ints) -> None:
         self.bury(rows, BIT[self.after.subject[rows]] & ~self.after.shielded[rows])
@@ -154,43 +145,55 @@ class Outcome:
         self._veto(rows)
         self._pass(rows)
 
-    def _ask(self, rows: Ints, about: Ints, suspects: Ints, liars: Ints) -> None:
+    def _is_user(self, rows: Ints, cards: Ints) -> Ints:
+        """The card being used, where it is among its deck's `cards`."""
+        users: Ints = self.after.unmarked[rows] & cards[self.after.deck[rows]]
+        return users
+
+    def _ask(self, rows: Ints, named: Ints, covered: Ints) -> None:
         p = self.after
-        truth = WOLF_AMONG[suspects]
-        p.subject[rows] = about
+        truth = WOLF_AMONG[covered & p.alive[rows]]
+        asks_target = self._is_user(rows, self._decks.ask_target)
+        liars = WOLF_AMONG[np.where(asks_target, BIT[named], p.unmarked[rows])]
+        p.step[rows] = Step.ANSWER
+        p.subject[rows] = named
         p.may_agree[rows] = truth | liars
         p.may_deny[rows] = ALL_PAIRS & ~truth | liars
 
-    def _seer(self, rows: Ints, card: Ints, _: Ints) -> None:
-        p = self.after
-        beside = np.bitwise_or.reduce(BIT[p.board[NEIGHBOURS[:, p.cell[card, rows]], rows]])
-        self._ask(rows, card, beside & p.alive[rows], IS_WOLF[card])
+    def _ask_neighbours(self, rows: Ints, card: Ints, _: Ints) -> None:
+        rows, card = rows[card != NONE], card[card != NONE]
+        self._ask(rows, card, self.after.cards_on(BESIDE[self.after.cell[card, rows]], rows))
 
-    def _girl(self, rows: Ints, card: Ints, _: Ints) -> None:
-        self._ask(rows, card, self.after.attackers(card, rows), IS_WOLF[masks.GIRL])
+    def _ask_attackers(self, rows: Ints, card: Ints, _: Ints) -> None:
+        rows, card = rows[card != NONE], card[card != NONE]
+        self._ask(rows, card, self.after.attackers(card, rows))
+
+    def _ask_line(self, rows: Ints, line: Ints, _: Ints) -> None:
+        self._ask(rows, LOWEST[self.after.unmarked[rows]], self.after.cards_on(_LINES[line], rows))
 
     def _no(self, rows: Ints, *_: Ints) -> None:
-        self.after.barred[rows] |= self.after.unmarked[rows] >> masks.GIRL & 1
+        self.after.barred[rows] |= self._is_user(rows, self._decks.bar_vote) > 0
 
-    def _guard(self, rows: Ints, card: Ints, _: Ints) -> None:
+    def _shield(self, rows: Ints, card: Ints, _: Ints) -> None:
         self.after.shielded[rows] = BIT[card]
         self.after.shielder[rows] = self.after.turn[rows]
 
-    def _medium(self, rows: Ints, card: Ints, _: Ints) -> None:
+    def _revive(self, rows: Ints, card: Ints, _: Ints) -> None:
         self.after.alive[rows] |= BIT[card]
         self.after.ghosts[2, rows] = BIT[card]
 
-    def _hunter(self, rows: Ints, card: Ints, _: Ints) -> None:
+    def _shoot(self, rows: Ints, card: Ints, _: Ints) -> None:
         self.bury(rows, BIT[card])
+        self.bury(rows, self._is_user(rows, self._decks.martyrs) * (card != NONE))
 
-    def _bartender(self, rows: Ints, one: Ints, other: Ints) -> None:
+    def _swap_and_serve(self, rows: Ints, one: Ints, other: Ints) -> None:
         self._swap(rows, one, other)
         self.after.step[rows[self.after.resting[:, rows].any(axis=0)]] = Step.SERVE
 
-    def _piper(self, rows: Ints, *_: Ints) -> None:
+    def _take_pipe(self, rows: Ints, *_: Ints) -> None:
         self.after.pipe[rows] = self.after.turn[rows]
 
-    def _chief(self, rows: Ints, *_: Ints) -> None:
+    def _take_badge(self, rows: Ints, *_: Ints) -> None:
         self.after.badge[rows] = self.after.turn[rows]
 
     def _serve(self, rows: Ints, source: Ints, destination: Ints) -> None:
@@ -222,14 +225,15 @@ _EFFECTS: dict[int, tuple[Callable[[Outcome, Ints, Ints, Ints], None] | None, in
     Kind.SERVE: (Outcome._serve, _REST),
     Kind.LIFT: (Outcome._lift, _REST),
     Kind.MOVE: (Outcome._swap, _END_TURN),
-    Kind.SEER: (Outcome._seer, Step.ANSWER),
-    Kind.GIRL: (Outcome._girl, Step.ANSWER),
-    Kind.GUARD: (Outcome._guard, _REST),
-    Kind.MEDIUM: (Outcome._medium, _REST),
-    Kind.HUNTER: (Outcome._hunter, _REST),
+    Kind.ASK_NEIGHBOURS: (Outcome._ask_neighbours, _REST),
+    Kind.ASK_ATTACKERS: (Outcome._ask_attackers, _REST),
+    Kind.ASK_LINE: (Outcome._ask_line, _REST),
+    Kind.SHIELD: (Outcome._shield, _REST),
+    Kind.REVIVE: (Outcome._revive, _REST),
+    Kind.SHOOT: (Outcome._shoot, _REST),
     Kind.SHIFT: (Outcome._omen, _REST),
     Kind.COPY: (Outcome._copy, _REST),
-    Kind.BARTENDER: (Outcome._bartender, _REST),
-    Kind.PIPER: (Outcome._piper, _REST),
-    Kind.CHIEF: (Outcome._chief, _REST),
+    Kind.SWAP_AND_SERVE: (Outcome._swap_and_serve, _REST),
+    Kind.TAKE_PIPE: (Outcome._take_pipe, _REST),
+    Kind.TAKE_BADGE: (Outcome._take_badge, _REST),
 }

@@ -5,17 +5,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine import Action, Card, Colour, Deck, Pair, Phase, PublicGame, Seat, Spread, Verb, pair
-from engine.ai.batch.advance import ABILITY_OF
-from engine.ai.batch.decks import BLUE, GREEN, Decks
+from engine import Action, Card, Deck, Line, Pair, Phase, PublicGame, Seat, Spread, Verb, pair
+from engine.ai.batch.decks import Decks
+from engine.ai.batch.legal import kinds_of
 from engine.ai.batch.masks import NONE, PAIRS
 from engine.ai.batch.positions import Choices, Kind, Positions, Step
-from engine.rules.grid import CELLS, cells_in_reach
 from engine.rules.secret import secret_objection
 from engine.rules.table import seat_of
 
-# A kind and its two arguments.
-Choice = tuple[int, int, int]
+# A kind, its two arguments, and the card whose ability it is.
+Choice = tuple[int, int, int, int]
 
 CARDS = tuple(Card)
 SEATS = (Seat.ALPHA, Seat.INVESTIGATOR)
@@ -23,24 +22,14 @@ WOLF_PAIRS: tuple[Pair, ...] = tuple(pair(CARDS[one], CARDS[other]) for one, oth
 PAIR_NUMBER = {wolves: number for number, wolves in enumerate(WOLF_PAIRS)}
 
 _NUMBER = {card: number for number, card in enumerate(CARDS)} | {None: NONE}
-_COLOURS = {Colour.BLUE: BLUE, Colour.GREEN: GREEN}
+_LINES = tuple(Line)
 _STEPS = {Phase.DRAFT: Step.PLACE, Phase.VOTE: Step.TARGET}
-_SWAPS = (Kind.PIPE, Kind.MOVE, Kind.BARTENDER)
-
-
-def tabulate(decks: Sequence[Deck]) -> Decks:
-    colours = [[sum(_COLOURS[c] for c in face.colours) for face in deck.faces] for deck in decks]
-    reaches = [
-        [[other in cells_in_reach(face.reach, cell) for other in CELLS] for cell in CELLS]
-        for deck in decks
-        for face in deck.faces
-    ]
-    return Decks(np.array(colours), np.array(reaches).reshape(-1, 9, 9, 9))
+_SWAPS = (Kind.PIPE, Kind.MOVE, Kind.SWAP_AND_SERVE)
 
 
 @lru_cache(maxsize=8)
 def tables_for(deck: Deck) -> Decks:
-    return tabulate([deck])
+    return Decks([deck])
 
 
 def position_of(game: PublicGame) -> Positions:
@@ -61,7 +50,7 @@ def position_of(game: PublicGame) -> Positions:
     for ghost in table.ghosts:
         p.ghosts[ghost.last_turn - table.turn] = _cards([ghost.card])
     p.pipe[0], p.badge[0] = ((*SEATS, None).index(seat) for seat in (table.pipe, table.badge))
-    p.barred[0] = table.vote_barred
+    p.barred[0], p.action_spent[0] = table.vote_barred, table.action_spent
     p.suspects[0] = pair_mask(game.suspects)
 
     def may(verb: Verb) -> int:
@@ -77,7 +66,7 @@ def position_of(game: PublicGame) -> Positions:
     else:
         p.unmarked[0] = _cards(table.pending_cards[:1])
         if table.phase is Phase.ANSWER:
-            p.subject[0] = _NUMBER[table.pending_cards[1]]
+            p.subject[0] = _NUMBER[table.pending_cards[-1]]
             p.may_agree[0], p.may_deny[0] = may(Verb.YES), may(Verb.NO)
     return p
 
@@ -91,32 +80,32 @@ def _cards(cards: Iterable[Card]) -> int:
 
 
 def listed(choices: Choices) -> list[Choice]:
-    return list(
-        zip(*(c.tolist() for c in (choices.kind, choices.first, choices.second)), strict=True)
-    )
+    columns = choices.kind, choices.first, choices.second, choices.user
+    return list(zip(*(column.tolist() for column in columns), strict=True))
 
 
-def to_choices(action: Action) -> list[Choice]:
+def to_choices(action: Action, deck: Deck) -> list[Choice]:
     """An action's steps: two for a vote, otherwise one. Resigning has none."""
-    cards = [_NUMBER[card] for card in action.cards]
+    cards, user = [_NUMBER[card] for card in action.cards], NONE
     if action.verb is Verb.VOTE:
         voters = sum(1 << voter for voter in cards[1:])
-        return [(Kind.TARGET, cards[0], NONE), (Kind.VOTERS, voters, NONE)]
+        return [(Kind.TARGET, cards[0], NONE, NONE), (Kind.VOTERS, voters, NONE, NONE)]
     if action.cell is not None:
-        return [(Kind.PLACE, action.cell, NONE)]
-    if action.verb is not Verb.USE:
-        kind = Kind[action.verb.name]
-    elif CARDS[cards.pop(0)] is Card.CULTIST:
-        kind = Kind.COPY if action.spread is Spread.COPY else Kind.SHIFT
+        return [(Kind.PLACE, action.cell, NONE, NONE)]
+    if action.verb is Verb.USE:
+        user = cards.pop(0)
+        kind = kinds_of(deck.abilities[action.cards[0]])[action.spread is Spread.COPY]
     else:
-        kind = Kind[action.cards[0].name]
+        kind = Kind[action.verb.name]
+    if action.line:
+        cards = [_LINES.index(action.line)]
     first, second, *_ = *(sorted(cards) if kind in _SWAPS else cards), NONE, NONE
-    return [(kind, first, second)]
+    return [(kind, first, second, user)]
 
 
 def to_action(steps: Sequence[Choice]) -> Action:
     """The inverse of `to_choices`."""
-    number, first, second = steps[0]
+    number, first, second, user = steps[0]
     kind = Kind(number)
     cards = tuple(CARDS[card] for card in (first, second) if card != NONE)
     if kind is Kind.TARGET:
@@ -124,7 +113,9 @@ def to_action(steps: Sequence[Choice]) -> Action:
         return Action(Verb.VOTE, (*cards, *voters))
     if kind is Kind.PLACE:
         return Action(Verb.PLACE, cell=first)
-    if kind not in ABILITY_OF:
+    if kind is Kind.ASK_LINE:
+        return Action(Verb.USE, (CARDS[user],), line=_LINES[first])
+    if user == NONE:
         return Action(Verb[kind.name], cards)
     spread = Spread[kind.name] if cards and kind in (Kind.SHIFT, Kind.COPY) else None
-    return Action(Verb.USE, (CARDS[ABILITY_OF[kind]], *cards), spread)
+    return Action(Verb.USE, (CARDS[user], *cards), spread)

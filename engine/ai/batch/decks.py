@@ -1,7 +1,10 @@
-"""What a deck's colours and reaches imply, worked out once into tables."""
+"""What decks' colours, reaches and abilities imply, worked out once into tables."""
+
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from engine import Card, Colour, Deck
 from engine.ai.batch.masks import (
     BIT,
     CARD_SETS,
@@ -11,26 +14,62 @@ from engine.ai.batch.masks import (
     Flags,
     Ints,
     pack,
+    unpack,
 )
+from engine.rules.abilities import targets
+from engine.rules.abilities.ability import Ability
+from engine.rules.abilities.deeds import Ask, Shoot, TakePipe
+from engine.rules.grid import CELLS, cells_in_reach
+from engine.rules.secret import DEATHS_TO_WIN
 
 BLUE, GREEN = 1, 2
-_DEATHS_TO_WIN = 4
+_COLOURS = {Colour.BLUE: BLUE, Colour.GREEN: GREEN}
 
 
 class Decks:
-    """Tables for one or more decks. Those about the living are indexed by `deck * 512 + alive`.
+    """Tables for one or more decks. Those about the living are indexed by `deck * 512 + alive`."""
 
-    `colours[deck, card]` holds the bits BLUE and GREEN, and `reaches[deck, card, cell, other]`
-    says whether the card, standing on the cell, reaches the other cell.
-    """
+    def __init__(self, decks: Sequence[Deck]) -> None:
+        self.decks = decks
+        self.colours = colours = np.array(
+            [[sum(_COLOURS[colour] for colour in face.colours) for face in d.faces] for d in decks]
+        )
+        # `[deck, card, cell]`: the cells that the card reaches from there, or reaches it from.
+        self.reach = np.array(
+            [
+                [
+                    [sum(1 << c for c in cells_in_reach(face.reach, at)) for at in CELLS]
+                    for face in d.faces
+                ]
+                for d in decks
+            ]
+        )
+        reaches = unpack(self.reach, 9)
+        self.sources = pack(reaches.swapaxes(2, 3))
+        # By `deck * 512 + cards`: the cards that share a colour with one of them.
+        blue, green = (pack(colours & colour > 0)[:, None] for colour in (BLUE, GREEN))
+        self.kin = (blue * (CARD_SETS & blue > 0) | green * (CARD_SETS & green > 0)).ravel()
 
-    def __init__(self, colours: Ints, reaches: Flags) -> None:
-        self.count = len(colours)
-        # The cards that share a colour with each card.
-        self.kin = np.zeros((self.count, NONE + 1), np.int64)
-        self.kin[:, :NONE] = pack((colours[:, :, None] & colours[:, None, :]) > 0)
+        # Each ability in use, with its card's number and the decks that have it.
+        self.abilities: list[tuple[Ability, int, Flags]] = [
+            (ability, number, np.array([deck.abilities[card] is ability for deck in decks]))
+            for number, card in enumerate(Card)
+            for ability in dict.fromkeys(deck.abilities[card] for deck in decks)
+        ]
+        self.shooters = self.cards(lambda a: a.kills)
+        self.far_shooters = self.cards(lambda a: a.kills and not a.needs(targets.IN_REACH))
+        self.martyrs = self.cards(lambda a: isinstance(a.does, Shoot) and a.does.dies_too)
+        self.ask_target = self.cards(lambda a: isinstance(a.does, Ask) and a.does.asks_target)
+        self.bar_vote = self.cards(lambda a: isinstance(a.does, Ask) and a.does.no_bars_vote)
+        self.pipes = [
+            (a.does.swap, card, has)
+            for a, card, has in self.abilities
+            if isinstance(a.does, TakePipe)
+        ]
+        self.costly_pipe = np.array([deck.pipe[1].costs_action for deck in decks])
+        self.quorum = np.array([deck.badge[1].quorum for deck in decks])
 
-        aim = np.zeros((self.count, NONE + 1, NONE, NONE + 1), np.int16)
+        aim = np.zeros((len(decks), NONE + 1, NONE, NONE + 1), np.int16)
         aim[:, :NONE, :, :NONE] = reaches * BIT[:NONE, None, None]
         # By `deck * 90 + card * 9 + cell`: the card's bit on every cell that it reaches.
         self.aim = aim.reshape(-1, NONE + 1)
@@ -50,11 +89,17 @@ class Decks:
             [pack(needed[:, CARD_SETS & ~bit] < needed).ravel() for bit in BIT]
         )
 
+    def cards(self, holds: Callable[[Ability], bool]) -> Ints:
+        """For each deck, the cards whose ability something holds of."""
+        masks = [has * BIT[card] * holds(ability) for ability, card, has in self.abilities]
+        cards: Ints = np.sum(masks, axis=0)
+        return cards
+
 
 def _deaths_needed(colours: Ints, survivor: int) -> Ints:
     """By deck, living set and pair: how many must yet die to leave only this colour."""
     innocents = CARD_SETS[:, None] & ~PAIR_CARDS
     doomed = pack(colours != survivor)[:, None, None]
     already_dead = 7 - COUNT[innocents]
-    needed: Ints = np.maximum(COUNT[innocents & doomed], _DEATHS_TO_WIN - already_dead)
+    needed: Ints = np.maximum(COUNT[innocents & doomed], DEATHS_TO_WIN - already_dead)
     return needed

@@ -1,10 +1,10 @@
 """Every choice in every position of a batch, with the pairs that allow it."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.ai.batch import masks
 from engine.ai.batch.decks import Decks
 from engine.ai.batch.masks import (
     ALL_CARDS,
@@ -14,7 +14,6 @@ from engine.ai.batch.masks import (
     CARD_SETS,
     COUNT,
     EDGES,
-    LOWEST,
     NONE,
     PAIRS,
     WOLF_AMONG,
@@ -24,14 +23,44 @@ from engine.ai.batch.masks import (
     unpack,
 )
 from engine.ai.batch.positions import Choices, Kind, Positions, Step
+from engine.ai.batch.targets import meeting, swap_partners
+from engine.rules.abilities import deeds
+from engine.rules.abilities.ability import Ability
+from engine.rules.abilities.targets import EXPOSED, MOVE, AnyLine, OneCard, Swap
+from engine.rules.grid import Line
 
-# A kind, the positions that offer it, its two arguments, and the pairs that allow it.
-_Offer = tuple[Kind, Ints, Ints | int, Ints | int, Ints | int]
+
+class _Offer(NamedTuple):
+    """Choices of one kind, with the fields of `Choices`."""
+
+    owner: Ints
+    kind: Kind
+    first: Ints | int = NONE
+    second: Ints | int = NONE
+    user: int = NONE
+    allowed: Ints | int = ALL_PAIRS
+
+
 _Offers = Iterator[_Offer]
 
 _MEMBERS = unpack(np.arange(1 << (NONE + 1)), NONE + 1).copy()
-# For each set of other living villagers, the sets of voters that can be drawn from it.
-_VOTERS = (CARD_SETS & ~CARD_SETS[:, None] == 0) & (COUNT[:, None] + 1 >> 1 == COUNT)
+_SUBSETS = CARD_SETS & ~CARD_SETS[:, None] == 0
+_KINDS = {
+    deeds.Shoot: (Kind.SHOOT,),
+    deeds.Shield: (Kind.SHIELD,),
+    deeds.Revive: (Kind.REVIVE,),
+    deeds.SpreadOmen: (Kind.SHIFT, Kind.COPY),
+    deeds.SwapAndServe: (Kind.SWAP_AND_SERVE,),
+    deeds.TakePipe: (Kind.TAKE_PIPE,),
+    deeds.TakeBadge: (Kind.TAKE_BADGE,),
+}
+
+
+def kinds_of(ability: Ability) -> tuple[Kind, ...]:
+    """The kinds of choice that an ability offers. With nothing to act on, only the first."""
+    if isinstance(ability.does, deeds.Ask):
+        return (Kind[f"ASK_{ability.does.topic.name}"],)
+    return _KINDS[type(ability.does)]
 
 
 def legal_choices(decks: Decks, positions: Positions) -> Choices:
@@ -41,19 +70,19 @@ def legal_choices(decks: Decks, positions: Positions) -> Choices:
         for step in np.flatnonzero(np.bincount(positions.step)).tolist()
         for offer in _OFFERS[step](decks, positions, np.flatnonzero(positions.step == step))
     ]
-    table = np.empty((5, sum(len(offer[1]) for offer in offers)), np.int64)
+    table = np.empty((len(_Offer._fields), sum(len(offer.owner) for offer in offers)), np.int64)
     start = 0
-    for kind, owner, first, second, allowed in offers:
-        part = table[:, start : start + len(owner)]
-        part[0], part[1], part[2], part[3], part[4] = owner, kind, first, second, allowed
-        start += len(owner)
-    table[4] &= positions.suspects[table[0]]
-    kept = np.flatnonzero(table[4])
+    for offer in offers:
+        part = table[:, start : start + len(offer.owner)]
+        part[0], part[1], part[2], part[3], part[4], part[5] = offer
+        start += len(offer.owner)
+    table[-1] &= positions.suspects[table[0]]
+    kept = np.flatnonzero(table[-1])
     return Choices(*table.take(kept[table[0, kept].argsort(kind="stable")], axis=1))
 
 
 def _plain(kind: Kind, rows: Ints, allowed: Ints | int = ALL_PAIRS) -> _Offer:
-    return kind, rows, NONE, NONE, allowed
+    return _Offer(rows, kind, allowed=allowed)
 
 
 def _members(rows: Ints, cards: Ints) -> tuple[Ints, Ints]:
@@ -61,51 +90,51 @@ def _members(rows: Ints, cards: Ints) -> tuple[Ints, Ints]:
     return rows[index], card
 
 
-def _each(kind: Kind, rows: Ints, cards: Ints) -> _Offer:
-    return kind, *_members(rows, cards), NONE, ALL_PAIRS
+def _each(kind: Kind, rows: Ints, cards: Ints, user: int = NONE) -> _Offer:
+    owner, card = _members(rows, cards)
+    return _Offer(owner, kind, card, user=user)
 
 
-def _or_nothing(cards: Ints) -> Ints:
-    """An ability with nothing to act on is used on NONE."""
-    return np.where(cards == 0, 1 << NONE, cards)
+def _swaps(kind: Kind, decks: Decks, p: Positions, rows: Ints, swap: Swap, user: int) -> _Offer:
+    cells = (EDGES if swap.adjacent else PAIRS).T
+    index, which = (swap_partners(decks, p, rows, swap, user)[cells[0]].T >> cells[1] & 1).nonzero()
+    one, other = p.board[cells[:, which], rows[index]]
+    return _Offer(rows[index], kind, np.minimum(one, other), np.maximum(one, other))
 
 
-def _swaps(kind: Kind, p: Positions, rows: Ints, cells: Ints) -> _Offer:
-    board = p.board[:, rows].T
-    one, other = board[:, cells[:, 0]], board[:, cells[:, 1]]
-    legal = (BIT[one] | BIT[other]) & p.alive[rows, None] != 0
-    one, other = one[legal], other[legal]
-    return kind, rows[legal.nonzero()[0]], np.minimum(one, other), np.maximum(one, other), ALL_PAIRS
-
-
-def _pipe(p: Positions, rows: Ints) -> _Offer:
-    return _swaps(Kind.PIPE, p, rows[p.pipe[rows] == p.turn[rows]], PAIRS)
+def _pipe(decks: Decks, p: Positions, rows: Ints) -> _Offers:
+    holders = rows[p.pipe[rows] == p.turn[rows]]
+    for swap, giver, has in decks.pipes:
+        if len(rows := holders[has[p.deck[holders]]]):
+            yield _swaps(Kind.PIPE, decks, p, rows, swap, giver)
 
 
 def _place(_: Decks, p: Positions, rows: Ints) -> _Offers:
     yield _each(Kind.PLACE, rows, pack(p.board[:NONE, rows].T == NONE))
 
 
-def _kill(_: Decks, p: Positions, rows: Ints) -> _Offers:
+def _kill(decks: Decks, p: Positions, rows: Ints) -> _Offers:
     yield _plain(Kind.PEACE, rows)
-    owner, victim = _members(rows, (p.omens & p.alive & ~p.shielded)[rows])
-    yield Kind.KILL, owner, victim, NONE, WOLF_AMONG[p.attackers(victim, owner) | BIT[victim]]
-    yield _pipe(p, rows)
+    owner, victim = _members(rows, meeting(decks, p, rows, EXPOSED))
+    killers = p.attackers(victim, owner) | BIT[victim]
+    yield _Offer(owner, Kind.KILL, victim, allowed=WOLF_AMONG[killers])
+    yield from _pipe(decks, p, rows)
 
 
 def _omen(_: Decks, p: Positions, rows: Ints) -> _Offers:
     yield _each(Kind.OMEN, rows, p.alive[rows])
 
 
-def _target(_: Decks, p: Positions, rows: Ints) -> _Offers:
+def _target(decks: Decks, p: Positions, rows: Ints) -> _Offers:
     yield _plain(Kind.NOVOTE, rows)
     yield _each(Kind.TARGET, rows, p.alive[rows] * (1 - p.barred[rows]))
-    yield _pipe(p, rows)
+    yield from _pipe(decks, p, rows)
 
 
-def _voters(_: Decks, p: Positions, rows: Ints) -> _Offers:
-    index, voters = _VOTERS[p.alive[rows] & ~BIT[p.subject[rows]]].nonzero()
-    yield Kind.VOTERS, rows[index], voters, NONE, ALL_PAIRS
+def _voters(decks: Decks, p: Positions, rows: Ints) -> _Offers:
+    enough = p.voters_needed(decks, rows)[:, None] == COUNT
+    index, voters = (_SUBSETS[p.alive[rows] & ~BIT[p.subject[rows]]] & enough).nonzero()
+    yield _Offer(rows[index], Kind.VOTERS, voters)
 
 
 def _verdict(_: Decks, p: Positions, rows: Ints) -> _Offers:
@@ -120,29 +149,24 @@ def _appeal(_: Decks, __: Positions, rows: Ints) -> _Offers:
 
 
 def _action(decks: Decks, p: Positions, rows: Ints) -> _Offers:
-    yield _swaps(Kind.MOVE, p, rows, EDGES)
+    yield _swaps(Kind.MOVE, decks, p, rows, MOVE, NONE)
     ready: Flags = _MEMBERS[p.ready[rows]]
-    for kind, card in (Kind.SEER, masks.SEER), (Kind.GIRL, masks.GIRL), (Kind.GUARD, masks.GUARD):
-        users = rows[ready[:, card]]
-        yield _each(kind, users, p.alive[users])
-
-    users = rows[ready[:, masks.MEDIUM]]
-    yield _each(Kind.MEDIUM, users, _or_nothing(ALL_CARDS & ~p.alive[users]))
-
-    users = rows[ready[:, masks.HUNTER]]
-    in_sights = pack(p.aim[p.cell[:NONE, users], users].T >> masks.HUNTER & 1)
-    prey = in_sights & (p.omens & p.alive & ~p.shielded)[users]
-    yield _each(Kind.HUNTER, users, _or_nothing(prey))
-
-    # While the Cultist is ready there is only ever one omen.
-    users = rows[ready[:, masks.CULTIST]]
-    kin = decks.kin[p.deck[users], LOWEST[p.omens[users]]] & (p.alive & ~p.omens)[users]
-    yield _each(Kind.SHIFT, users, _or_nothing(kin))
-    yield _each(Kind.COPY, users, kin)
-
-    yield _swaps(Kind.BARTENDER, p, rows[ready[:, masks.BARTENDER]], EDGES)
-    yield _plain(Kind.PIPER, rows[ready[:, masks.PIPER]])
-    yield _plain(Kind.CHIEF, rows[ready[:, masks.CHIEF]])
+    for ability, card, has in decks.abilities:
+        users, (kind, *others) = rows[ready[:, card] & has[p.deck[rows]]], kinds_of(ability)
+        if not len(users):
+            continue
+        match ability.chooses:
+            case OneCard(conditions):
+                cards = meeting(decks, p, users, conditions, card)
+                # An ability with nothing to act on is used on NONE.
+                yield _each(kind, users, np.where(cards, cards, 1 << NONE), card)
+                yield from (_each(other, users, cards, card) for other in others)
+            case Swap() as swap:
+                yield _swaps(kind, decks, p, users, swap, card)._replace(user=card)
+            case AnyLine():
+                yield _each(kind, users, np.full(len(users), (1 << len(Line)) - 1), card)
+            case None:
+                yield _Offer(users, kind, user=card)
 
 
 def _answer(_: Decks, p: Positions, rows: Ints) -> _Offers:
@@ -153,9 +177,9 @@ def _answer(_: Decks, p: Positions, rows: Ints) -> _Offers:
 def _serve(_: Decks, p: Positions, rows: Ints) -> _Offers:
     marked = p.resting[0] | p.resting[1]
     owner, source = _members(rows, marked[rows])
-    free = ALL_CARDS & ~BIT[masks.BARTENDER] & ~marked[owner] | BIT[source]
+    free = ALL_CARDS & ~(p.unmarked | marked)[owner] | BIT[source]
     index, destination = _MEMBERS[free].nonzero()
-    yield Kind.SERVE, owner[index], source[index], destination, ALL_PAIRS
+    yield _Offer(owner[index], Kind.SERVE, source[index], destination)
 
 
 def _lift(_: Decks, p: Positions, rows: Ints) -> _Offers:

@@ -10,7 +10,6 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
-SEER, MEDIUM, CULTIST, PIPER, GUARD, HUNTER, BARTENDER, GIRL, CHIEF = range(9)
 # No card, or no cell. Tables indexed by either have a tenth entry for it.
 NONE = 9
 ALPHA, INVESTIGATOR, NOBODY = range(3)
@@ -47,3 +46,4 @@ EDGES = np.array([(a, b) for a, b in PAIRS if b - a == 3 or (b - a == 1 and b % 
 _BESIDE = [[a + b - cell for a, b in EDGES if cell in (a, b)] or [NONE] for cell in range(10)]
 # Four cells beside each cell, repeated where it has fewer.
 NEIGHBOURS = np.array([(cells * 4)[:4] for cells in _BESIDE]).T
+BESIDE: Ints = np.bitwise_or.reduce(BIT[NEIGHBOURS])

@@ -13,6 +13,7 @@ from engine.ai.batch.masks import (
     ALL_PAIRS,
     ALPHA,
     BIT,
+    COUNT,
     INVESTIGATOR,
     NOBODY,
     NONE,
@@ -27,11 +28,15 @@ class Step(IntEnum):
 
 
 class Kind(IntEnum):
-    """What sort of choice is made."""
+    """What sort of choice is made. An ability is known by what it does."""
 
     PLACE, PIPE, PEACE, KILL, OMEN, NOVOTE, TARGET, VOTERS = range(8)
     PASS, FAIL, VETO, OVERRULE, ACCEPT, YES, NO, SERVE, LIFT = range(8, 17)
-    MOVE, SEER, GIRL, GUARD, MEDIUM, HUNTER, SHIFT, COPY, BARTENDER, PIPER, CHIEF = range(17, 28)
+    MOVE, ASK_NEIGHBOURS, ASK_ATTACKERS, SHIELD, REVIVE, SHOOT, SHIFT, COPY = range(17, 25)
+    SWAP_AND_SERVE, TAKE_PIPE, TAKE_BADGE, ASK_LINE = range(25, 29)
+
+
+QUESTIONS = (Kind.ASK_NEIGHBOURS, Kind.ASK_ATTACKERS, Kind.ASK_LINE)
 
 
 @dataclass
@@ -61,9 +66,11 @@ class Choices(Columns):
 
     owner: Ints
     kind: Ints
-    # A card or NONE; but a cell for PLACE, and a set of cards for VOTERS.
+    # A card or NONE; but a cell for PLACE, a line for ASK_LINE, and a set of cards for VOTERS.
     first: Ints
     second: Ints
+    # The card whose ability is used, or NONE.
+    user: Ints
     # The pairs with which the choice is legal.
     allowed: Ints
 
@@ -88,6 +95,7 @@ class Positions(Columns):
     pipe: Ints
     badge: Ints
     barred: Ints
+    action_spent: Ints
     subject: Ints  # the card drawn, voted on or asked about
     unmarked: Ints  # the card just used, until it has its rest marker
     may_agree: Ints  # the pairs that may say yes or pass
@@ -120,6 +128,7 @@ class Positions(Columns):
             pipe=full(NOBODY),
             badge=full(NOBODY),
             barred=full(0),
+            action_spent=full(0),
             subject=full(NONE),
             unmarked=full(0),
             may_agree=full(ALL_PAIRS),
@@ -147,10 +156,32 @@ class Positions(Columns):
         ready: Ints = self.alive & ~(self.resting[0] | self.resting[1] | self.unmarked)
         return ready
 
+    @property
+    def all_ghosts(self) -> Ints:
+        """The ghosts, whenever they leave."""
+        ghosts: Ints = self.ghosts[0] | self.ghosts[1] | self.ghosts[2]
+        return ghosts
+
     def attackers(self, card: Ints, rows: Ints) -> Ints:
         """The living cards whose reach holds each card."""
         attackers: Ints = self.aim[self.cell[card, rows], rows] & self.alive[rows]
         return attackers
+
+    def cards_on(self, cells: Ints, rows: Ints) -> Ints:
+        """The cards that lie on a set of cells."""
+        cards: Ints = BIT[:NONE] @ (cells >> self.cell[:NONE, rows] & 1)
+        return cards
+
+    def cells_of(self, cards: Ints, rows: Ints) -> Ints:
+        """The cells on which a set of cards lie."""
+        cells: Ints = BIT[:NONE] @ (cards >> self.board[:NONE, rows] & 1)
+        return cells
+
+    def voters_needed(self, decks: Decks, rows: Ints) -> Ints:
+        living = COUNT[self.alive[rows]]
+        change = np.array([1, -1, 0])[self.badge[rows]] * decks.quorum[self.deck[rows]]
+        needed: Ints = np.maximum(np.minimum(living // 2 + change, living - 1), 1)
+        return needed
 
     def unplaced(self, rows: Ints) -> Ints:
         """The cards still in the draft pile, or drawn and waiting."""

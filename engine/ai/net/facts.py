@@ -11,7 +11,6 @@ from engine.ai.batch.masks import (
     ALL_PAIRS,
     ALPHA,
     BIT,
-    HUNTER,
     INVESTIGATOR,
     IS_WOLF,
     LOWEST,
@@ -21,6 +20,7 @@ from engine.ai.batch.masks import (
     Ints,
 )
 from engine.ai.batch.positions import Positions, Step
+from engine.ai.batch.targets import swap_partners
 
 Named = dict[str, Ints]
 
@@ -33,11 +33,14 @@ class Facts:
         self._p = p = positions
         self._rows = np.arange(len(p))
         self._living = p.deck * 512 + p.alive
-        self._later = self._living & ~(p.ghosts[0] | p.ghosts[1] | p.ghosts[2])
+        self._later = self._living & ~p.all_ghosts
         self._attackers = _pick(p.aim, p.cell, self._rows) & p.alive
         # Only the Investigator's shield, and only a new one, lasts until the next kill.
         new = (p.turn == INVESTIGATOR) | (p.step == Step.KILL)
         self._safe = p.shielded * (new & (p.shielder == INVESTIGATOR))
+        # `[card, position]`: the ready cards that could shoot it, if it bore an omen.
+        self._shooters = (self._attackers | decks.far_shooters[p.deck]) & p.ready
+        self._shooters &= decks.shooters[p.deck]
         self.wanted: Ints = decks.wanted_dead.take(self._living, axis=1)
         self.reached: Ints = WOLF_AMONG.take(self._attackers)
 
@@ -81,7 +84,7 @@ class Facts:
         return {"reaches_one": one, "reaches_two": two, "reaches_all": ALL_PAIRS ^ missed}
 
     def _threats(self) -> Named:
-        """What the omens promise for the coming night, and for the Hunter."""
+        """What the omens promise for the coming night, and for a shot."""
         p = self._p
         omens = p.omens & p.alive
         first = LOWEST[omens]
@@ -100,7 +103,7 @@ class Facts:
         wolf = IS_WOLF[card]
         shielded = p.shielded[rows] & bit != 0
         kill = WOLF_AMONG[attackers] * (self._safe[rows] & bit == 0)
-        shot = ALL_PAIRS * ((attackers & p.ready[rows]) >> HUNTER & 1) * ~shielded
+        shot = ALL_PAIRS * ((_pick(self._shooters, card, rows) > 0) & ~shielded & (bit > 0))
 
         # After a Move of the card itself. Its neighbour's new reach is guessed by symmetry.
         beside = NEIGHBOURS.take(_pick(p.cell, card, rows), axis=1)
@@ -114,24 +117,28 @@ class Facts:
             "can_win": kill & self._decks.alpha_has_won[self._living[rows] & ~bit],
             "no_dodge": kill & wanted & np.bitwise_and.reduce(dodged),
             "one_move_away": wanted & np.bitwise_or.reduce(dodged),
-            "hunter_aims_at_wolf": shot & wolf,
-            "hunter_aims_at_wanted": shot & wanted,
+            "shot_aims_at_wolf": shot & wolf,
+            "shot_aims_at_wanted": shot & wanted,
         }
 
     def _strikes(self, facts: Named) -> Named:
-        """What the Alpha can do in one turn with the Pipe, and with a fresh omen and the Hunter."""
+        """What the Alpha can do in one turn with the Pipe, and with a fresh omen and a shot."""
         p, decks = self._p, self._decks
         exposed = p.omens & p.alive & ~self._safe
         victims = LOWEST[exposed], LOWEST[exposed & exposed - 1]
-        wanted = [_pick(self.wanted, victim, self._rows) for victim in victims]
-        kill = np.where(p.pipe == ALPHA, wanted[0] | wanted[1], facts["can_kill_wanted"])
+        kill = facts["can_kill_wanted"].copy()
+        for victim in victims:
+            rows = np.flatnonzero((p.pipe == ALPHA) & (victim != NONE))
+            kill[rows] |= self._piped(victim[rows], rows) & _pick(self.wanted, victim[rows], rows)
 
-        aimed_at = (self._attackers[:NONE] & p.ready) >> HUNTER & 1
-        prey = self.wanted[:NONE] * aimed_at
+        prey = self.wanted[:NONE] * (self._shooters[:NONE] > 0)
         shot = np.bitwise_or.reduce(prey)
-        # A lone omen is spent on the night's kill, and a Hunter who dies by it cannot shoot.
+        # A lone omen is spent on the night's kill, and a shooter who dies by it cannot shoot.
         other_shot = np.bitwise_or.reduce(prey * (exposed != BIT[:NONE, None]))
-        both = kill & other_shot * (exposed != BIT[HUNTER])
+        free_kill = np.where(decks.costly_pipe[p.deck], facts["can_kill_wanted"], kill)
+        both = free_kill & other_shot * (
+            (exposed != decks.shooters[p.deck]) & (p.action_spent == 0)
+        )
         return {
             "strikes": kill,
             "strike_wins": kill & facts["needs_1"],
@@ -143,6 +150,22 @@ class Facts:
             "needs_1_later": decks.needs_at_most[0, self._later],
             "omen_on_wanted_later": decks.wanted_dead[victims[0], self._later],
         }
+
+    def _piped(self, victim: Ints, rows: Ints) -> Ints:
+        """The pairs that one swap by the Pipe would bring within reach of a card."""
+        p, decks, cards = self._p, self._decks, np.arange(NONE)[:, None]
+        attackers = np.zeros(len(rows), np.int64)
+        for swap, giver, has in decks.pipes:
+            if len(index := np.flatnonzero(has[p.deck[rows]])):
+                own, count = rows[index], np.arange(len(index))
+                partners, deck = swap_partners(decks, p, own, swap, giver), p.deck[own]
+                here, there = p.cell[:NONE, own], p.cell[victim[index], own]
+                goes = partners[here, count] & decks.sources[deck, cards, there]
+                comes = partners[there, count] & decks.reach[deck, cards, here]
+                trades = partners[there, count] & decks.reach[deck, cards, there] & BIT[here]
+                attackers[index] = BIT[:NONE] @ (goes | comes | trades > 0)
+        pairs: Ints = WOLF_AMONG[attackers & p.alive[rows] & ~BIT[victim]]
+        return pairs
 
 
 def _pick(table: Ints, index: Ints, rows: Ints) -> Ints:

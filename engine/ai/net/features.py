@@ -15,7 +15,6 @@ from engine.ai.batch.masks import (
     BIT,
     CARD_SETS,
     COUNT,
-    HUNTER,
     INVESTIGATOR,
     IS_WOLF,
     LOWEST,
@@ -28,10 +27,11 @@ from engine.ai.batch.masks import (
     Ints,
     unpack,
 )
-from engine.ai.batch.positions import Choices, Kind, Positions, Step
+from engine.ai.batch.positions import QUESTIONS, Choices, Kind, Positions, Step
 from engine.ai.net.belief import Beliefs
 from engine.ai.net.facts import Facts, Named
 from engine.ai.net.maths import Maths
+from engine.ai.net.traits import traits
 
 # Where, among a choice's features, the flags begin for its kind and for who then holds the Badge.
 FIRST_KIND_FEATURE, FIRST_BADGE_FEATURE = 52, 105
@@ -48,12 +48,15 @@ def _among(*members: int) -> Flags:
 
 _VOTES = _among(Kind.TARGET, Kind.VOTERS)
 _REPLIES = _among(Kind.PASS, Kind.FAIL, Kind.VETO, Kind.OVERRULE, Kind.ACCEPT, Kind.YES, Kind.NO)
-_TELLING = _VOTES | _REPLIES | _among(Kind.KILL, Kind.SEER, Kind.GIRL, Kind.HUNTER)
+_TELLING = _VOTES | _REPLIES | _among(Kind.KILL, Kind.SHOOT, *QUESTIONS)
 _HAS_SUBJECT = _among(Step.PLACE, Step.VOTERS, Step.VERDICT, Step.APPEAL, Step.ANSWER)
 
 
 class Features:
-    """Inputs for a batch of positions. Matrices are `[feature, row]`, but for `of_pairs`."""
+    """Inputs for a batch of positions. Matrices are `[feature, row]`, but for `of_pairs`.
+
+    A new feature goes last, where older weights can be given zeros for it.
+    """
 
     def __init__(self, decks: Decks, positions: Positions, beliefs: Beliefs, maths: Maths) -> None:
         self.decks, self.positions, self.beliefs, self.maths = decks, positions, beliefs, maths
@@ -97,6 +100,8 @@ class Features:
             _CARDS.take(BIT[p.board[4]], axis=1),
             p.shielded & BIT[self._subject] != 0,
             *_markers(p),
+            p.action_spent,
+            traits(self.decks)[:, p.deck],
         )
 
     def of_pairs(self) -> Floats:
@@ -132,6 +137,7 @@ class Features:
 
         named = (kind != Kind.PLACE) & (kind != Kind.VOTERS) & ~_REPLIES[kind]
         subject = np.where(named, choices.first, before.subject[owner])
+        subject = np.where(kind == Kind.ASK_LINE, choices.user, subject)
         # A vote is judged as if it passed, with the voters least likely to spoil it.
         if len(votes := np.flatnonzero(_VOTES[kind])):
             outcome.bury(votes, BIT[subject[votes]] & ~after.shielded[votes])
@@ -149,7 +155,7 @@ class Features:
         after, wanted_now = outcome.after, self._facts.wanted
         future = Facts(self.decks, after)
         about = future.about(subject) | {"wanted": wanted_now[subject, choices.owner]}
-        must_agree = ~after.may_deny
+        must_agree, shooters = ~after.may_deny, after.ready & self.decks.shooters[after.deck]
         return {
             "wins": outcome.alpha_wins,
             "loses": outcome.investigator_wins,
@@ -158,7 +164,7 @@ class Features:
             "second_wolf": IS_WOLF[choices.second],
             "second_wanted": wanted_now[choices.second, choices.owner],
             "wolf_ready": WOLF_AMONG[after.ready],
-            "reached_with_hunter_wolf": WOLF_AMONG[after.ready & BIT[HUNTER]] & about["reached"],
+            "reached_with_wolf_shooter": WOLF_AMONG[shooters] & about["reached"],
             "must_deny": ~after.may_agree,
             "must_agree": must_agree,
             "must_give_up_wolf": must_agree & about["wolf"],
@@ -180,15 +186,17 @@ class Features:
         return facts, _stack(
             chances,
             self._telling(after),
-            kind == np.arange(len(Kind))[:, None],
+            kind == np.arange(Kind.ASK_LINE)[:, None],
             _CARDS.take(BIT[subject], axis=1),
             _CARDS.take(after.ready, axis=1),
             after.omens & BIT[subject] != 0,
             before.alive[owner] & BIT[subject] != 0,
             before.resting[ALPHA, owner] & BIT[subject] != 0,
-            self.decks.kin[after.deck, LOWEST[after.omens]] == ALL_CARDS,
+            self.decks.kin[after.deck * 512 + BIT[LOWEST[after.omens]]] == ALL_CARDS,
             after.cell[LOWEST[after.omens], np.arange(len(kind))] % 2,
             *_markers(after),
+            after.action_spent,
+            kind == Kind.ASK_LINE,
         )
 
     def _voters(self, owner: Ints, target: Ints) -> Ints:
@@ -196,7 +204,7 @@ class Features:
         others = self.positions.alive[owner] & ~BIT[target]
         risk = self.weights[owner[:, None], _PAIR_NUMBER[target]] + self.suspicion.T[owner] / 100
         order = np.where(unpack(others, 9), risk, 9).argsort(axis=1, kind="stable")
-        needed = np.arange(9) < (COUNT[others, None] + 1) // 2
+        needed = np.arange(9) < self.positions.voters_needed(self.decks, owner)[:, None]
         voters: Ints = (BIT[order] * needed).sum(axis=1)
         return voters
 

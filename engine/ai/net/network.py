@@ -14,9 +14,13 @@ from engine.ai.net.maths import rectify
 Weights = Mapping[str, Floats]
 Nets = tuple[Weights, Weights]
 
-FORMAT_VERSION = 2
-# Version 1 lacks eight facts, which begin at these rows. With no weight they change nothing.
-_NEWER_FACTS, _NEWER_ROWS = 8, {"position": 22, "pair": 22, "choice": 24, "facts": 24}
+FORMAT_VERSION = 3
+# For each version, the features that it added to each layer: the first one's row, and how many.
+# With no weight they change nothing.
+_ADDED = {
+    2: {"position": (22, 8), "pair": (22, 8), "choice": (24, 8), "facts": (24, 8)},
+    3: {"position": (169, 30), "choice": (118, 2)},
+}
 _SEATS = ("alpha", "investigator")
 
 
@@ -28,17 +32,18 @@ def save_nets(file: IO[bytes], nets: Nets) -> None:
 def load_nets(file: IO[bytes]) -> Nets:
     """Read both seats' weights. Raises `ValueError` if the file is of another kind, or newer."""
     with np.load(file, allow_pickle=False) as arrays:
-        version = arrays.get("version")
-        if version not in (1, FORMAT_VERSION):
-            raise ValueError(f"not a weights file of version 1 or {FORMAT_VERSION}")
+        version = int(arrays.get("version", 0))
+        if version not in range(1, FORMAT_VERSION + 1):
+            raise ValueError(f"not a weights file of version 1 to {FORMAT_VERSION}")
         alpha, investigator = (
             {key.partition(".")[2]: arrays[key] for key in arrays if key.startswith(f"{seat}.")}
             for seat in _SEATS
         )
-    if version == 1:
+    for later in range(version + 1, FORMAT_VERSION + 1):
         for net in alpha, investigator:
-            for name in net.keys() & _NEWER_ROWS:
-                net[name] = np.insert(net[name], [_NEWER_ROWS[name]] * _NEWER_FACTS, 0, axis=0)
+            for name in net.keys() & _ADDED[later]:
+                row, count = _ADDED[later][name]
+                net[name] = np.insert(net[name], [row] * count, 0, axis=0)
     return alpha, investigator
 
 

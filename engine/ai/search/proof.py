@@ -17,9 +17,7 @@ from engine.ai.batch.legal import legal_choices
 from engine.ai.batch.masks import (
     ALL_PAIRS,
     ALPHA,
-    BIT,
     COUNT,
-    HUNTER,
     INVESTIGATOR,
     IS_WOLF,
     NONE,
@@ -158,11 +156,13 @@ class Prover:
         mine = p.turn == self._seat
         turns_to_come = (turns_left + ~mine) // 2
         shots = turns_to_come + (mine & (p.step <= Step.ACTION))
-        # A Hunter who is dead or resting shoots only if an ability changes that first.
-        stuck = (p.ready & BIT[HUNTER] == 0) & (shots == 1) & (p.step <= Step.ACTION)
+        # A shooter who is dead or resting shoots only if an ability changes that first.
+        shooters = self._decks.shooters[p.deck]
+        stuck = (p.ready & shooters == 0) & (shots == 1) & (p.step <= Step.ACTION)
+        each = COUNT[shooters].clip(0, 1) + (self._decks.martyrs[p.deck] > 0)
         voting = (p.step >= Step.VOTERS) & (p.step <= Step.APPEAL)
         deaths = turns_to_come + (mine & np.isin(p.step, (Step.KILL, Step.TARGET))) + voting
-        deaths += shots - stuck + COUNT[p.ghosts[0] | p.ghosts[1] | p.ghosts[2]]
+        deaths += each * (shots - stuck) + COUNT[p.all_ghosts]
 
         hope: Ints
         if self._seat == INVESTIGATOR:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.pieces import Card
 from engine.rules.abilities.deeds import Ask, Deed, Shoot, SpreadOmen
-from engine.rules.abilities.targets import Swap, Target
+from engine.rules.abilities.targets import Condition, OneCard, Swap, Target
 from engine.words import Phrase
 
 
@@ -33,6 +33,10 @@ class Ability:
     def spreads(self) -> bool:
         """Whether a use must say "shift" or "copy"."""
         return isinstance(self.does, SpreadOmen)
+
+    def needs(self, condition: Condition) -> bool:
+        """Whether the one card that it names must meet a condition."""
+        return isinstance(self.chooses, OneCard) and condition in self.chooses.conditions
 
     def words(self, part: str) -> Phrase:
         """Its `name`, the `short` line on the card, its `full` text, or its `token`'s."""

@@ -1,4 +1,4 @@
-"""The batch copy of the rules, held against the engine."""
+"""The numpy rules, held against the plain ones over random decks."""
 
 from collections import defaultdict
 from random import Random
@@ -12,7 +12,7 @@ from engine.ai.batch.advance import Outcome
 from engine.ai.batch.legal import legal_choices
 from engine.ai.batch.masks import unpack
 from engine.ai.batch.positions import Kind, Step
-from tools.train.decks import varied_deck
+from engine.rules.random_decks import random_deck
 
 
 def pairs_in(mask):
@@ -50,10 +50,10 @@ def any_sort_of(actions, random):
     return random.choice(random.choice(list(sorts.values())))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(60))
 def test_a_random_game_goes_the_same_way_in_both(seed):
     random = Random(seed)
-    deck = varied_deck(random) if seed % 2 else standard_deck()
+    deck = random_deck(random) if seed % 10 else standard_deck()
     game = Game.shuffled(random, deck, draft=seed % 3 == 0)
     decks, position = bridge.tables_for(deck), bridge.position_of(game.public)
     while not game.outcome:
@@ -65,7 +65,7 @@ def test_a_random_game_goes_the_same_way_in_both(seed):
 
         action = any_sort_of(legal, random)
         game = game.play(action)
-        for step in bridge.to_choices(action):
+        for step in bridge.to_choices(action, deck):
             choices = legal_choices(decks, position)
             row = bridge.listed(choices).index(step)
             outcome = Outcome(decks, position, choices.take(np.array([row])))

@@ -13,10 +13,10 @@ from engine.ai.search import expert
 from engine.ai.search.proof import Finding, Prover, prove
 from engine.ai.stalling import urges
 from engine.ai.tracker import BeliefTracker
+from engine.rules.random_decks import random_deck
 from tests.engine.ai.games import other_worlds, played, positions
 from tools.arena.matches import Terms, play
 from tools.arena.players import at_random, player, staller
-from tools.train.decks import varied_deck
 
 pytestmark = pytest.mark.usefixtures("brisk_expert")
 every_level = pytest.mark.parametrize("level", Level)
@@ -50,7 +50,7 @@ def test_every_kind_of_decision_gets_a_legal_action(level, every_phase):
 
 @every_level
 def test_a_draft_with_a_home_made_deck_is_played_to_its_end(level):
-    terms = Terms(deck=varied_deck(Random(5)), draft=True, rounds=60)
+    terms = Terms(deck=random_deck(Random(5)), draft=True, rounds=60)
     assert play(player(level), player(level), terms, deal=1).winner
 
 

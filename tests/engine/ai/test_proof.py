@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from engine import Game, Seat
 from engine.ai.batch.masks import ALL_PAIRS
 from engine.ai.search.proof import Finding, Prover, prove
+from engine.rules.random_decks import random_deck
 from tests.engine.ai.games import other_worlds, played
 
 
@@ -28,8 +30,12 @@ def after(worlds, action):
     return [game.play(action) for game in worlds if not game.objection(action)]
 
 
+def deck_for(seed):
+    return random_deck(Random(seed)) if seed % 4 else None
+
+
 def endings(seeds, length):
-    return [game for seed in seeds for game in played(seed)[-length:-1]]
+    return [game for seed in seeds for game in played(seed, deck_for(seed))[-length:-1]]
 
 
 @pytest.mark.parametrize("seat", Seat)

@@ -10,6 +10,7 @@ from engine.ai.net.belief import Beliefs
 from engine.ai.net.features import Features
 from engine.ai.net.maths import Maths
 from engine.ai.net.network import FORMAT_VERSION, load_nets, save_nets, shipped_nets
+from engine.ai.net.traits import traits
 from tests.engine.ai.games import played
 
 
@@ -25,22 +26,26 @@ def test_saved_weights_load_unchanged():
     np.testing.assert_equal(load_nets(file), shipped_nets())
 
 
-def test_weights_of_the_first_version_ignore_the_facts_that_they_lack():
+@pytest.mark.parametrize("version", [1, 2])
+def test_older_weights_ignore_the_features_that_they_lack(version):
     game = played(0)[12].public
     decks, position = bridge.tables_for(game.table.deck), bridge.position_of(game)
     features = Features(decks, position, Beliefs.start(1), Maths())
     general, of_choices = list(features.general_facts), list(features.choice_facts())
     newer = general[general.index("strikes") :]
     names = {"position": general, "pair": general, "choice": of_choices, "facts": of_choices}
+    # Version 3 added these many features, last before the bias.
+    appended = {"position": 1 + len(traits(decks)), "choice": 2}
     arrays, expected = {}, ({}, {})
     for seat, net, blanked in zip(Seat, shipped_nets(), expected, strict=True):
         for name, layer in net.items():
             rows = [names[name].index(fact) for fact in newer] if name in names else []
+            rows = [*rows * (version == 1), *range(-1 - appended.get(name, 0), -1)]
             arrays[f"{seat}.{name}"] = np.delete(layer, rows, axis=0)
             blanked[name] = layer.copy()
             blanked[name][rows] = 0
     file = io.BytesIO()
-    np.savez(file, version=1, **arrays)
+    np.savez(file, version=version, **arrays)
     file.seek(0)
     np.testing.assert_equal(load_nets(file), expected)
 
