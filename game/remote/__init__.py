@@ -1,0 +1,1 @@
+"""Playing from two computers, as `docs/protocol.md` describes it. No pygame here."""

@@ -1,0 +1,45 @@
+"""What a player sits down to, and how a hello states it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from engine import Card, Deck, PublicGame, Seat, read_record, write_record
+from game.remote.commitments import Shares, commitment
+from game.remote.messages import Hello
+
+NAME_LIMIT = 20
+
+
+@dataclass(frozen=True)
+class Terms:
+    """One side's view of a game: its own seat, the cards, and how they are laid out."""
+
+    seat: Seat
+    deck: Deck
+    draft: bool
+
+    @classmethod
+    def of(cls, hello: Hello) -> Terms:
+        """Raises `Problem` if the engine cannot read the deck."""
+        return cls(hello.seat, read_record(hello.deck).game.table.deck, hello.draft)
+
+    def swapped(self) -> Terms:
+        """The same game from the other seat."""
+        return replace(self, seat=self.seat.opponent)
+
+    def hello(self, name: str, shares: Shares) -> Hello:
+        # The deck travels as the header of a record, whose board means nothing.
+        deck = write_record(PublicGame.dealt(self.deck, tuple(Card)))
+        chain, bits = shares.chain[0], commitment(shares.bits)
+        return Hello(self.seat, plain_name(name), deck, self.draft, chain, bits)
+
+
+def plain_name(name: str) -> str:
+    r"""A name on one short line, with nothing invisible in it.
+
+    >>> plain_name(" <b>阿\u202e狼\0\n*1* ")
+    '<b>阿狼 *1*'
+    """
+    visible = "".join(sign for sign in name if sign.isprintable() or sign.isspace())
+    return " ".join(visible.split())[:NAME_LIMIT]
