@@ -7,9 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from engine import Problem, Seat, load_deck, standard_deck
+from engine import Problem, Seat, load_deck
 from engine.ai import Level
 from engine.ai.worker import use_one_thread
+from engine.formats.deckfile import default_deck
 from game.remote.brokers import read_brokers
 from game.remote.channel import Channel
 from game.remote.code import new_code, read_code, write_code
@@ -81,7 +82,7 @@ def _sit_down(
         channel = lobby.open(stored.file.id)
         channel.match.keep(bot=bot)
     elif options.command == "host":
-        deck = load_deck(options.deck) if options.deck else standard_deck()
+        deck = load_deck(options.deck) if options.deck else default_deck()
         code, terms = new_code(), Terms(options.seat, deck, options.draft)
         channel = lobby.host(code, Room.of_code(code), terms, options.name, bot=bot)
     else:
