@@ -1,5 +1,6 @@
 """Set up the environment, then run ruff, mypy and pytest: `python3 tools/check.py`."""
 
+import argparse
 import subprocess
 import sys
 from pathlib import Path
@@ -9,10 +10,20 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import play
 
-STEPS = ("ruff check", "ruff format --check", "mypy", "pytest -n 2 --dist worksteal")
+STEPS = ("ruff check", "ruff format --check", "mypy")
+TESTS = "pytest -n 2 --dist worksteal"
+# The rules, the formats and the released interface: no window, no AI and no network.
+QUICK = """
+    tests/engine --ignore=tests/engine/ai --ignore=tests/engine/coach
+    --ignore=tests/engine/test_bot.py --ignore=tests/engine/test_random_play.py
+    tests/game/storage tests/released tests/test_imports.py tests/test_words.py
+"""
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="run only the quickest tests")
+    tests = " ".join([TESTS, *QUICK.split()]) if parser.parse_args().quick else TESTS
     try:
         python = play.prepare("dev")
     except play.SetUpFailed as failure:
@@ -20,7 +31,7 @@ def main() -> int:
         return 1
 
     failed = []
-    for step in STEPS:
+    for step in (*STEPS, tests):
         print(f"== {step}", flush=True)
         if subprocess.call([python, "-m", *step.split()], cwd=play.ROOT):
             failed.append(step)
