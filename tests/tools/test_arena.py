@@ -20,7 +20,7 @@ from tools.arena.matches import Terms, play, play_deals, score
 from tools.arena.players import at_random, player, staller
 from tools.arena.response import Rivalry, cowed
 from tools.train.__main__ import write
-from tools.train.backward import new_nets
+from tools.train.nets import new_nets
 
 
 def verbs(game):

@@ -1,5 +1,6 @@
 """Training's arithmetic. Without numba its loops run as plain Python, on these few positions."""
 
+from copy import deepcopy
 from random import Random
 
 import numpy as np
@@ -13,12 +14,10 @@ from engine.ai.net.belief import Beliefs
 from engine.ai.net.features import Features
 from engine.ai.net.maths import Maths
 from engine.ai.net.network import Pass, load_nets
-from tools.train import learner
 from tools.train.__main__ import Checkpoints
-from tools.train.backward import Thinner, backward, new_nets
 from tools.train.games import Games
-from tools.train.kernels import HAS_NUMBA, CompiledMaths
-from tools.train.optimiser import Optimiser
+from tools.train.kernels import CompiledMaths
+from tools.train.nets import new_nets
 from tools.train.run import Plan, Progress, train
 
 NETS = new_nets(np.random.default_rng(0))
@@ -46,14 +45,19 @@ def test_the_compiled_loops_agree_with_those_used_in_play(seat):
 
 
 @pytest.mark.parametrize("seat", [ALPHA, INVESTIGATOR], ids=list(Seat))
-def test_every_gradient_matches_a_small_nudge_of_its_weights(seat):
+def test_every_gradient_matches_a_small_nudge_of_the_weights_used_in_play(seat, monkeypatch):
+    torch = pytest.importorskip("torch")
+    from tools.train import objective
+
+    monkeypatch.setattr(objective, "_FAINT", 0)
     random, features = np.random.default_rng(1), features_for(seat, Maths())
     run = Pass(NETS[seat], seat, features)
     legal, suspects = np.isfinite(run.logits()), unpack(features.positions.suspects)
     to_logits = (random.normal(size=legal.shape) * legal).astype(np.float32)
     to_values = (random.normal(size=run.values().shape) * suspects).astype(np.float32)
-    totals = {name: np.zeros_like(weights) for name, weights in NETS[seat].items()}
-    backward(run, to_logits, to_values, totals, Thinner(random, faint=0))
+    weights = {name: torch.tensor(layer, requires_grad=True) for name, layer in NETS[seat].items()}
+    objective.objective(weights, run, to_logits, to_values, random).backward()
+    totals = {name: layer.grad.numpy() for name, layer in weights.items()}
 
     def score(name, nudge):
         nudged = Pass({**NETS[seat], name: NETS[seat][name] + nudge}, seat, features)
@@ -67,23 +71,14 @@ def test_every_gradient_matches_a_small_nudge_of_its_weights(seat):
         assert (score(name, nudge) - score(name, -nudge)) / 2e-3 == pytest.approx(size, rel=0.03)
 
 
-def test_thinning_keeps_the_sum_of_the_gradients():
-    slopes = np.linspace(0, 0.02, 20_000, dtype=np.float32)[:, None]
-    kept, scale = Thinner(np.random.default_rng(0), faint=0.02)(slopes)
+def test_thinning_keeps_the_sum_of_the_slopes():
+    pytest.importorskip("torch")
+    from tools.train.objective import thinned
+
+    slopes = np.linspace(0, 0.004, 20_000, dtype=np.float32)
+    kept, scale = thinned(slopes, np.random.default_rng(0))
     assert len(kept) < 0.6 * len(slopes)
     assert (slopes[kept] * scale).sum() == pytest.approx(slopes.sum(), rel=0.02)
-
-
-def test_the_optimiser_solves_a_badly_scaled_problem():
-    random = np.random.default_rng(0)
-    inputs = (random.normal(size=(50, 4)) * [1, 4, 0.3, 1]) @ np.linalg.qr(
-        random.normal(size=(4, 4))
-    )[0]
-    goal, weights, optimiser = random.normal(size=(4, 3)), np.zeros((4, 3)), Optimiser((4, 3))
-    for step in range(600):
-        gradient = inputs.T @ inputs @ (goal - weights)
-        weights += 0.1 * (1 - step / 600) * optimiser.step(gradient.astype(np.float32))
-    np.testing.assert_allclose(weights, goal, atol=0.05)
 
 
 def test_the_weight_of_a_training_step_is_the_posterior_after_it():
@@ -92,13 +87,19 @@ def test_the_weight_of_a_training_step_is_the_posterior_after_it():
     np.testing.assert_allclose(before.weight * before.ratio, after.weight, atol=1e-6)
 
 
-def test_a_best_response_learns_its_own_choices_and_the_worth_of_every_position(monkeypatch):
-    monkeypatch.setattr(learner, "_TICKS", 3)  # The omen, an action, and what follows it.
-    monkeypatch.setattr(learner, "_FAINT", 0)
-    games = Games(2, seed=0, rival=NETS, seats=[ALPHA])
-    own, other = learner.Learner(games, NETS).steps(NETS, 0.01)
-    assert all(np.isfinite(step).all() and step.any() for step in own.values())
-    assert {name for name, step in other.items() if not step.any()} == CHOICE_LAYERS
+def test_a_best_response_learns_its_own_choices_and_the_worth_of_every_position():
+    pytest.importorskip("torch")
+    from tools.train.learner import Learner
+
+    nets = deepcopy(NETS)
+    learner = Learner(Games(2, seed=0, rival=NETS, seats=[ALPHA]), nets)
+    for _ in range(2):  # The optimiser's first step only sets it up.
+        learner.step(0.001, (0.01, 0.01))
+    own, other = (
+        {name for name in old if (old[name] == new[name]).all()}
+        for old, new in zip(NETS, nets, strict=True)
+    )
+    assert (own, other) == (set(), CHOICE_LAYERS)
 
 
 def test_the_rival_chooses_by_its_own_weights():
@@ -122,8 +123,8 @@ def test_checkpoints_report_progress_and_the_latest_can_be_read(tmp_path, capsys
         np.testing.assert_equal(load_nets(file), NETS)
 
 
-@pytest.mark.skipif(not HAS_NUMBA, reason="needs the train extra")
 def test_a_run_whose_time_is_spent_hands_back_its_weights():
+    pytest.importorskip("torch")
     reports = []
     result = train(NETS, Plan(60, processes=1, rival=NETS), lambda _, p: reports.append(p), 60)
     np.testing.assert_equal(result, NETS)

@@ -31,12 +31,13 @@ _DUELS = (
     ("expert", "random"),
     ("expert", "ismcts"),
 )
+_TRAINING = ("numba", "torch", "pytorch_optimizer")
 _NEEDS = {
-    "response": ("numba",),
-    "flaw": ("numba",),
+    "response": _TRAINING,
+    "flaw": _TRAINING,
     "solver": ("pyspiel",),
     "ismcts": ("pyspiel",),
-    "all": ("numba", "pyspiel"),
+    "all": (*_TRAINING, "pyspiel"),
 }
 
 

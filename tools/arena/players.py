@@ -4,16 +4,15 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from random import Random
-from zipfile import BadZipFile
 
 from engine import Action, Game, Seat, Verb
 from engine.ai import Level
-from engine.ai.net.network import load_nets
 from engine.ai.opponent import choose
 from engine.ai.tracker import BeliefTracker
 from engine.rules.abilities.deeds import Ask, Deed, Revive, Shield, Shoot, TakeBadge
 from engine.rules.effects import carry_out
 from engine.rules.secret import wolves_reach
+from tools.train.nets import nets_in
 
 Player = Callable[[Game, int], Action]
 NAMES = (*Level, "random", "staller", "ismcts")
@@ -46,14 +45,7 @@ def _with_weights(path: str, game: Game, seed: int) -> Action:
 
 @cache
 def _tracker_in(path: str) -> BeliefTracker:
-    try:
-        with Path(path).open("rb") as file:
-            nets = load_nets(file)
-    except OSError as error:
-        raise ValueError(f"cannot read {path}: {error.strerror}") from error
-    except (ValueError, EOFError, BadZipFile) as error:
-        raise ValueError(f"{path} is not a weights file that this release can read") from error
-    return BeliefTracker(nets)
+    return BeliefTracker(nets_in(Path(path)))
 
 
 def at_random(game: Game, seed: int) -> Action:

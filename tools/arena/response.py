@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine import Action, Game
+from engine import Action, Game, standard_deck
 from engine.ai import Level
 from engine.ai.balance import Score
 from engine.ai.batch import bridge
@@ -89,7 +89,10 @@ def cowed(nets: Nets, seat: int) -> Nets:
 
 def _trained(rival: Nets, seat: int, terms: Terms, minutes: float) -> Nets:
     """Starts from the rival's own weights, so that all the time goes into finding its faults."""
-    plan = Plan(minutes * 60, terms.seed, terms.processes, 0.002, (0.01, 0.002), (seat,), rival)
+    plan = Plan(
+        minutes * 60, terms.seed, terms.processes, 0.002, (0.002, 0.002), warmer=5, varied=0
+    )
+    plan = replace(plan, decks=(terms.deck or standard_deck(),), seats=(seat,), rival=rival)
     start = dict(rival[ALPHA]), dict(rival[INVESTIGATOR])
     start[seat]["gate"] = start[seat]["gate"] * _SOFTENING
     return train(start, plan)

@@ -13,11 +13,11 @@ import pyspiel
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
-from engine import PAIRS, Action, Card, Game, Phase, PublicGame, Seat, Spread, Verb
+from engine import PAIRS, Action, Card, Game, Line, Phase, PublicGame, Seat, Spread, Verb
 from engine.rules.table import round_of
 
 SEATS = (Seat.ALPHA, Seat.INVESTIGATOR)
-WORDS = (*Verb, *Card, *Spread)
+WORDS = (*Verb, *Card, *Spread, *Line)
 Words = tuple[int, ...]
 
 # Forced decisions take none, so the mean comes to about expert's. A duel reports both.

@@ -2,15 +2,15 @@
 
 import argparse
 import sys
-from dataclasses import astuple
+from dataclasses import astuple, replace
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 
-from engine.ai.net.network import Nets, load_nets, save_nets
+from engine.ai.net.network import Nets, save_nets
 from engine.ai.worker import use_one_thread
-from tools.train.backward import new_nets
-from tools.train.kernels import HAS_NUMBA
+from tools.train.nets import nets_in, new_nets
 from tools.train.run import Plan, Progress, train
 
 _ROOT = Path(__file__).parents[2]
@@ -54,23 +54,31 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--checkpoints", type=Path, default=_ROOT / "build" / "checkpoints")
     parser.add_argument("--resume", action="store_true", help="go on from the latest checkpoint")
+    parser.add_argument("--start", type=Path, metavar="FILE", help="weights to begin from")
+    parser.add_argument("--varied", type=float, default=Plan.varied, help="share of made-up decks")
+    parser.add_argument("--rate", type=float, default=Plan.rate, help="default: %(default)s")
     parser.add_argument("-o", "--output", type=Path, default=_ROOT / "assets/ai/weights.npz")
     arguments = parser.parse_args()
     if arguments.minutes <= 0 or arguments.processes < 1:
         parser.error("--minutes and --processes must be above zero")
-    if not HAS_NUMBA:
-        parser.error('training needs numba: pip install ".[train]"')
+    if not 0 <= arguments.varied <= 1:
+        parser.error("--varied must be from 0 to 1")
+    if not all(map(find_spec, ("numba", "torch", "pytorch_optimizer"))):
+        parser.error('training needs numba and torch: pip install ".[train]"')
 
-    plan = Plan(arguments.minutes * 60, arguments.seed, arguments.processes)
+    plan = Plan(arguments.minutes * 60, arguments.seed, arguments.processes, arguments.rate)
+    plan = replace(plan, varied=arguments.varied)
     checkpoints = Checkpoints(arguments.checkpoints, plan.seconds)
     latest = checkpoints.latest()
     if latest and not arguments.resume:
         parser.error(f"{arguments.checkpoints} holds an earlier run: add --resume, or empty it")
-    if latest:
-        with latest.open("rb") as file:
-            nets = load_nets(file)
-    elif arguments.resume:
+    if arguments.resume and not latest:
         parser.error(f"{arguments.checkpoints} holds no checkpoint")
+    if start := latest or arguments.start:
+        try:
+            nets = nets_in(start)
+        except ValueError as error:
+            parser.error(str(error))
     else:
         nets = new_nets(np.random.default_rng(arguments.seed))
 

@@ -10,7 +10,7 @@ from random import Random
 
 import numpy as np
 
-from engine import standard_deck
+from engine import Deck, standard_deck
 from engine.ai.batch.advance import Outcome
 from engine.ai.batch.decks import Decks
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, NONE, Floats, Ints, unpack
@@ -22,8 +22,7 @@ from engine.ai.net.policy import Policy
 from engine.rules.random_decks import random_deck
 from tools.train.kernels import CompiledMaths
 
-_VARIED_DECKS = 200
-_VARIED_SHARE = 0.12
+_VARIED_DECKS = 400
 _DRAFT_SHARE = 0.12
 _MOST_NIGHTS = 25
 _MATHS = CompiledMaths()
@@ -65,11 +64,18 @@ class Games:
         seed: int,
         rival: Nets | None = None,
         seats: Sequence[int] = (ALPHA, INVESTIGATOR),
+        varied: float = 0,
+        decks: Sequence[Deck] = (standard_deck(),),
     ) -> None:
         self.size, self._rival, self._seats = size, rival, seats
         self.random = np.random.default_rng(seed)
-        varied = [] if rival else [random_deck(Random(f"{seed} {n}")) for n in range(_VARIED_DECKS)]
-        self._decks = Decks([standard_deck(), *varied])
+        made_up = [
+            random_deck(Random(f"{seed} {n}")) for n in range(_VARIED_DECKS if varied else 0)
+        ]
+        self._decks = Decks([*decks, *made_up])
+        self._shares = [(1 - varied) / len(decks)] * len(decks) + [varied / _VARIED_DECKS] * len(
+            made_up
+        )
         self._prior = (1.0, 0.0, 0.0) if rival else STYLE_PRIOR
         self._positions = self._deal(size)
         self._draw(np.arange(size))
@@ -161,9 +167,7 @@ class Games:
 
     def _deal(self, size: int) -> Positions:
         random = self.random
-        deck = random.integers(len(self._decks.decks), size=size) * (
-            random.random(size) < _VARIED_SHARE
-        )
+        deck = random.choice(len(self._shares), size, p=self._shares)
         board = random.random((9, size)).argsort(axis=0)
         if not self._rival:
             board[:, random.random(size) < _DRAFT_SHARE] = NONE

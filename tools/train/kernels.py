@@ -1,4 +1,4 @@
-"""The loops of `engine.ai.net.maths` again, compiled by numba, and the backward pass of one."""
+"""The loops of `engine.ai.net.maths` again, compiled by numba."""
 
 from collections.abc import Callable
 from importlib.util import find_spec
@@ -45,24 +45,6 @@ class CompiledMaths(Maths):
     ) -> Floats:
         codes = _codes(np.ascontiguousarray(facts.T), entries)
         return _score(codes, entries, _tables(fact_weights), by_choice, by_pair, gate)
-
-
-def score_backward(
-    facts: Ints,
-    entries: Ints,
-    fact_weights: Floats,
-    by_choice: Floats,
-    by_pair: Floats,
-    gate: Floats,
-    slopes: Floats,
-) -> tuple[Floats, Floats, Floats, Floats]:
-    """The gradients of `score`'s four float arguments, given those of its logits."""
-    codes = _codes(np.ascontiguousarray(facts.T), entries)
-    tables, *others = _unscore(
-        codes, entries, _tables(fact_weights), by_choice, by_pair, gate, slopes
-    )
-    to_facts = _OCTET_BITS.T @ tables.reshape(_OCTETS, 256, -1)
-    return to_facts.reshape(fact_weights.shape), others[0], others[1], others[2]
 
 
 def _tables(fact_weights: Floats) -> Floats:
@@ -131,49 +113,3 @@ def _score(
             total += max(unit, np.float32(0)) * gate[position, n]
         logits[entry] = total
     return logits
-
-
-@_compiled
-def _unscore(
-    codes: Ints,
-    entries: Ints,
-    tables: Floats,
-    by_choice: Floats,
-    by_pair: Floats,
-    gate: Floats,
-    slopes: Floats,
-) -> tuple[Floats, Floats, Floats, Floats]:
-    to_tables, to_choice = np.zeros_like(tables), np.zeros_like(by_choice)
-    to_pair, to_gate = np.zeros_like(by_pair), np.zeros_like(gate)
-    width = gate.shape[1]
-    units = np.empty(width, np.float32)
-    for entry in range(len(codes)):
-        slope = slopes[entry]
-        if abs(slope) < 1e-6:  # Most entries are unlikely choices of unlikely pairs.
-            continue
-        choice, pair, position = entries[0, entry], entries[2, entry], entries[3, entry]
-        a, b, c, d, e, f = _table_rows(codes[entry])
-        for n in range(width):
-            unit = tables[a, n] + tables[b, n] + tables[c, n] + tables[d, n] + tables[e, n]
-            units[n] = unit + tables[f, n] + by_choice[choice, n] + by_pair[pair, n]
-        for n in range(width):
-            to_gate[position, n] += max(units[n], np.float32(0)) * slope
-            units[n] = gate[position, n] * slope if units[n] > 0 else 0
-        for n in range(width):
-            to_choice[choice, n] += units[n]
-            to_pair[pair, n] += units[n]
-        for row in (a, b, c, d, e, f):
-            for n in range(width):
-                to_tables[row, n] += units[n]
-    return to_tables, to_choice, to_pair, to_gate
-
-
-@_compiled
-def sum_by(owner: Ints, values: Floats, size: int) -> Floats:
-    """Add up the rows that have the same owner."""
-    totals = np.zeros((size, values.shape[1]), np.float32)
-    for row in range(len(owner)):
-        position = owner[row]
-        for n in range(values.shape[1]):
-            totals[position, n] += values[row, n]
-    return totals

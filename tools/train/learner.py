@@ -1,12 +1,13 @@
-"""Actor-critic learning from a few steps of every game at a time."""
+"""Actor-critic learning from a few steps of every game at a time. Needs torch."""
 
 import numpy as np
+import torch
+from pytorch_optimizer import SOAP
 
 from engine.ai.batch.masks import INVESTIGATOR, Floats
 from engine.ai.net.network import Nets
-from tools.train.backward import Thinner, backward
 from tools.train.games import Decision, Games
-from tools.train.optimiser import Optimiser
+from tools.train.objective import objective
 
 _TICKS = 14
 # Each seat values a win slightly more the sooner it comes, so that neither dawdles.
@@ -14,36 +15,47 @@ _DISCOUNT = 0.999
 _TRACE = 0.8
 # A choice this much rarer than its prior is pushed down no further.
 _NEGLIGIBLE = 1e-3
-_FAINT = 4e-3
+_WEIGHT_DECAY = 0.04
 
 
 class Learner:
-    """Plays `games`, and turns them into steps for both seats' weights."""
+    """Plays `games`, and changes `nets` in place."""
 
     def __init__(self, games: Games, nets: Nets) -> None:
-        self.games = games
-        self._thin = Thinner(games.random, _FAINT)
-        self._optimisers = [{name: Optimiser(w.shape) for name, w in net.items()} for net in nets]
+        torch.set_num_threads(1)
+        self._games, self._nets = games, nets
+        self._weights = [
+            {name: torch.from_numpy(w).requires_grad_() for name, w in net.items()} for net in nets
+        ]
+        # The features overlap heavily, and games are scarce: SOAP gets more from each than Adam.
+        self._optimiser = SOAP(
+            [layer for net in self._weights for layer in net.values()],
+            betas=(0.9, 0.99),
+            weight_decay=_WEIGHT_DECAY,
+            precondition_frequency=20,
+            eps=1e-4,
+        )
 
-    def steps(self, nets: Nets, temperature: float) -> list[dict[str, Floats]]:
-        """Play on, and say which way to move each weight. `temperature` rewards varied play."""
-        ticks = [self.games.tick(nets) for _ in range(_TICKS)]
-        totals = [{name: np.zeros_like(weights) for name, weights in net.items()} for net in nets]
-        future = self.games.values(nets)
+    def step(self, rate: float, temperatures: tuple[float, ...]) -> None:
+        """Play on, and learn from it. Each seat's temperature rewards varied play."""
+        games, nets = self._games, self._nets
+        ticks = [games.tick(nets) for _ in range(_TICKS)]
+        future = games.values(nets)
         for tick in reversed(ticks):
             surprise = tick.won + _DISCOUNT * future * tick.goes_on - tick.value
             future = tick.value + _TRACE * tick.ratio * surprise
             weight = tick.weight * tick.ratio
             for decision in tick.decisions:
-                seat, games, to_logits = decision.run.seat, decision.games, None
-                gains = weight[:, games] * surprise[:, games]
+                seat, rows, to_logits = decision.run.seat, decision.games, None
+                gains = weight[:, rows] * surprise[:, rows]
                 if not decision.by_rival:
-                    to_logits = _reinforce(decision, weight[seat, games], gains[seat], temperature)
-                backward(decision.run, to_logits, gains, totals[seat], self._thin)
-        return [
-            {name: optimiser.step(total[name]) for name, optimiser in layers.items()}
-            for layers, total in zip(self._optimisers, totals, strict=True)
-        ]
+                    warmth = temperatures[seat]
+                    to_logits = _reinforce(decision, weight[seat, rows], gains[seat], warmth)
+                gain = objective(self._weights[seat], decision.run, to_logits, gains, games.random)
+                (-gain).backward()
+        self._optimiser.param_groups[0]["lr"] = rate
+        self._optimiser.step()
+        self._optimiser.zero_grad()
 
 
 def _reinforce(decision: Decision, weight: Floats, gain: Floats, temperature: float) -> Floats:

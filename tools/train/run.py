@@ -9,25 +9,30 @@ from typing import Any
 
 import numpy as np
 
+from engine import Deck
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats
 from engine.ai.net.network import Nets
+from engine.formats.deckfile import SHIPPED, shipped_deck
 from tools.train.games import Games
-from tools.train.learner import Learner
 
 _GAMES_AT_ONCE = 256
 _WARM_UP_STEPS = 30
-_WEIGHT_DECAY = 0.04
 
 
 @dataclass(frozen=True)
 class Plan:
-    """How to train. The rate falls to nothing, and the temperature from the first to the second."""
+    """How to train. The rate falls to nothing."""
 
     seconds: float
     seed: int = 0
     processes: int = 2
     rate: float = 0.003
-    temperatures: tuple[float, float] = (0.02, 0.004)
+    # The Alpha's and the Investigator's. They start `warmer` times as high.
+    temperatures: tuple[float, float] = (0.008, 0.014)
+    warmer: float = 2
+    # The share of games with a made-up deck. The rest use `decks`.
+    varied: float = 0.3
+    decks: tuple[Deck, ...] = tuple(map(shipped_deck, SHIPPED))
     seats: tuple[int, ...] = (ALPHA, INVESTIGATOR)
     # The fixed opponent of a best response, or None for self-play.
     rival: Nets | None = None
@@ -80,19 +85,18 @@ def train(
 
 
 def _work(number: int, like: Nets, plan: Plan, began: float, weights: Any, totals: Any) -> None:
-    shared = _views(weights, like)
-    games = Games(_GAMES_AT_ONCE, hash((plan.seed, number)) % 2**32, plan.rival, plan.seats)
-    learner = Learner(games, like)
+    from tools.train.learner import Learner  # Only these processes need torch.
+
+    seed = hash((plan.seed, number)) % 2**32
+    games = Games(_GAMES_AT_ONCE, seed, plan.rival, plan.seats, plan.varied, plan.decks)
+    # No lock: an update takes a hundredth of the time, and a lost one does no harm.
+    learner = Learner(games, _views(weights, like))
     parent = multiprocessing.parent_process()
-    hot, cold = plan.temperatures
     count = 0
     while (done := (time.time() - began) / plan.seconds) < 1 and parent and parent.is_alive():
         count += 1
         rate = plan.rate * min(count / _WARM_UP_STEPS, 1) * (1 - done)
-        # No lock: an update takes a thousandth of the time, and a lost one does no harm.
-        for seat, steps in enumerate(learner.steps(_copy(shared), hot * (cold / hot) ** done)):
-            for name, step in steps.items():
-                shared[seat][name] += rate * (step - _WEIGHT_DECAY * shared[seat][name])
+        learner.step(rate, tuple(cold * plan.warmer ** (1 - done) for cold in plan.temperatures))
         totals[number * 4 : number * 4 + 4] = [games.finished, games.nights, *games.wins]
 
 

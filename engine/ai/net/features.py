@@ -83,6 +83,7 @@ class Features:
             ]
         )
 
+    @cached_property
     def of_positions(self) -> Floats:
         p, weights = self.positions, self.weights
         living_suspicion = self.suspicion * _CARDS.take(p.alive, axis=1)
@@ -104,6 +105,14 @@ class Features:
             traits(self.decks)[:, p.deck],
         )
 
+    @cached_property
+    def pair_row(self) -> Ints:
+        """`[position, pair]`: its row in `of_pairs`."""
+        rows = np.zeros((len(self.positions), 36), np.int64)
+        rows[self.pair_owner, self.pair] = np.arange(len(self.pair))
+        return rows
+
+    @cached_property
     def of_pairs(self) -> Floats:
         """`[row, feature]`, a row for each `pair_owner` and `pair`."""
         owner, pair = self.pair_owner, self.pair

@@ -1,13 +1,13 @@
 """One small net for each seat. It gives each choice a score and each pair a value."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
 from importlib.resources import files
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 
-from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
+from engine.ai.batch.masks import ALPHA, Floats, unpack
 from engine.ai.net.features import Features
 from engine.ai.net.maths import rectify
 
@@ -53,63 +53,67 @@ def shipped_nets() -> Nets:
         return load_nets(file)
 
 
-class Pass:
-    """One forward pass, for positions in which the same seat moves.
+class Layers:
+    """The net's layers, for numpy's arrays or for torch's. A matrix's last row is its bias."""
 
-    Every layer's input is kept in `inputs`, which is all that training needs to run it backwards.
-    """
+    def __init__(self, weights: Mapping[str, Any], rectify: Callable[[Any], Any]) -> None:
+        self._weights, self._rectify = weights, rectify
+
+    def __call__(self, name: str, inputs: Any) -> Any:
+        outputs = inputs @ self._weights[name][:-1]
+        outputs += self._weights[name][-1]
+        return outputs
+
+    def context(self, of_positions: Any) -> Any:
+        return self._rectify(self("context", self._rectify(self("position", of_positions))))
+
+    def pairs(self, of_pairs: Any, context: Any, owner: Any) -> Any:
+        return self._rectify(self("pair_deep", self._joined("pair", of_pairs, context, owner)))
+
+    def choices(self, of_choices: Any, context: Any, owner: Any) -> Any:
+        return self("choice_out", self._joined("choice", of_choices, context, owner))
+
+    def _joined(self, name: str, inputs: Any, context: Any, owner: Any) -> Any:
+        hidden = self(name, inputs)
+        hidden += self(f"{name}_context", context)[owner]
+        return self._rectify(hidden)
+
+
+class Pass:
+    """One forward pass, for positions in which the same seat moves."""
 
     def __init__(self, weights: Weights, seat: int, features: Features) -> None:
         self.weights, self.seat, self.features = weights, seat, features
-        self.inputs: dict[str, Floats] = {}
-        hidden = rectify(self._layer("position", features.of_positions().T))
-        self._context = rectify(self._layer("context", hidden))
-        self._pair_hidden: Floats | None = None
+        self._layers = Layers(weights, rectify)
+        self._context = self._layers.context(features.of_positions.T)
 
     def values(self) -> Floats:
         """`[seat, position, pair]`: each seat's chance to win, if it plays the policy from here."""
         features = self.features
         values = np.zeros((2, len(features.positions), 36), np.float32)
-        logits = self._layer("value", self._of_pairs())
+        logits = self._layers("value", self._pairs)
         values[:, features.pair_owner, features.pair] = (0.5 + 0.5 * np.tanh(logits / 2)).T
         return values
 
     def logits(self) -> Floats:
         """`[choice, pair]`, and -inf where illegal. The Investigator's has only one column."""
-        features, choices = self.features, self.features.choices
-        self.facts, public = features.of_choices
-        hidden = self._layer("choice", public.T)
-        hidden += self._layer("choice_context", self._context).take(choices.owner, axis=0)
-        self.by_choice = self._layer("choice_out", rectify(hidden))
-        self.gate = self._layer("gate", self._context)
+        features, choices, layers = self.features, self.features.choices, self._layers
+        facts, public = features.of_choices
+        by_choice = layers.choices(public.T, self._context, choices.owner)
+        gate = layers("gate", self._context)
         if self.seat != ALPHA:
-            gate = self.gate.take(choices.owner, axis=0)
-            scores: Floats = np.einsum("ij,ij->i", rectify(self.by_choice), gate)
+            scores: Floats = np.einsum("ij,ij->i", rectify(by_choice), gate[choices.owner])
             return scores[:, None]
 
-        self.by_pair = self._layer("pair_out", self._of_pairs())
-        pair_row = np.zeros((len(features.positions), 36), np.int64)
-        pair_row[features.pair_owner, features.pair] = np.arange(len(features.pair))
         choice, pair = unpack(choices.allowed).nonzero()
         position = choices.owner[choice]
-        self.entries: Ints = np.stack([choice, pair, pair_row[position, pair], position])
+        entries = np.stack([choice, pair, features.pair_row[position, pair], position])
         logits = np.full((len(choices), 36), -np.inf, np.float32)
         logits[choice, pair] = features.maths.score(
-            self.facts, self.entries, self.weights["facts"], self.by_choice, self.by_pair, self.gate
+            facts, entries, self.weights["facts"], by_choice, layers("pair_out", self._pairs), gate
         )
         return logits
 
-    def _of_pairs(self) -> Floats:
-        if self._pair_hidden is None:
-            features = self.features
-            hidden = self._layer("pair", features.of_pairs())
-            hidden += self._layer("pair_context", self._context).take(features.pair_owner, axis=0)
-            self._pair_hidden = rectify(self._layer("pair_deep", rectify(hidden)))
-        return self._pair_hidden
-
-    def _layer(self, name: str, inputs: Floats) -> Floats:
-        """A weight matrix's last row is its bias."""
-        self.inputs[name] = inputs
-        outputs = inputs @ self.weights[name][:-1]
-        outputs += self.weights[name][-1]
-        return outputs
+    @cached_property
+    def _pairs(self) -> Any:
+        return self._layers.pairs(self.features.of_pairs, self._context, self.features.pair_owner)

@@ -1,0 +1,63 @@
+"""Weights to start from: a file's, or untrained ones."""
+
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from engine import standard_deck
+from engine.ai.batch.bridge import tables_for
+from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats
+from engine.ai.batch.positions import Positions
+from engine.ai.net.belief import Beliefs
+from engine.ai.net.features import Features
+from engine.ai.net.maths import Maths
+from engine.ai.net.network import Nets, load_nets
+
+_CONTEXT, _CHOICE, _PAIR, _HEAD = 128, 96, 64, 64
+
+
+def nets_in(path: Path) -> Nets:
+    """Raises `ValueError`, with a message for the command line."""
+    try:
+        with path.open("rb") as file:
+            return load_nets(file)
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}") from error
+    except (ValueError, EOFError, BadZipFile) as error:
+        raise ValueError(f"{path} is not a weights file that this release can read") from error
+
+
+def new_nets(random: np.random.Generator) -> Nets:
+    decks = tables_for(standard_deck())
+    start = Positions.start(decks, np.zeros(1, np.int64), np.arange(9)[:, None])
+    features = Features(decks, start, Beliefs.start(1), Maths())
+    facts, public = features.of_choices
+
+    def layer(inputs: int, outputs: int, scale: float = 1) -> Floats:
+        weights = random.normal(0, scale / inputs**0.5, (inputs + 1, outputs))
+        weights[-1] = 0
+        return weights.astype(np.float32)
+
+    def net(seat: int) -> dict[str, Floats]:
+        weights = {
+            "position": layer(len(features.of_positions), _CONTEXT, 1.5),
+            "context": layer(_CONTEXT, _CONTEXT, 1.4),
+            "choice": layer(len(public), _CHOICE, 2),
+            "choice_context": layer(_CONTEXT, _CHOICE, 0.5),
+            "choice_out": layer(_CHOICE, _HEAD),
+            "gate": layer(_CONTEXT, _HEAD, 0.05),
+            "pair": layer(features.of_pairs.shape[1], _PAIR, 1.5),
+            "pair_context": layer(_CONTEXT, _PAIR, 0.5),
+            "pair_deep": layer(_PAIR, _PAIR, 1.4),
+            "value": layer(_PAIR, 2, 0.1),
+        }
+        weights["gate"][-1] = random.choice([-0.1, 0.1], _HEAD)
+        if seat == ALPHA:
+            weights |= {
+                "pair_out": layer(_PAIR, _HEAD, 0.5),
+                "facts": layer(len(facts), _HEAD)[:-1],
+            }
+        return weights
+
+    return net(ALPHA), net(INVESTIGATOR)
