@@ -127,7 +127,7 @@ class App:
         """Move the mouse pointer to the middle of a place, unless it is in there already."""
         if self.controls.pointer != NOWHERE and not place.collidepoint(self.controls.pointer):
             self.controls.pointer = place.center
-            pygame.mouse.set_pos(pygame.Vector2(place.center) / self._density)
+            pygame.mouse.set_pos(pygame.Vector2(place.center) / self.display.scaling)
 
     def quit(self) -> None:
         """End the loop."""
@@ -137,8 +137,7 @@ class App:
         """Remember the window's size, and release the AI's process and the audio device."""
         self.stack.clear()
         self.flush()
-        if not self.display.full_screen:
-            self.change(window_size=self.display.window.size)
+        self.change(window_size=self.display.plain_size, maximised=self.display.maximised)
         self.worker.close()
         self.speaker.close()
 

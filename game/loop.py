@@ -1,13 +1,16 @@
 """Feeds the app its events and its time, and draws when something has changed."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import pygame
 from pygame import Event, Surface
 
+from game import failure
 from game.app import App
 from game.scenes import routes
+from game.ui import keys
 
 _LIVELY = 60
 _DOZING = 15
@@ -17,6 +20,7 @@ _LONGEST_STEP = 0.1
 _RESIZE_SETTLES = 0.15
 _ERRORS_IN_A_ROW = 3
 _MOUSE_BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
 _INPUT = (*_MOUSE_BUTTONS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
@@ -26,28 +30,45 @@ class Loop:
     def __init__(self, app: App) -> None:
         self.app = app
         self._resizing: tuple[Surface, float] | None = None
-        self._minimised = False
+        self._errors = 0
         self._just_pressed = False
 
     def run(self) -> None:
         """Step until the player quits: 60 times a second when anything moves, and else dozing."""
         app, clock = self.app, pygame.Clock()
-        quiet, seconds, errors = 0.0, 0.0, 0
+        quiet, seconds = 0.0, 0.0
         while app.running:
             events = pygame.event.get()
-            try:
-                self.step(events, min(seconds, _LONGEST_STEP))
-                errors = 0
-            except Exception as error:
-                errors += 1
-                if errors == _ERRORS_IN_A_ROW:
-                    raise
-                text = app.report(error)
-                routes.home(app)
-                routes.tell(app, "error.title", text)
-            lively = events or (app.stack.top.busy and not self._minimised)
-            quiet = 0.0 if lively else quiet + seconds
+            self.step_safely(events, min(seconds, _LONGEST_STEP))
+            moving = not (self._errors or app.display.minimised) and app.stack.top.busy
+            quiet = 0.0 if events or moving else quiet + seconds
             seconds = clock.tick(_LIVELY if quiet < _STAYS_LIVELY else _DOZING) / 1000
+
+    def step_safely(self, events: list[Event], seconds: float) -> None:
+        """Step. An error is logged and leads to the title, and never ends the program."""
+        try:
+            self.step(events, seconds)
+        except Exception as error:
+            self._errors += 1
+            if self._errors == _ERRORS_IN_A_ROW and not self.app.controls.widgets.awake:
+                raise  # Not one frame has been drawn: the game has failed to start.
+            if self._errors <= _ERRORS_IN_A_ROW:
+                self._recover(error)
+            if any(event.type == pygame.QUIT for event in events):
+                self.app.quit()
+        else:
+            self._errors = 0
+
+    def _recover(self, error: Exception) -> None:
+        app, self._resizing = self.app, None
+        text = app.report(error)
+        # If this fails too, so does the next step, which is counted and logged.
+        with suppress(Exception):
+            routes.home(app)
+            routes.tell(app, "error.title", text)
+        if self._errors == _ERRORS_IN_A_ROW:
+            # Our own dialog cannot be drawn, so use the system's.
+            failure.show(app.metrics.say("error.title"), app.metrics.say(text))
 
     def step(self, events: Iterable[Event], seconds: float) -> None:
         """Let time pass, act on events, and draw if need be."""
@@ -60,13 +81,15 @@ class Loop:
         self._just_pressed = False
         for event in events:
             self._handle(event)
-        if app.controls.typing:
-            widgets.manager.update(seconds)
+        if (entry := app.controls.typing) and entry.update(seconds):
+            self._pass_on_text()
             app.stack.stale = True
-        if not (self._minimised or self._stretch(seconds)) and app.stack.stale:
+        if not (app.display.minimised or self._stretch(seconds)) and app.stack.stale:
             app.draw()
             app.display.flip()
             app.speaker.ambience(app.stack.setting.ambience)
+        entry = app.controls.typing
+        app.display.take_text_at(entry.caret if entry else None)
 
     def _stretch(self, seconds: float) -> bool:
         """While the window is being resized, stretch the old picture: new art is slow to draw."""
@@ -74,6 +97,7 @@ class Loop:
         if self._resizing is None:
             if (surface.size, app.display.density) == (app.size, app.metrics.density):
                 return False
+            app.controls.let_go()
             self._resizing = Surface(app.size), _RESIZE_SETTLES
             app.stack.draw(self._resizing[0], app.metrics)
         picture, left = self._resizing
@@ -83,29 +107,38 @@ class Loop:
             app.display.flip()
         else:
             self._resizing = None
+            app.display.settle()
             app.fit_window()
         return self._resizing is not None
 
     def _handle(self, event: Event) -> None:
         app = self.app
+        app.display.follow(event)
         match event.type:
             case pygame.QUIT:
                 routes.quit_game(app)
             case pygame.WINDOWSIZECHANGED if self._resizing:
                 self._resizing = self._resizing[0], _RESIZE_SETTLES
-            case pygame.WINDOWMINIMIZED:
-                self._minimised = True
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN:
+                # The button will come up, and the syllables be dropped, without our hearing of it.
+                app.controls.let_go()
+                app.controls.handle(Event(pygame.TEXTEDITING, text=""))
+                app.stack.stale = True
             case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWEXPOSED:
-                self._minimised, app.stack.stale = False, True
+                app.stack.stale = True
             case pygame.AUDIODEVICEADDED | pygame.AUDIODEVICEREMOVED:
                 app.speaker.on_device(event)
             case pygame.DROPFILE:
                 routes.open_record(app, Path(event.file))
             case pygame.MOUSEMOTION:
+                if not event.dict.get("buttons", (True,))[0]:
+                    app.stack.stale |= app.controls.let_go()
                 app.stack.stale |= app.controls.move_to(app.display.to_pixels(event.pos))
                 app.stack.top.on_mouse_move()
             case kind if kind in _MOUSE_BUTTONS and app.display.surface.size != app.size:
-                pass  # The stretched picture is not where its spots are.
+                app.controls.let_go()  # The stretched picture is not where its spots are.
+            case kind if kind in _MOUSE_BUTTONS and event.button in _WHEEL_BUTTONS:
+                pass  # pygame tells of the wheel twice.
             case kind if kind in _INPUT:
                 self._input(event)
 
@@ -121,18 +154,21 @@ class Loop:
             self._key(event)
         else:
             app.controls.handle(event)
-        for name, entry in app.controls.widgets.entries.items():
-            app.stack.top.on_text(name, entry.get_text())
+        self._pass_on_text()
+
+    def _pass_on_text(self) -> None:
+        for key, entry in list(self.app.controls.page.entries.items()):
+            self.app.stack.top.on_text(key, entry.line.text)
 
     def _click(self, event: Event) -> None:
         app, scene = self.app, self.app.stack.top
-        event = Event(event.type, button=event.button, pos=app.display.to_pixels(event.pos))
+        event = Event(event.type, event.dict | {"pos": app.display.to_pixels(event.pos)})
+        pressed = event.type == pygame.MOUSEBUTTONDOWN
+        # Another button cancels a drag, and does no more.
+        if pressed and app.controls.let_go() and event.button != pygame.BUTTON_LEFT:
+            return
         app.controls.move_to(event.pos)
-        if (
-            event.type == pygame.MOUSEBUTTONDOWN
-            and event.button <= pygame.BUTTON_RIGHT
-            and self._spent_on_skipping()
-        ):
+        if pressed and event.button <= pygame.BUTTON_RIGHT and self._spent_on_skipping():
             return
         if not app.controls.handle(event):
             scene.cancel()
@@ -149,7 +185,11 @@ class Loop:
 
     def _key(self, event: Event) -> None:
         app, scene = self.app, self.app.stack.top
-        if event.key == pygame.K_F11:
+        if keys.for_the_system(event):
+            app.controls.handle(event)  # A text field has shortcuts of its own.
+        elif app.controls.let_go() and event.key == pygame.K_ESCAPE:
+            return  # Any key ends a drag, and that is all that Escape is meant for.
+        elif event.key == pygame.K_F11:
             app.change(full_screen=not app.settings.full_screen)
         elif event.key == pygame.K_F2:
             app.switch_language()

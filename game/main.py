@@ -47,8 +47,9 @@ def _play(language: str | None, record: Path | None) -> int:
     from game.storage import Storage, data_folder
 
     storage = Storage(data_folder())
-    size = Display.fitting(storage.settings.window_size)
-    display = Display(size, full_screen=storage.settings.full_screen)
+    settings = storage.settings
+    size = Display.fitting(settings.window_size)
+    display = Display(size, full_screen=settings.full_screen, maximised=settings.maximised)
     drawing = prepare_backdrop(display.surface.size)
 
     from game import failure

@@ -11,7 +11,7 @@ from fontTools.ttLib import TTFont
 
 from engine.words import LANGUAGES, catalogue
 from game.lessons import load_lessons
-from game.look.fonts import Face, font_file, runs
+from game.look.fonts import Face, runs
 from game.look.wrapping import CLOSING, OPENING, wrap
 
 ROOT = Path(__file__).parent.parent
@@ -30,8 +30,8 @@ def fields(text):
 
 
 @cache
-def glyphs(source):
-    with TTFont(font_file(source), lazy=True) as font:
+def glyphs(file):
+    with TTFont(file, lazy=True) as font:
         return set(map(chr, font.getBestCmap()))
 
 

@@ -127,8 +127,8 @@ class Robot:
         if isinstance(target, Card):
             target = ("cell", self.view.table.cell(target))
         x, y = self.app.controls.page.spots[target].rect.center
-        density = self.app.display.density
-        return round(x / density), round(y / density)
+        scaling = self.app.display.scaling
+        return round(x / scaling), round(y / scaling)
 
     def move(self, point: Point) -> None:
         """Move the mouse."""

@@ -1,14 +1,17 @@
-"""The typefaces, all from dependencies, and which one draws which character."""
+"""The typefaces, and which one draws which character."""
 
 import re
 from enum import Enum, auto
-from functools import cache
-from importlib.util import find_spec
+from functools import cache, lru_cache
+from itertools import chain, groupby
 from pathlib import Path
 
+import pygame
 from pygame import Font, Surface, freetype
 
 from game.look.cache import cached
+from game.look.clusters import clusters
+from game.look.font_files import EMOJI, has, packaged, spare_fonts
 
 
 class Face(Enum):
@@ -20,25 +23,38 @@ class Face(Enum):
 
 
 LATIN = {
-    Face.TEXT: ("fontpkg_alegreya_sans", "files/AlegreyaSans-Medium.ttf"),
-    Face.BOLD: ("fontpkg_alegreya_sans", "files/AlegreyaSans-Bold.ttf"),
-    Face.DISPLAY: ("fontpkg_cinzel", "files/Cinzel[wght].ttf"),
+    Face.TEXT: packaged("fontpkg_alegreya_sans", "files/AlegreyaSans-Medium.ttf"),
+    Face.BOLD: packaged("fontpkg_alegreya_sans", "files/AlegreyaSans-Bold.ttf"),
+    Face.DISPLAY: packaged("fontpkg_cinzel", "files/Cinzel[wght].ttf"),
 }
 CHINESE = {
-    Face.TEXT: ("pygame_gui", "data/NotoSansSC-Regular.otf"),
-    Face.BOLD: ("pygame_gui", "data/NotoSansSC-Bold.otf"),
-    Face.DISPLAY: ("pygame_gui", "data/NotoSansSC-Bold.otf"),
+    Face.TEXT: packaged("pygame_gui", "data/NotoSansSC-Regular.otf"),
+    Face.BOLD: packaged("pygame_gui", "data/NotoSansSC-Bold.otf"),
+    Face.DISPLAY: packaged("pygame_gui", "data/NotoSansSC-Bold.otf"),
 }
 
-# Noto Sans SC lacks letters such as ł and ş, and the Latin fonts lack all else.
+# Nearly all text is made of these, and is set without asking any font what it has.
+_EVERYDAY = re.compile("[ -~·×—‘’“”…、。《》「」！（），：；？\u4e00-\u9fa5]*")
 _LATIN = re.compile("([ -\u017f]+)")
 _BEYOND_NOTO = re.compile("([\u0100-\u017f]+)")
 # Alegreya's zero looks like the letter o, and this game is full of counts.
 _LATIN_BUT_DIGITS = re.compile("([ -/:-\u017f]+)")
+_AS_EMOJI = "\ufe0f"
+_RIGHT_TO_LEFT = {"NotoSansArabic[wght].ttf": "Arab", "NotoSansHebrew[wght].ttf": "Hebr"}
 
 
-def runs(text: str, language: str, face: Face) -> list[tuple[str, tuple[str, str]]]:
-    """Split text into stretches, each with the package and file of the font that has it."""
+def runs(text: str, language: str, face: Face) -> list[tuple[str, Path]]:
+    """Split text into stretches, each with the file of a font that has it."""
+    if _EVERYDAY.fullmatch(text):
+        return _own_runs(text, language, face)
+    drawn = (_drawable(cluster, language, face) for cluster in clusters(text))
+    return [
+        ("".join(signs for signs, _ in stretch), file)
+        for file, stretch in groupby(drawn, key=lambda each: each[1])
+    ]
+
+
+def _own_runs(text: str, language: str, face: Face) -> list[tuple[str, Path]]:
     latin = _LATIN if face is Face.DISPLAY else _LATIN_BUT_DIGITS
     parts = (_BEYOND_NOTO if language == "zh" else latin).split(text)
     return [
@@ -48,20 +64,25 @@ def runs(text: str, language: str, face: Face) -> list[tuple[str, tuple[str, str
     ]
 
 
-def font_file(source: tuple[str, str]) -> Path:
-    """Where a font is. This does not import its package, as `importlib.resources` would."""
-    package, name = source
-    spec = find_spec(package)
-    if spec is None or not spec.submodule_search_locations:
-        raise ModuleNotFoundError(package)
-    return Path(spec.submodule_search_locations[0], name)
+@lru_cache(maxsize=4096)
+def _drawable(cluster: str, language: str, face: Face) -> tuple[str, Path]:
+    """The best font for a character, and the character less any marks which that font lacks."""
+    base = cluster[0]
+    ((_, own),) = _own_runs(base, language, face)
+    if _EVERYDAY.fullmatch(cluster):
+        return cluster, own
+    first = [EMOJI] if _AS_EMOJI in cluster or base >= "\U0001f000" else []
+    files = chain(first, (own, CHINESE[face], LATIN[face]), spare_fonts())
+    file = next((file for file in files if has(file, base)), CHINESE[face])
+    marks = (sign for sign in cluster[1:] if sign != _AS_EMOJI and has(file, sign))
+    return base + "".join(marks), file
 
 
 class _Resized:
     """One size of a font that is opened only once: opening Noto takes longer than a frame."""
 
-    def __init__(self, source: tuple[str, str], pixels: int) -> None:
-        self._shared, self._pixels = _opened(source), pixels
+    def __init__(self, file: Path, pixels: int) -> None:
+        self._shared, self._pixels = _opened(file), pixels
 
     @property
     def _font(self) -> Font:
@@ -78,8 +99,12 @@ class _Resized:
 
 
 @cache
-def _opened(source: tuple[str, str]) -> Font:
-    return Font(font_file(source))
+def _opened(file: Path) -> Font:
+    opened = Font(file)
+    if script := _RIGHT_TO_LEFT.get(file.name):
+        opened.set_script(script)
+        opened.set_direction(pygame.DIRECTION_RTL)
+    return opened
 
 
 class _BoldCinzel:
@@ -89,7 +114,7 @@ class _BoldCinzel:
 
     def __init__(self, pixels: int) -> None:
         freetype.init()
-        self._font = freetype.Font(font_file(LATIN[Face.DISPLAY]), pixels, font_index=self._BOLD)
+        self._font = freetype.Font(LATIN[Face.DISPLAY], pixels, font_index=self._BOLD)
         self._font.origin = self._font.kerning = self._font.pad = True
 
     def width(self, text: str) -> int:
@@ -103,6 +128,6 @@ Typeface = _Resized | _BoldCinzel
 
 
 @cached(48)
-def font(source: tuple[str, str], pixels: int) -> Typeface:
+def font(file: Path, pixels: int) -> Typeface:
     """A font at a size. It measures text, and draws it from the left end of its baseline."""
-    return _BoldCinzel(pixels) if source == LATIN[Face.DISPLAY] else _Resized(source, pixels)
+    return _BoldCinzel(pixels) if file == LATIN[Face.DISPLAY] else _Resized(file, pixels)

@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 from engine.words import LITERAL_ASTERISK
 from game.look import palette
 from game.look.cache import cached
+from game.look.clusters import clusters, modifies
 from game.look.fonts import Face, Typeface, font, runs
 from game.look.metrics import SMALLEST_TEXT, Metrics
 from game.look.wrapping import wrap
@@ -22,6 +23,8 @@ _LARGER = 1.2
 _CHINESE_SIZE = 0.88
 _LEADING = {"en": 1.17, "zh": 1.3}
 _UNBOUNDED = 100_000
+_LONGEST_CLUSTER = 10  # As long as the longest emoji.
+_FILLERS = "\u115f\u1160\u3164\uffa0\ufffc"
 
 log = logging.getLogger(__name__)
 
@@ -45,13 +48,26 @@ def display(size: float, colour: str = palette.TEXT, align: float = CENTRE) -> S
 
 
 def printable(text: str) -> str:
-    """Text without the control characters and line breaks that no field or font can hold.
+    """Text with spaces for controls and line breaks, and without what would be invisible.
 
-    >>> printable("<b>Li\\n\\x00Lei</b>")
+    >>> printable("\\ufeff<b>Li\\n\\x00Lei\\u202e</b>")
     '<b>Li  Lei</b>'
     """
-    unprintable = ("Cc", "Cs", "Zl", "Zp")
-    return "".join(" " if unicodedata.category(sign) in unprintable else sign for sign in text)
+    if text.isascii() and text.isprintable():
+        return text
+    kept = clusters(unicodedata.normalize("NFC", "".join(map(_printable_sign, text))))
+    return "".join(
+        " " if cluster[0] == " " else cluster[:_LONGEST_CLUSTER]
+        for cluster in kept
+        if not modifies(cluster[0])
+    )
+
+
+def _printable_sign(sign: str) -> str:
+    category = unicodedata.category(sign)
+    if category in ("Cc", "Cs", "Zl", "Zp"):
+        return " "
+    return "" if sign in _FILLERS or (category == "Cf" and not modifies(sign)) else sign
 
 
 def write(
@@ -92,6 +108,11 @@ def text_height(metrics: Metrics, text: str, style: Style, width: int) -> int:
     return len(lines) * setter.leading
 
 
+def text_width(metrics: Metrics, line: str, style: Style) -> int:
+    """The width of one line at its full size."""
+    return _Setter(metrics, style, _full_size(metrics, style)).measure(line)
+
+
 class _Run(NamedTuple):
     text: str
     font: Typeface
@@ -118,8 +139,8 @@ class _Setter:
                 colour = style.stress if stressed and style.stress else style.colour
                 shown = part.replace(LITERAL_ASTERISK, "*")
                 row += [
-                    _Run(text, font(source, self.pixels), colour)
-                    for text, source in runs(shown, self.metrics.language, style.face)
+                    _Run(text, font(file, self.pixels), colour)
+                    for text, file in runs(shown, self.metrics.language, style.face)
                 ]
             yield row
 
@@ -127,13 +148,18 @@ class _Setter:
         return sum(run.font.width(run.text) for run in next(self.runs([line])))
 
 
+def _full_size(metrics: Metrics, style: Style) -> int:
+    floor = round(SMALLEST_TEXT * metrics.density)
+    size = style.size * metrics.scale * (_CHINESE_SIZE if metrics.language == "zh" else 1)
+    return round(max(size, floor) * (_LARGER if metrics.large_text else 1))
+
+
 def _fit(
     metrics: Metrics, text: str, style: Style, width: int, height: int
 ) -> tuple[_Setter, list[str]]:
     text = "\n".join(map(printable, text.split("\n")))
     floor = round(SMALLEST_TEXT * metrics.density)
-    size = style.size * metrics.scale * (_CHINESE_SIZE if metrics.language == "zh" else 1)
-    pixels = round(max(size, floor) * (_LARGER if metrics.large_text else 1))
+    pixels = _full_size(metrics, style)
     while True:
         setter = _Setter(metrics, style, pixels)
         lines = wrap(text, width, setter.measure)
@@ -148,5 +174,5 @@ def _fit(
         log.warning("Text does not fit in %dx%d: %s", width, height, text)
     lines = lines[: max(room, 1)]
     while lines[-1] and setter.measure(lines[-1] + "...") > width:
-        lines[-1] = lines[-1][:-1]
+        lines[-1] = "".join(clusters(lines[-1])[:-1])
     return setter, [*lines[:-1], lines[-1] + "..."]

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
+from game.look.clusters import clusters
+
 OPENING = "“‘（《「"
 CLOSING = "，。、！？：；”’）》」….,!?:;%)"
 
@@ -34,8 +36,8 @@ def wrap(text: str, width: int, measure: Callable[[str], int]) -> list[str]:
 
 
 def _pieces(paragraph: str, width: int, measure: Callable[[str], int]) -> Iterator[str]:
-    for piece in _PIECE.findall(paragraph):
+    for piece in clusters(_PIECE.findall(paragraph)):
         if measure(piece.rstrip()) > width:
-            yield from piece
+            yield from clusters(piece)
         else:
             yield piece

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import ExitStack, suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import datetime
 from importlib.resources import files
 from pathlib import Path
@@ -70,8 +70,8 @@ class Storage:
 
     def save_settings(self, settings: Settings) -> None:
         """Write the fields that differ from `self.settings`, and leave the others as they are."""
-        old, self._own_settings = vars(self._own_settings), settings
-        if changes := {name: new for name, new in vars(settings).items() if new != old[name]}:
+        old, self._own_settings = asdict(self._own_settings), settings
+        if changes := {name: new for name, new in asdict(settings).items() if new != old[name]}:
             self._settings.update(lambda stored: replace(stored, **changes))
 
     def save(self, session: Session) -> None:

@@ -43,6 +43,8 @@ class SaveFile:
     record: list[str]
     """The lines of the full record, but for the secret ones."""
     sealed: str
+    ranked_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
+    """Its place among the saves, if the clock was behind the newest of them."""
 
 
 @dataclass(frozen=True)

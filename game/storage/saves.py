@@ -3,15 +3,18 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from engine import Problem, Seat
 from game.session.session import Player, Session
 from game.storage import disk
-from game.storage.savefile import SAVE, pack, unpack
+from game.storage.savefile import SAVE, SaveFile, pack, unpack
+
+_LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
+_INSTANT = timedelta(microseconds=1)
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class SavedGame:
     path: Path
     id: str
     saved_at: datetime
+    ranked_at: datetime
+    """Later for a later save, even if the clock has been set back."""
     players: Mapping[Seat, Player]
     winner: Seat | None
     round: int
@@ -64,9 +69,10 @@ class Saves:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._claims: dict[str, _Claim] = {}
+        self._newest: datetime | None = None
 
     def save(self, session: Session) -> None:
-        data = SAVE.encode(pack(session))
+        data = SAVE.encode(self._ranked(pack(session)))
         with disk.writing_in(self._folder):
             path = self._place_for(session.id)
             disk.write_with_spare(path, data)
@@ -93,12 +99,19 @@ class Saves:
                     games.append(game)
             except Problem as problem:
                 damaged.append(DamagedSave(path, problem, _last_good(path)))
-        games.sort(key=lambda game: game.saved_at, reverse=True)
+        games.sort(key=lambda game: game.ranked_at, reverse=True)
+        self._newest = max([self._newest or _LONG_AGO, *(game.ranked_at for game in games[:1])])
         return SaveList(
             unfinished=[game for game in games if not game.winner],
             finished=[game for game in games if game.winner],
             damaged=damaged,
         )
+
+    def _ranked(self, file: SaveFile) -> SaveFile:
+        if self._newest is None:
+            self.list_saves()
+        self._newest = max(file.saved_at, (self._newest or _LONG_AGO) + _INSTANT)
+        return file if self._newest == file.saved_at else replace(file, ranked_at=self._newest)
 
     def _place_for(self, game_id: str) -> Path:
         if (claim := self._claims.get(game_id)) and claim.path.parent == self._folder:
@@ -117,6 +130,7 @@ def _summary(path: Path) -> SavedGame | None:
         path=path,
         id=file.id,
         saved_at=file.saved_at,
+        ranked_at=file.ranked_at or file.saved_at,
         players=file.players,
         winner=file.winner,
         round=file.round,

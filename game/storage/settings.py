@@ -28,6 +28,7 @@ class Settings:
     """The last two names typed."""
     level: Level = Level.EASY
     """The last opponent chosen."""
+    maximised: bool = False
 
     def __post_init__(self) -> None:
         # A number out of range is brought into it, which is kinder than losing every setting.

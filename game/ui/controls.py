@@ -1,22 +1,18 @@
 """Routes the mouse and the keyboard to the spots of the page on show."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event, Surface, Vector2
 
 from game.look.metrics import Metrics
+from game.ui import keys
+from game.ui.entry import Entry
 from game.ui.guard import Guard
 from game.ui.page import Page
 from game.ui.scrolling import Scroll
 from game.ui.spots import Spot, neighbour, next_group
 from game.ui.widgets import Widgets
-
-if TYPE_CHECKING:
-    from game.ui.entry import Entry
 
 PRESS_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 
@@ -27,7 +23,14 @@ _ARROWS = {
     pygame.K_DOWN: Vector2(0, 1),
 }
 _PAGE_KEYS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
-_KEYPAD = {getattr(pygame, f"K_KP_{digit}"): ord(digit) for digit in "123456789"}
+_BEYOND_A_FIELD = (
+    pygame.K_TAB,
+    pygame.K_UP,
+    pygame.K_DOWN,
+    pygame.K_ESCAPE,
+    *PRESS_KEYS[:2],
+    *_PAGE_KEYS,
+)
 _DRAG_START = 14
 _WHEEL_STEP = 60
 NOWHERE = (-1, -1)
@@ -47,14 +50,29 @@ class Controls:
         self._held: tuple[Hashable, tuple[int, int]] | None = None
         self._dragging = False
         self._thumb: Scroll | None = None
+        self._selecting: Entry | None = None
+        self._button_down = False
         self._aimed = True
 
     def reset(self) -> None:
         """Forget all that belonged to the last scene."""
+        self.let_go()
         self.widgets.clear()
         self.page.spots.clear()
-        self.focus = self._held = self._thumb = None
-        self._dragging = self._aimed = False
+        self.page.entries.clear()
+        self.focus, self._aimed = None, False
+
+    def let_go(self) -> bool:
+        """End a press or a drag so that nothing comes of it. Returns whether there was one."""
+        was_down = self._button_down
+        self._forget_press()
+        if was_down:
+            self.widgets.release()
+        return was_down
+
+    def _forget_press(self) -> None:
+        self._held = self._thumb = self._selecting = None
+        self._button_down = self._dragging = False
 
     def begin(self, surface: Surface, metrics: Metrics) -> Page:
         """A fresh page for the next frame."""
@@ -68,7 +86,12 @@ class Controls:
     def settle(self) -> bool:
         """After drawing: find the pointer again. Returns whether the frame is now out of date."""
         spots = self.page.spots
-        if self.by_keyboard and self.focus not in spots and self.page.default is not None:
+        if self._held and self._dragging and not getattr(spots.get(self._held[0]), "drop", None):
+            self.let_go()  # The game has moved on, and this can no longer be dragged.
+            return True
+        if typed_in := [key for key, entry in self.page.entries.items() if entry.focused]:
+            self.focus = typed_in[0]
+        elif self.by_keyboard and self.focus not in spots and self.page.default is not None:
             self.focus = self.page.default
         return self.pointed != self.page.pointed
 
@@ -84,7 +107,7 @@ class Controls:
     @property
     def typing(self) -> Entry | None:
         """The text field that has the cursor, if any."""
-        return next((each for each in self.widgets.entries.values() if each.is_focused), None)
+        return next((each for each in self.page.entries.values() if each.focused), None)
 
     def move_to(self, pointer: tuple[int, int]) -> bool:
         """Follow the mouse. Returns whether the page must be drawn again."""
@@ -95,10 +118,12 @@ class Controls:
         was_keyboard, self.by_keyboard = self.by_keyboard, False
         if self._thumb:
             self._thumb.drag_to(pointer[1])
+        elif self._selecting:
+            self._selecting.point_at(pointer[0], select=True)
         elif self._held and (spot := self.page.spots.get(self._held[0])) and spot.drop:
             far = Vector2(pointer).distance_to(self._held[1]) > self.page.metrics.px(_DRAG_START)
             self._dragging |= far
-        busy = self._slide() or self._dragging or bool(self._thumb or self.typing)
+        busy = self._slide() or self._dragging or bool(self._thumb or self._selecting)
         return was_keyboard or busy or self.pointed != self.page.pointed
 
     def handle(self, event: Event) -> bool:
@@ -112,8 +137,10 @@ class Controls:
                 self._scroll(-event.y * self.page.metrics.px(_WHEEL_STEP))
             case pygame.KEYDOWN:
                 return self._key(event)
-            case _:
-                self.widgets.manager.process_events(event)
+            case pygame.TEXTINPUT if self.typing:
+                self.typing.commit(event.text)
+            case pygame.TEXTEDITING if self.typing:
+                self.typing.compose(event.text)
         return True
 
     def _spot_at(self, point: tuple[int, int]) -> Spot | None:
@@ -140,11 +167,19 @@ class Controls:
         self.widgets.manager.process_events(event)
         bars = (scroll for _, scroll in self.page.scrolls if scroll.room)
         self._thumb = next((bar for bar in bars if bar.track.collidepoint(event.pos)), None)
-        self._dragging = False
+        self._button_down, self._dragging = True, False
         self._held = (spot.key, event.pos) if spot and not (spot.widget or self._thumb) else None
         if self._thumb:
             self._thumb.drag_to(event.pos[1])
         self.focus = spot.key if spot else None
+        # A click on the background or on a scroll bar leaves the cursor in its field.
+        if spot and not self._thumb:
+            self._selecting = self._give_cursor(spot.key)
+        if self._selecting and event.dict.get("clicks", 1) > 1:
+            self._selecting.line.select_all()
+            self._selecting = None
+        elif self._selecting:
+            self._selecting.point_at(event.pos[0], select=False)
         self._slide()
         return True
 
@@ -156,7 +191,7 @@ class Controls:
 
     def _release(self, event: Event) -> None:
         held, dragged = self._held, self._dragging
-        self._held, self._dragging, self._thumb = None, False, None
+        self._forget_press()
         source = self.page.spots.get(held[0]) if held else None
         target = self._spot_at(event.pos)
         self.widgets.manager.process_events(event)
@@ -173,18 +208,18 @@ class Controls:
 
     def _key(self, event: Event) -> bool:
         entry = self.typing
-        leaves = (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_ESCAPE, *PRESS_KEYS[:2])
-        if entry and (entry.composing or event.key not in leaves):
-            self.widgets.manager.process_events(event)
-            return True
-        if event.key in _PAGE_KEYS:
+        if entry and (entry.composing or event.key not in _BEYOND_A_FIELD):
+            entry.press(event)
+        elif keys.for_the_system(event):
+            pass
+        elif event.key in _PAGE_KEYS:
             self._scroll(_PAGE_KEYS[event.key] * self.page.metrics.px(300))
         elif event.key == pygame.K_TAB or event.key in _ARROWS:
             self._travel(event)
         elif event.key in PRESS_KEYS:
             self._press_focus(typing=entry is not None)
         else:
-            return self._hotkey(_KEYPAD.get(event.key, event.key))
+            return self._hotkey(keys.character(event))
         return True
 
     def _hotkey(self, key: int) -> bool:
@@ -215,8 +250,9 @@ class Controls:
     def put_focus(self, key: Hashable) -> None:
         """Give the keyboard to a spot."""
         self.by_keyboard, self.focus = True, key
-        self.widgets.manager.set_focus_set(None)
-        if entry := self.widgets.entries.get(key):
-            self.widgets.manager.set_focus_set(entry)
-            entry.edit_position = len(entry.text)
-            entry.cursor_has_moved_recently = True
+        self._give_cursor(key)
+
+    def _give_cursor(self, key: Hashable) -> Entry | None:
+        for each, entry in self.page.entries.items():
+            entry.set_focus(focused=each == key)
+        return self.page.entries.get(key)

@@ -8,12 +8,6 @@ import pygame_gui
 from pygame import Rect, Surface
 from pygame_gui.elements import UIButton
 
-from game.look.fonts import CHINESE, Face, font_file
-from game.look.metrics import SMALLEST_TEXT, Metrics
-
-# Few sizes, since pygame_gui keeps every font that it has loaded, and ours is 8 MB.
-_ENTRY_SIZES = (14, 17, 20, 24, 30, 38, 48)
-
 
 class Manager(pygame_gui.UIManager):
     """Takes the mouse's position from our events, which are already in pixels."""
@@ -21,20 +15,9 @@ class Manager(pygame_gui.UIManager):
     def __init__(self) -> None:
         theme = json.loads((files("assets") / "theme.json").read_text(encoding="utf-8"))
         super().__init__((1, 1), theme, enable_live_theme_updates=False)
-        self._entry_pixels = 0
 
     def _update_mouse_position(self) -> None:
         """Leave `mouse_position` as it was set."""
-
-    def size_entries(self, metrics: Metrics) -> None:
-        """Load the font of text fields, which waits until one is needed."""
-        wanted = max(metrics.px(22 if metrics.large_text else 19), SMALLEST_TEXT * metrics.density)
-        pixels = next((size for size in _ENTRY_SIZES if size >= wanted), _ENTRY_SIZES[-1])
-        if pixels != self._entry_pixels:
-            self._entry_pixels = pixels
-            path = str(font_file(CHINESE[Face.TEXT]))
-            font = {"name": "sc", "size": str(pixels), "regular_path": path}
-            self.get_theme().load_theme({"text_entry_line": {"font": font}})
 
 
 class PlateButton(UIButton):

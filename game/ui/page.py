@@ -12,6 +12,7 @@ from game.look import palette, shapes
 from game.look.metrics import Metrics, columns
 from game.look.text import CENTRE, Style, typeset, write
 from game.ui.buttons import Button, Looks, Tone, face
+from game.ui.entry import Entry
 from game.ui.scrolling import Scroll
 from game.ui.spots import Spot
 from game.ui.widgets import Widgets
@@ -37,6 +38,7 @@ class Page:
         self.dragged: tuple[Hashable, tuple[int, int]] | None = None
         """The key of the spot being dragged, and how far it has been."""
         self.spots: dict[Hashable, Spot] = {}
+        self.entries: dict[Hashable, Entry] = {}
         self.scrolls: list[tuple[Rect, Scroll]] = []
         self.default: Hashable = None
         """The spot that the keyboard starts from."""
@@ -128,11 +130,19 @@ class Page:
         )
 
     def entry(
-        self, key: Hashable, rect: Rect, text: str, limit: int, submit: Callable[[], object] | None
+        self,
+        key: Hashable,
+        rect: Rect,
+        text: str,
+        limit: int,
+        submit: Callable[[], object] | None,
+        *,
+        focused: bool = False,
     ) -> None:
         """Show a text field that starts with `text`. The scene hears of edits in `on_text`."""
-        self._widgets.entry(key, rect, self.metrics, text, limit)
-        self.spot(Spot(key, rect, submit, widget=True))
+        entry = self.entries[key] = self._widgets.entry(key, text, limit, focused=focused)
+        entry.draw(self.surface, self.metrics, rect)
+        self.spot(Spot(key, rect, submit, widget=True, alone=True))
 
     @contextmanager
     def scrolled(self, scroll: Scroll, window: Rect, height: int) -> Iterator[int]:

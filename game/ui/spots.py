@@ -26,12 +26,14 @@ class Spot:
     tip_under: Rect | None = None
     """What the tip must not cover, if that is more than the spot."""
     widget: bool = False
-    """Whether pygame_gui handles its clicks."""
+    """Whether it is a button or a text field, which handle their own clicks."""
+    alone: bool = False
+    """Whether it is a group of its own, whatever its key."""
 
     @property
     def group(self) -> Hashable:
         """Tab stops once in each group."""
-        return self.key[0] if isinstance(self.key, tuple) else self.key
+        return self.key[0] if isinstance(self.key, tuple) and not self.alone else self.key
 
 
 def next_group(spots: Sequence[Spot], current: Spot | None, step: int) -> Spot | None:

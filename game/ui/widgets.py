@@ -1,4 +1,4 @@
-"""Keeps pygame_gui's widgets in step with what a scene asks for in each frame."""
+"""Keeps buttons and text fields in step with what a scene asks for in each frame."""
 
 from __future__ import annotations
 
@@ -8,18 +8,17 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
-from game.look.metrics import Metrics
 from game.ui.buttons import Looks, face
+from game.ui.entry import Entry
 
 if TYPE_CHECKING:
     from pygame_gui.core import UIElement
 
-    from game.ui.entry import Entry
     from game.ui.gui import Manager
 
 
 class Widgets:
-    """A widget lives for as long as each frame asks for it with the same looks.
+    """A button lives while each frame asks for it with the same looks; a field, with its scene.
 
     pygame_gui takes as long to load as all the rest, so the first frame does without it and
     draws the same buttons as plain pictures. Clicks wait in the queue meanwhile.
@@ -27,8 +26,8 @@ class Widgets:
 
     def __init__(self) -> None:
         self.awake = False
-        self.entries: dict[Hashable, Entry] = {}
-        """The text fields on show."""
+        self._entries: dict[Hashable, Entry] = {}
+        self._interrupted: dict[Hashable, Entry] = {}
         self._alive: dict[Hashable, tuple[Hashable, UIElement]] = {}
         self._asked: set[Hashable] = set()
 
@@ -50,15 +49,14 @@ class Widgets:
             faces = [face(looks, light) for light in (0, 26, -18)]
             self._alive[key] = wanted, PlateButton(self.manager, rect, faces, press)
 
-    def entry(self, key: Hashable, rect: Rect, metrics: Metrics, text: str, limit: int) -> None:
-        """Keep a text field on show. `text` counts only when the field is made."""
-        from game.ui.entry import Entry
-
-        wanted = tuple(rect), metrics
-        if self._lacks(key, wanted):
-            self.manager.size_entries(metrics)
-            self.entries[key] = Entry(self.manager, metrics, rect, text, limit)
-            self._alive[key] = wanted, self.entries[key]
+    def entry(self, key: Hashable, text: str, limit: int, *, focused: bool) -> Entry:
+        """The text field with this key. The other arguments count only when it is made."""
+        if key not in self._entries:
+            entry = self._interrupted.pop(key, None)
+            if entry is None or entry.line.text != text:
+                entry = Entry(text, limit, focused=focused)
+            self._entries[key] = entry
+        return self._entries[key]
 
     def _lacks(self, key: Hashable, wanted: Hashable) -> bool:
         self._asked.add(key)
@@ -80,17 +78,20 @@ class Widgets:
             self.manager.mouse_position = pointer
             self.manager.update(0)
             self.manager.draw_ui(surface)
-        for entry in self.entries.values():
-            entry.draw_composition(surface)
 
-    def clear(self) -> None:
-        """Drop every widget."""
+    def release(self) -> None:
+        """Let a held button come up unpressed: the next frame makes them all anew."""
         for key in list(self._alive):
             self._drop(key)
 
+    def clear(self) -> None:
+        """The scene has changed. If it comes back, as after a dialog, so does its cursor."""
+        self.release()
+        self._interrupted |= {key: each for key, each in self._entries.items() if each.focused}
+        self._entries = {}
+
     def _drop(self, key: Hashable) -> None:
         _, widget = self._alive.pop(key)
-        self.entries.pop(key, None)
         if widget.is_focused:
             self.manager.set_focus_set(None)
         widget.kill()  # type: ignore[no-untyped-call]

@@ -75,7 +75,7 @@ class TitleScene(Scene):
         latest = saves.unfinished[0] if saves.unfinished else None
         # The game that the player means may be the damaged one.
         doubtful = any(
-            each.last_good and latest and each.last_good.saved_at > latest.saved_at
+            each.last_good and latest and each.last_good.ranked_at > latest.ranked_at
             for each in saves.damaged
         )
         if self._unsaved:

@@ -46,18 +46,9 @@ class NotesScene(Scene):
             self._lines.append("")
         # A field keeps its own text, so another line needs a field with a new key.
         self._visits += 1
-        self._focused = False
 
     def _next_line(self) -> None:
         self._edit(len(self._lines))
-
-    def update(self, seconds: float) -> bool:
-        key = ("note", self._visits)
-        if self._focused or key not in self.app.controls.page.spots:
-            return False
-        self.app.controls.put_focus(key)
-        self._focused = True
-        return True
 
     def on_text(self, key: Hashable, text: str) -> None:
         if key == ("note", self._visits) and text != self._lines[self._editing]:
@@ -69,7 +60,7 @@ class NotesScene(Scene):
         metrics = page.metrics
         body = sheets.sheet(page, "notes.title", 900, 720)
         field, text = metrics.within(body, 0, -150, -170, 48), self._lines[self._editing]
-        page.entry(("note", self._visits), field, text, LINE_LIMIT, self._next_line)
+        page.entry(("note", self._visits), field, text, LINE_LIMIT, self._next_line, focused=True)
         page.button(Button("new_line", self._next_line), metrics.within(body, -160, -150, 0, 48))
         page.write(
             "notes.how", sheets.REMARK._replace(align=CENTRE), metrics.within(body, 0, -98, 0, 40)

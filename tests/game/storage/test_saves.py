@@ -2,14 +2,16 @@ import errno
 import json
 import os
 from dataclasses import replace
+from datetime import UTC, datetime
 from random import Random
+from types import SimpleNamespace
 
 import filelock
 import pytest
 
 from engine import PAIRS, Game, Problem, PublicGame, load_record
 from game.session.session import Notes
-from game.storage import Storage, disk
+from game.storage import Storage, disk, savefile
 
 from .sessions import OPENING, after, contents, solo, with_every_field_set
 
@@ -170,3 +172,14 @@ def test_any_text_and_any_id_survive(storage):
     session = solo(OPENING, id="../lesson: 一", notes=Notes(text='\0 "\\ 🐺 \ud83d'))
     assert saved_path(storage, session).parent == storage.folder / "saves"
     assert reopened(storage) == [contents(session)]
+
+
+def test_the_game_played_last_comes_first_whatever_the_clock_says(storage, monkeypatch):
+    played = []
+    for year in (2026, 2099, 2001, 2001, 2026):
+        clock = SimpleNamespace(now=lambda _, year=year: datetime(year, 6, 1, tzinfo=UTC))
+        monkeypatch.setattr(savefile, "datetime", clock)
+        session = replace(with_every_field_set(), id=f"game{len(played)}")
+        Storage(storage.folder).save(session)
+        played.insert(0, (session.id, year))
+        assert [(each.id, each.saved_at.year) for each in storage.list_saves().unfinished] == played
