@@ -10,14 +10,14 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from engine import Action, Game, Phase, Seat, Verb, write_record
+from engine import Action, Colour, Game, Phase, Seat, Verb, write_record
 from engine.ai import Level
 from engine.ai.opponent import choose
 from engine.ai.search.proof import Finding, prove
 from engine.coach import Puzzle, Task
 from engine.coach.puzzles import VERSION
-from engine.coach.reasons.facts import deaths_needed, pairs_after
 from engine.coach.solving import rule_on
+from engine.rules.outlook import deaths_needed, suspects_after
 
 FILE = Path(__file__).resolve().parents[1] / "assets" / "puzzles" / "puzzles.toml"
 GRADES = (1, 2, 3)
@@ -83,7 +83,7 @@ def _most_telling(game: Game) -> Action:
     own_kills = {Action(Verb.KILL, (wolf,)) for wolf in game.wolves}
     plain = [each for each in game.legal() if each.verb is not Verb.PIPE and each not in own_kills]
     safe = [action for action in plain if not game.play(action).outcome] or plain
-    return min(safe, key=lambda action: (pairs_after(game.public, action), str(action)))
+    return min(safe, key=lambda action: (len(suspects_after(game.public, action)), str(action)))
 
 
 def naming_puzzle(game: Game) -> Find | None:
@@ -137,7 +137,9 @@ def _end_is_near(game: Game) -> bool:
     """A cheap test, which spares the prover the many positions where it would find nothing."""
     table = game.table
     if table.whose_turn is Seat.ALPHA:
-        return len(table.dead) >= 3 and deaths_needed(table, game.wolves) <= 2
+        return len(table.dead) >= 3 and any(
+            deaths_needed(table, game.wolves, colour) <= 2 for colour in Colour
+        )
     return len(set(table.living).difference(game.public.certain_innocents)) <= 3
 
 

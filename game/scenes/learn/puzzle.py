@@ -7,9 +7,10 @@ import pygame
 from pygame import Rect
 
 from engine import Action, Card, Game, Phrase, pair
-from engine.coach import Ruling, Task, load_puzzles
+from engine.coach import Ruling, Task
 from game.app import App
 from game.scenes import routes
+from game.scenes.learn.assignments import Assignment
 from game.scenes.learn.exercise import exercise_tools, set_position, view_of
 from game.scenes.parts.chooser import Chooser
 from game.scenes.parts.tabletop import Selector, Tabletop
@@ -28,49 +29,49 @@ from game.ui.page import Page
 from game.ui.spots import Spot
 
 
-def puzzle_scene(app: App, index: int) -> Scene:
+def puzzle_scene(app: App, assignment: Assignment) -> Scene:
     """The scene for a puzzle of either kind."""
-    naming = load_puzzles()[index].kind is Task.NAME_THE_WOLVES
-    return (NamingScene if naming else ForcingScene)(app, index)
+    naming = assignment.puzzle.kind is Task.NAME_THE_WOLVES
+    return (NamingScene if naming else ForcingScene)(app, assignment)
 
 
 class Attempt:
     """What the two kinds share: the task's text, and the way on."""
 
-    def __init__(self, app: App, index: int) -> None:
-        self.app, self.index, self.puzzle = app, index, load_puzzles()[index]
+    def __init__(self, app: App, assignment: Assignment) -> None:
+        self.app, self.assignment, self.puzzle = app, assignment, assignment.puzzle
         self.solved = False
+        self._praise: Phrase | None = None
         self.remark = self.how = Phrase(f"puzzles.how.{self.puzzle.kind}")
 
     def solve(self) -> None:
         """Note the success."""
         self.solved = True
-        self.app.attempt(lambda: self.app.storage.solve_puzzle(self.puzzle.id))
+        self.app.attempt(lambda: self.assignment.credit(self.app.storage))
+        self._praise = self.assignment.praise(self.app.storage)
 
     def restart(self) -> None:
         """Begin again."""
-        self.app.stack.swap(puzzle_scene(self.app, self.index))
+        self.app.stack.swap(puzzle_scene(self.app, self.assignment))
 
     def solved_bar(self) -> Bar:
         """The prompt once it is solved."""
-        app, following = self.app, self.index + 1
+        app, following = self.app, self.assignment.following
         onward = Button("done", app.stack.close, tone=Tone.GOLD)
-        if following < len(load_puzzles()):
+        if following:
             onward = Button(
                 "next_puzzle", lambda: app.stack.swap(puzzle_scene(app, following)), tone=Tone.GOLD
             )
-        return Bar(self.puzzle.seat, Phrase("puzzles.solved"), buttons=(onward,))
+        return Bar(self.puzzle.seat, Phrase("puzzles.solved"), self._praise, (onward,))
 
     def aside(self) -> Aside:
         """The task."""
 
         def draw(page: Page, rect: Rect) -> None:
-            grade = Phrase(f"puzzles.grade{self.puzzle.grade}")
-            title = Phrase("puzzles.title", number=self.index + 1, grade=grade)
             draw_note(
                 page,
                 rect,
-                title,
+                self.assignment.title,
                 Phrase("advice.because", advice=self.puzzle.goal, reason=self.remark),
             )
 
@@ -103,9 +104,9 @@ class NamePicker(Selector):
 class NamingScene(Scene):
     """The notebook would give the answer away, so it deduces nothing until that is found."""
 
-    def __init__(self, app: App, index: int) -> None:
+    def __init__(self, app: App, assignment: Assignment) -> None:
         super().__init__(app)
-        self.attempt = Attempt(app, index)
+        self.attempt = Attempt(app, assignment)
         self.seat, self.aside = self.attempt.puzzle.seat, self.attempt.aside
         self.runner = set_position(self.attempt.puzzle.game, self.seat, self.jobs, deduction=False)
         self.table = Tabletop(app, self, view_of(self.runner))
@@ -147,9 +148,9 @@ class NamingScene(Scene):
 class ForcingScene(Scene):
     """After each decision the prover says whether the win is still forced, and plays the reply."""
 
-    def __init__(self, app: App, index: int) -> None:
+    def __init__(self, app: App, assignment: Assignment) -> None:
         super().__init__(app)
-        self.attempt = Attempt(app, index)
+        self.attempt = Attempt(app, assignment)
         self.game, self.seat = self.attempt.puzzle.game, self.attempt.puzzle.seat
         self.runner = set_position(self.game, self.seat, self.jobs)
         self.table = Tabletop(app, self, view_of(self.runner))

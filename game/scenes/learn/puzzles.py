@@ -10,6 +10,7 @@ from game.look import art, palette
 from game.look.metrics import columns
 from game.look.text import CENTRE, display
 from game.scenes import sheets
+from game.scenes.learn.assignments import Graded
 from game.scenes.learn.puzzle import puzzle_scene
 from game.scenes.scene import Scene
 from game.table.board.board import seat_head
@@ -69,4 +70,4 @@ class PuzzlesScene(Scene):
         return Button(("puzzle", index), partial(self._begin, index), label, tone, ticked=solved)
 
     def _begin(self, index: int) -> None:
-        self.app.stack.open(puzzle_scene(self.app, index))
+        self.app.stack.open(puzzle_scene(self.app, Graded(load_puzzles(), index)))
