@@ -15,6 +15,8 @@ from game.look.fonts import Face, runs
 from game.look.wrapping import CLOSING, OPENING, wrap
 
 ROOT = Path(__file__).parent.parent
+# What an ability does completes these.
+STEMS = {"event.asked", "event.asked_itself", "order.answer"}
 LESSONS = [
     text for each in load_lessons() for text in (each.title, *(step.text for step in each.steps))
 ]
@@ -60,7 +62,8 @@ def test_every_key_that_the_code_spells_out_has_a_text():
         if not key.endswith((".json", ".toml", ".txt", ".log"))
     }
     assert len(spelled) > 100
-    assert spelled - catalogue().keys() == set()
+    stems = {key.rpartition(".")[0] for key in catalogue()}
+    assert spelled - catalogue().keys() - (stems & STEMS) == set()
 
 
 @pytest.mark.parametrize("face", Face)

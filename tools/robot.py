@@ -10,6 +10,7 @@ import pygame
 from pygame import Event
 
 from engine import Action, Card, Verb
+from engine.rules.questions import pending_question
 from game.app import App
 from game.display import Display
 from game.loop import Loop
@@ -187,17 +188,18 @@ class Robot:
                 return [("cell", action.cell)]
             case Verb.MOVE:
                 return [*swap]
-            case Verb.USE if cards[0] is Card.BARTENDER:
-                return [cards[0], "use", *swap]
             case Verb.USE:
-                confirm = "shoot" if cards[0] is Card.HUNTER and cards[1:] else action.spread
-                return [cards[0], "use", *cards[1:], *([confirm] if confirm else [])]
+                ability = table.deck.abilities[cards[0]]
+                targets = [("lane", action.line)] if action.line else cards[1:]
+                confirm = "shoot" if ability.kills and targets else action.spread
+                chosen = swap if ability.swaps else targets
+                return [cards[0], "use", *chosen, *([confirm] if confirm else [])]
             case Verb.KILL | Verb.VOTE:
                 return [*cards, verb]
             case Verb.PIPE:
                 return [verb, *cards]
             case Verb.YES | Verb.NO:
-                return [f"{verb}_{table.pending_cards[0]}"]
+                return [f"{verb}_{pending_question(table).ask.topic}"]
             case Verb.RESIGN:
                 return ["menu", verb, verb]
         return [*cards] or [verb]

@@ -80,3 +80,10 @@ def winner_after(table: Table, wolves: Pair, action: Action) -> Seat | None:
 def suspects_after(public: PublicGame, action: Action) -> tuple[Pair, ...]:
     """The pairs that would be left if the game went on after a legal action."""
     return public.continued(action, carry_out(public.table, action)).suspects
+
+
+def cards_named(table: Table, use: Action | None) -> list[Card]:
+    """The cards that a use points at: its targets, or all that lie in its row or column."""
+    if use is None or use.line is None:
+        return list(use.cards[1:]) if use else []
+    return [card for cell in use.line.cells if (card := table.board[cell])]

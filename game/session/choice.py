@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from engine import Action, Card, Phase, Spread, Table, Verb
+from engine.rules.abilities.ability import Ability
+from engine.rules.abilities.targets import AnyLine
 
 _USUAL = {
     Phase.KILL: Verb.KILL,
@@ -22,6 +24,8 @@ class Choice:
 
     verb: Verb | None = None
     picks: tuple[Card, ...] = ()
+    ability: Ability | None = None
+    """That of the first pick, if it is being used."""
 
     @classmethod
     def fresh(cls, table: Table) -> Choice:
@@ -32,7 +36,7 @@ class Choice:
         """The choice as an action, complete or not."""
         if self.verb is None:
             return None
-        spreads = self.ability is Card.CULTIST and len(self.picks) > 1
+        spreads = self.ability and self.ability.spreads and len(self.picks) > 1
         return Action(self.verb, self.picks, Spread.SHIFT if spreads else None)
 
     def plus(self, *cards: Card) -> Choice:
@@ -40,14 +44,24 @@ class Choice:
         return replace(self, picks=(*self.picks, *cards))
 
     @property
-    def ability(self) -> Card | None:
+    def user(self) -> Card | None:
         """The card being used, if any."""
-        return self.picks[0] if self.verb is Verb.USE else None
+        return self.ability.card if self.ability else None
 
     @property
     def swapping(self) -> bool:
         """Whether the cards being chosen will change places."""
-        return self.verb in (Verb.MOVE, Verb.PIPE) or self.ability is Card.BARTENDER
+        return self.verb in (Verb.MOVE, Verb.PIPE) or bool(self.ability and self.ability.swaps)
+
+    @property
+    def deadly(self) -> bool:
+        """Whether the card being chosen will die."""
+        return self.verb is Verb.KILL or bool(self.ability and self.ability.kills)
+
+    @property
+    def wants_line(self) -> bool:
+        """Whether a row or a column is to be chosen, and no card."""
+        return self.ability is not None and isinstance(self.ability.chooses, AnyLine)
 
     @property
     def targets(self) -> tuple[Card, ...]:

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from engine import Action, Event, Game, Happening, Phase, PublicGame, Seat, Verb
 from engine.rules.effects import carry_out
+from engine.rules.events import DEATHS
 from game.session.session import Session
 
 _HANDOVERS = (Happening.DAWN, Happening.NIGHTFALL)
 # Each of these tells somebody something, so it is final.
 _REVELATIONS = frozenset(
     {
-        *(Happening.KILLED, Happening.SHOT, Happening.VOTED_OUT, Happening.GHOST_LEFT),
+        *DEATHS,
         *(Happening.PASSED, Happening.FAILED, Happening.VETOED),
         *(Happening.SAID_YES, Happening.SAID_NO, Happening.RESIGNED),
     }

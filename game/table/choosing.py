@@ -35,13 +35,15 @@ def click(view: View, choice: Choice, card: Card) -> ClickResult:
     """What a click on a card does."""
     if choice.verb is None:
         return Phrase("refusal.use_buttons")
-    if card is choice.ability and not choice.targets and idle(view.table, card):
+    if choice.wants_line:
+        return Phrase("refusal.pick_line")
+    if card is choice.user and not choice.targets and idle(view.table, card):
         return Choice.fresh(view.table)
     if card in choice.targets and choice.verb is not Verb.SERVE:
         kept = tuple(each for each in choice.picks if each is not card)
         return choice.opening if card is choice.targets[0] else replace(choice, picks=kept)
     # Where one card is wanted, or a swap has run out of reach, a click chooses afresh.
-    single = choice.verb in (Verb.MOVE, Verb.KILL) or choice.ability in (Card.HUNTER, Card.CULTIST)
+    single = choice.verb is Verb.MOVE or _has_second_step(choice)
     return _advance(view, (choice.opening if single else choice).plus(card))
 
 
@@ -52,7 +54,7 @@ def swap(view: View, choice: Choice, one: Card, other: Card) -> ClickResult:
 
 def use(view: View, card: Card) -> ClickResult:
     """What the button on a chosen card does."""
-    return _advance(view, Choice(Verb.USE, (card,)))
+    return _advance(view, Choice(Verb.USE, (card,), view.table.deck.abilities[card]))
 
 
 def _advance(view: View, choice: Choice) -> ClickResult:
@@ -69,12 +71,15 @@ def _advance(view: View, choice: Choice) -> ClickResult:
     return objection
 
 
+def _has_second_step(choice: Choice) -> bool:
+    """A death is confirmed, since it is final, and an omen can be spread in two ways."""
+    return choice.deadly or bool(choice.ability and choice.ability.spreads)
+
+
 def _needs_confirming(view: View, choice: Choice) -> bool:
-    """A vote or a kill is final, the Cultist has two ways to act, and a waste deserves a word."""
-    if choice.ability:
-        wasted = not choice.targets and idle(view.table, choice.ability)
-        return wasted or choice.ability in (Card.HUNTER, Card.CULTIST)
-    return choice.verb in (Verb.VOTE, Verb.KILL)
+    """So is a vote confirmed, and a wasted use deserves a word."""
+    wasted = choice.user is not None and not choice.targets and idle(view.table, choice.user)
+    return wasted or choice.verb is Verb.VOTE or _has_second_step(choice)
 
 
 @cached(2)

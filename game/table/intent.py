@@ -40,12 +40,12 @@ def foreseen(view: View, choice: Choice, pointed: Hashable) -> tuple[Pair, ...] 
     card = card_at(view.table, pointed)
     offered = [offer.step for offer in prompt_for(view, choice).offers if offer.key == pointed]
     for step in (*offered, choice.action(), choice.plus(card).action() if card else None):
-        if isinstance(step, Action) and _tells(step) and step in view.legal:
+        if isinstance(step, Action) and _tells(view.table, step) and step in view.legal:
             return outlook.suspects_after(view.public, step) or None
     return None
 
 
-def _tells(action: Action) -> bool:
+def _tells(table: Table, action: Action) -> bool:
     if action.verb is Verb.USE:
-        return action.cards[0] is Card.HUNTER
+        return table.deck.abilities[action.cards[0]].kills
     return action.verb in (Verb.KILL, Verb.YES, Verb.NO, Verb.PASS, Verb.FAIL)

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from engine import Action, Card, Phase, Phrase, Seat, Spread, Table, Verb
+from engine import Action, Card, Phase, Phrase, Seat, Spread, Verb
 from engine.rules import outlook
+from engine.rules.abilities.ability import Ability
+from engine.rules.abilities.deeds import Shoot
 from engine.rules.legality import idle
-from engine.rules.secret import true_answer, who_is_asked
+from engine.rules.questions import pending_question
 from game.session.choice import Choice
-from game.table.choosing import ClickResult, is_complete
-from game.table.narration import ghost_warning
+from game.table.choosing import ClickResult
+from game.table.narration import about_use, deed_key, ghost_warning
 from game.table.view import View
 
 
@@ -35,7 +37,9 @@ def prompt_for(view: View, choice: Choice, pointed: Card | None = None) -> Promp
     """The prompt for whoever is to move. `pointed` is the card under the mouse."""
     table = view.table
     if choice.verb is Verb.PIPE:
-        prompt = _step("pipe_second" if choice.picks else "pipe", choice.first)
+        pipe = table.deck.abilities[table.deck.pipe[0]]
+        first = Prompt(Phrase("order.pipe"), pipe.words("hint"))
+        prompt = _step("pipe_second", choice.first) if choice.picks else first
     elif choice.ability:
         prompt = _ability(view, choice, choice.ability)
     elif table.phase in (Phase.KILL, Phase.VOTE):
@@ -54,6 +58,8 @@ def prompt_for(view: View, choice: Choice, pointed: Card | None = None) -> Promp
         prompt = replace(prompt, offers=(Offer("cancel", Choice.fresh(view.table)), *prompt.offers))
     elif warning := ghost_warning(table, view.wolves):
         prompt = replace(prompt, hint=warning, warning=True)
+    elif table.action_spent and table.phase in (Phase.OMEN, Phase.VOTE) and not pointed:
+        prompt = replace(prompt, hint=Phrase(f"aid.no_action.{table.phase}"))
     return replace(prompt, order=Phrase("prompt.who", seat=table.to_move, order=prompt.order))
 
 
@@ -70,8 +76,11 @@ def _confirm(view: View, choice: Choice, key: str) -> Offer:
     return Offer(key, (view.game.objection(action) or action) if action else choice, main=True)
 
 
-def _pipe(table: Table) -> tuple[Offer, ...]:
-    return (Offer("pipe", Choice(Verb.PIPE)),) if table.pipe is table.to_move else ()
+def _pipe(view: View) -> tuple[Offer, ...]:
+    if view.table.pipe is not view.table.to_move:
+        return ()
+    able = any(action.verb is Verb.PIPE for action in view.legal)
+    return (Offer("pipe", Choice(Verb.PIPE) if able else Phrase("refusal.no_swap")),)
 
 
 def _kill(view: View, choice: Choice) -> Prompt:
@@ -79,17 +88,22 @@ def _kill(view: View, choice: Choice) -> Prompt:
         return _deadly(view, choice, "kill")
     able = any(action.verb is Verb.KILL for action in view.legal)
     peace = _offer(view, Verb.PEACE, main=not able)
-    return _step("kill" if able else "no_kill", None, *_pipe(view.table), peace)
+    return _step("kill" if able else "no_kill", None, *_pipe(view), peace)
 
 
 def _deadly(view: View, choice: Choice, deed: str) -> Prompt:
     """The confirmation of a kill or a shot. A wolf changes its words, and adds no step."""
-    victim = choice.picks[-1]
+    victim, action, wolves = choice.picks[-1], choice.action(), view.wolves
+    martyr = choice.user if choice.ability and choice.ability.does == Shoot(dies_too=True) else None
     prompt = _step(f"confirm_{deed}", victim, _confirm(view, choice, deed))
-    if view.wolves and victim in view.wolves:
-        last = view.table.dead.union([victim]).issuperset(view.wolves)
-        warning = Phrase("warning.last_wolf" if last else "warning.own_wolf", card=victim)
-        return replace(prompt, hint=warning, warning=True)
+    if martyr:
+        prompt = replace(prompt, hint=Phrase("aid.confirm_martyr", user=martyr))
+    own = next((card for card in (victim, martyr) if wolves and card in wolves), None)
+    if wolves and own and action:
+        winner = outlook.winner_after(view.table, wolves, action)
+        if winner is not Seat.ALPHA:
+            key = "last_wolf" if winner else "own_wolf" if own is victim else "own_martyr"
+            return replace(prompt, hint=Phrase(f"warning.{key}", card=own), warning=True)
     return prompt
 
 
@@ -107,7 +121,11 @@ def _vote(view: View, choice: Choice) -> Prompt:
     table = view.table
     if not choice.picks:
         skip = _offer(view, Verb.NOVOTE, main=table.vote_barred)
-        return _step("barred" if table.vote_barred else "vote", None, *_pipe(table), skip)
+        prompt = _step("barred" if table.vote_barred else "vote", None, *_pipe(view), skip)
+        if table.badge and table.deck.badge[1].quorum and not table.vote_barred:
+            hint = Phrase("aid.vote_quorum", seat=table.badge, count=table.voters_needed)
+            return replace(prompt, hint=hint)
+        return prompt
     target, *voters = choice.picks
     order = Phrase("order.voters", chosen=len(voters), count=table.voters_needed)
     risk, dangerous = vote_risk(view, target, voters)
@@ -117,12 +135,13 @@ def _vote(view: View, choice: Choice) -> Prompt:
 def vote_risk(view: View, target: Card, voters: list[Card]) -> tuple[Phrase, bool]:
     """In how many possible pairs a vote could fail or would lose; and whether to warn."""
     table = view.table
+    badge = None if table.deck.badge[1].quorum else table.badge
     if table.shielded(target):
         return Phrase("risk.shielded", card=target), True
     if not view.deduction:
-        return Phrase("risk.veto" if table.badge is Seat.ALPHA else "risk.unknown"), False
+        return Phrase("risk.veto" if badge is Seat.ALPHA else "risk.unknown"), False
     total, failing, _, losing = outlook.vote_odds(view.public, target, voters)
-    key = f"risk.badge_{table.badge}" if table.badge else "risk.worlds"
+    key = f"risk.badge_{badge}" if badge else "risk.pairs"
     none = Phrase("risk.none")
     return Phrase(key, failing=failing or none, losing=losing or none, total=total), losing > 0
 
@@ -143,25 +162,30 @@ def _reply(view: View) -> Prompt:
         return Prompt(
             Phrase("order.verdict", card=first), hint, tuple(_offer(view, v) for v in verbs)
         )
-    truth = view.wolves and true_answer(table, view.wolves, table.pending_cards)
-    asked = who_is_asked(table.pending_cards)
+    question = pending_question(table)
+    truth, topic = Verb.YES if wolves and question.truth(wolves) else Verb.NO, question.ask.topic
     hint = Phrase(
-        "aid.answer_free" if asked in wolves else "aid.answer_forced",
-        truth=Phrase(f"button.{'yes' if truth else 'no'}_{first}"),
-        card=asked,
+        "aid.answer_free" if question.asked in wolves else "aid.answer_forced",
+        truth=Phrase(f"button.{truth}_{topic}"),
+        card=question.asked,
     )
-    answers = (replace(_offer(view, verb), key=f"{verb}_{first}") for verb in (Verb.NO, Verb.YES))
-    return Prompt(Phrase(f"order.answer_{first}", card=rest[0]), hint, tuple(answers))
+    answers = (replace(_offer(view, verb), key=f"{verb}_{topic}") for verb in (Verb.NO, Verb.YES))
+    return Prompt(about_use("order.answer", table, table.pending), hint, tuple(answers))
 
 
-def _ability(view: View, choice: Choice, card: Card) -> Prompt:
-    if not choice.targets and idle(view.table, card):
-        order, why = Phrase("order.idle", card=card), Phrase(f"idle.{card}")
-        hint = Phrase("aid.idle", why=why)
-        return Prompt(order, hint, (_confirm(view, choice, "use_anyway"),), warning=True)
-    if card is Card.HUNTER and choice.targets:
+def _ability(view: View, choice: Choice, ability: Ability) -> Prompt:
+    deed = deed_key(ability)
+    if not choice.targets and idle(view.table, ability.card):
+        hint, anyway = (
+            Phrase("aid.idle", why=Phrase(f"idle.{deed}")),
+            _confirm(view, choice, "use_anyway"),
+        )
+        return Prompt(Phrase("order.idle"), hint, (anyway,), warning=True)
+    if not choice.targets:
+        return Prompt(Phrase(f"order.use.{deed}", user=ability.card), ability.words("hint"))
+    if ability.kills:
         return _deadly(view, choice, "shoot")
-    if card is Card.CULTIST and is_complete(view, choice):
+    if ability.spreads:
         ways = (Offer(how, Action(Verb.USE, choice.picks, how), main=True) for how in Spread)
-        return _step("spread", choice.targets[0], *ways)
-    return _step(f"{card}_second" if choice.targets else card, choice.first)
+        return _step("spread", choice.first, *ways)
+    return _step("swap_second", choice.first)

@@ -37,7 +37,7 @@ def test_only_legal_choices_are_highlighted(robot):
         ("omen chief; use girl piper; no", [Card.SEER], "no vote may be called"),
         (DAY, [Card.SEER, Card.GIRL, "vote"], "exactly 4 voters"),
         (f"{DAY}; vote seer by chief girl hunter piper", ["fail"], "must pass"),
-        ("omen chief; use seer chief", ["no_seer"], "must be true"),
+        ("omen chief; use seer chief", ["no_neighbours"], "must be true"),
     ],
 )
 def test_an_illegal_click_says_why_and_changes_nothing(robot, actions, clicks, reason):
@@ -182,7 +182,7 @@ def test_the_incoming_player_sees_what_they_missed_acted_out(start):
 def test_the_cover_waits_for_the_investigator_who_then_sees_the_answer(robot):
     play(sit(robot, f"{DAY}; novote"), "use seer chief")
     assert scene_name(robot) == "CoverScene"
-    robot.click("open_cover", "yes_seer")
+    robot.click("open_cover", "yes_neighbours")
     robot.wait(3600)
     assert scene_name(robot) == "CoverScene"
     robot.click("take_seat")

@@ -81,7 +81,7 @@ def test_the_alpha_never_sees_the_marks(start, tmp_path):
 def test_the_alpha_sees_what_a_kill_or_an_answer_would_give_away(robot):
     for actions, target in (
         (f"omen medium; {QUIET_DAY}", Card.MEDIUM),
-        ("omen chief; use seer guard", "no_seer"),
+        ("omen chief; use seer guard", "no_neighbours"),
     ):
         sit(robot, actions).point(target)
         _, foreseen = robot.chooser.weighing(robot.app.controls.page)

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from engine import Card, Deck, Phrase, standard_deck
+from engine import Card, Deck, Phrase
+from engine.formats.deckfile import default_deck
+from engine.rules.abilities import READINGS
 from engine.words import catalogue
 from game.app import App
 from game.look import art, palette, shapes
@@ -38,7 +40,7 @@ class RulesScene(Scene):
 
     def __init__(self, app: App, deck: Deck | None = None) -> None:
         super().__init__(app)
-        self._deck = deck or standard_deck()
+        self._deck = deck or default_deck()
         self._keys = list(catalogue())
         self._turn_to(CHAPTERS[0])
 
@@ -49,13 +51,15 @@ class RulesScene(Scene):
         if self._chapter != "cards":
             # A rule's key ends with its source, as in "rules.night.kill.book".
             keys = [key for key in self._keys if key.startswith(f"rules.{self._chapter}.")]
-            return [_Paragraph(Phrase(key), key.rpartition(".")[2]) for key in keys]
+            badge = self._deck.abilities[self._deck.badge[0]].words("token")
+            return [_Paragraph(Phrase(key, badge=badge), key.rpartition(".")[2]) for key in keys]
         return [
             _Paragraph(
                 Phrase(
-                    "rules.card",
+                    "rules.card_read" if len(READINGS[card]) > 1 else "rules.card",
+                    reading=self._deck.abilities[card].words("name"),
                     card=card,
-                    ability=Phrase(f"card.{card}.full"),
+                    ability=self._deck.abilities[card].words("full"),
                     reach=reach_text(self._deck[card]),
                     book=Phrase(f"card.{card}.book"),
                 ),

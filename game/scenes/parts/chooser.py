@@ -8,7 +8,7 @@ from typing import Protocol
 import pygame
 from pygame import Rect
 
-from engine import Action, Card, Pair, Phase, Phrase, Verb
+from engine import Action, Card, Line, Pair, Phase, Phrase, Verb
 from engine.rules import outlook
 from game.scenes.parts.tabletop import Selector, Tabletop
 from game.session.choice import Choice
@@ -95,8 +95,9 @@ class Chooser(Selector):
 
     def _follow_with_focus(self) -> None:
         controls = self.app.controls
-        if controls.by_keyboard and self.choice.verb is Verb.MOVE and self.choice.picks:
-            controls.focus = "use"
+        moving = self.choice.verb is Verb.MOVE and self.choice.picks
+        if controls.by_keyboard and (moving or self.choice.wants_line):
+            controls.focus = "use" if moving else ("lane", Line.TOP)
             controls.guard.relax()
 
     def bar(self, page: Page) -> Bar:
@@ -172,6 +173,7 @@ class Chooser(Selector):
         view, choice = self.view, self.choice
         highlights.draw_draft(page, layout, view.table, self.suggestion)
         highlights.draw_arrows(page, layout, view, choice, self.suggestion, self.take)
+        highlights.draw_lines(page, layout, choice, self.suggestion, self.take)
         if choice.verb is Verb.MOVE and choice.first:
             offer = Offer("use", choosing.use(view, choice.first), main=True)
             tip = self.refusal if self._refused == offer.key else None

@@ -22,9 +22,9 @@ from game.table.animation.animator import Animator, Clip
 from game.table.animation.frame_cache import FrameCache
 from game.table.animation.preload import preload
 from game.table.board import cloth
-from game.table.board.board import Board, Tag
+from game.table.board.board import Board, Tag, tag_named
 from game.table.layout import Layout, layout_for
-from game.table.narration import when
+from game.table.narration import ANSWERS, QUESTIONS, when
 from game.table.panels.detail import draw_detail
 from game.table.panels.notebook import Notebook, card_badges
 from game.table.panels.promptbar import Bar, draw_bar
@@ -248,7 +248,7 @@ class Tabletop(Part):
         if table.phase in (Phase.VERDICT, Phase.APPEAL):
             motion.tag_vote(board, table.pending_cards)
         elif table.phase is Phase.ANSWER:
-            board.poses[table.pending_cards[1]].tag = Tag.ASKED
+            tag_named(board, table.pending)
         elif view.public.outcome:
             motion.unmask(board, view.public.suspects[0])
         self.selector.highlight(page, board)
@@ -265,6 +265,8 @@ def _look_back(board: Board, event: Event) -> None:
     board.threats = frozenset(outlook.threats(event.table, looking_back=True))
     if event.table.phase is Phase.VERDICT and event.kind is not Happening.RESIGNED:
         motion.tag_vote(board, event.cards)
+    elif event.kind in (*QUESTIONS, *ANSWERS) and event.table.pending and event.table.pending.line:
+        tag_named(board, event.table.pending)
     else:
         for card in event.cards:
             board.poses[card].tag = Tag.THEN

@@ -80,7 +80,7 @@ class HandoffScene(Scene):
         super().__init__(app)
         self.session, self.public = session, turns.shown(session)
         self.seat, self._briefing = seat, briefing
-        self._missed = recap(self.public, session.watched[seat])[-_RECAP_LINES:] if seat else []
+        self.missed = recap(self.public, session.watched[seat])[-_RECAP_LINES:] if seat else []
         if seat is Seat.ALPHA:
             # The Alpha's own screen is silent, so night falls here.
             app.speaker.play(Effect.NIGHTFALL)
@@ -95,17 +95,17 @@ class HandoffScene(Scene):
         moment = "look" if self._briefing else seat if turn else "draft"
         heading = Phrase(f"handoff.when.{moment}", round=round_of(turn))
         order = Phrase(f"handoff.order.{self.seat or 'both'}")
-        listed = min(44 + 66 * len(self._missed), 380) if self._missed else 0
+        listed = min(44 + 66 * len(self.missed), 380) if self.missed else 0
         room = draw_announcement(
             page, 480 + listed, seat, heading, title(self.session.players[seat], seat), order
         )
-        if self._missed:
+        if self.missed:
             page.write(
                 f"handoff.missed.{seat}",
                 display(20, palette.GOLD),
                 metrics.within(room, 0, 0, 0, 32),
             )
-            draw_recap(page, metrics.within(room, 0, 40, 0, -72), self._missed)
+            draw_recap(page, metrics.within(room, 0, 40, 0, -72), self.missed)
         label = Phrase(f"handoff.button.{self.seat or 'both'}")
         button = Button("take_seat", self._admit, label, Tone.of(seat))
         page.button(button, metrics.within(room, 50, -58, -50, 0))

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from engine import Action, Event, Happening, Phase, Phrase, Seat, Verb
+from engine import Action, Event, Phase, Phrase, Seat, Verb
 from engine.coach import Hint
 from game.app import App
 from game.scenes import routes
@@ -21,7 +21,7 @@ from game.session.runner import Runner
 from game.session.seats import Remote
 from game.session.session import Session
 from game.table.layout import layout_for
-from game.table.narration import describe, ghost_warning, tell
+from game.table.narration import ANSWERS, describe, ghost_warning, tell
 from game.table.panels.promptbar import Bar
 from game.table.panels.side import Aside, draw_note
 from game.table.view import View
@@ -109,8 +109,7 @@ class PlayScene(Scene):
             return self.chooser.bar(page)
         if runner.viewer_is_due:
             warning = ghost_warning(view.table, view.wolves)
-            answers = (Happening.SAID_YES, Happening.SAID_NO)
-            told = (tell(each) for each in self._latest_events() if each.kind in answers)
+            told = (tell(each) for each in self._latest_events() if each.kind in ANSWERS)
             usual = Phrase("aid.end_turn" if runner.can_undo else "aid.end_final")
             end = Button("end_turn", self._end_turn, tone=Tone.of(due), hotkey=pygame.K_e)
             order = Phrase("prompt.who", seat=due, order=Phrase("order.end_turn"))

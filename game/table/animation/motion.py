@@ -8,16 +8,17 @@ from pygame import Vector2
 
 from engine import Card, Event, Happening, Pair, Table
 from engine.rules.events import DEATHS
-from engine.rules.secret import who_is_asked
+from engine.rules.questions import pending_question
 from engine.rules.table import round_of
 from game.look import palette
 from game.sound import Effect
 from game.table.animation import sprites
 from game.table.animation.easing import hump, in_out_cubic, in_out_sine, out_back, out_cubic, span
 from game.table.board import cards
-from game.table.board.board import Board, Pose, Tag, token_picture
+from game.table.board.board import Board, Pose, Tag, tag_named, token_picture
 from game.table.board.cards import Appearance
 from game.table.board.tokens import OMEN, Slot, Token, tokens_on
+from game.table.narration import ANSWERS, about_use
 
 _FLIGHT = 360
 _SWAP = 380
@@ -72,7 +73,7 @@ def _source(event: Event, before: Table, token: Token) -> Card | Slot:
     """Where a piece that was not in play comes from."""
     if event.kind is Happening.OMEN_COPIED:
         return min(before.omens)
-    return Slot(event.seat, 1) if token.art == OMEN else Card.GUARD
+    return Slot(event.seat, 1) if token.art == OMEN else event.table.pending_cards[0]
 
 
 def _swap(event: Event, before: Table, dropped: Vector2 | None, board: Board, time: float) -> None:
@@ -115,8 +116,9 @@ def _place(event: Event, _: Table, board: Board, time: float) -> None:
     pose.centre, pose.raised = start.lerp(pose.centre, out_cubic(span(time, 0, 420))), True
 
 
-def _call_vote(event: Event, _: Table, board: Board, time: float) -> None:
+def _call_vote(event: Event, before: Table, board: Board, time: float) -> None:
     tag_vote(board, event.cards)
+    _fly(event, before, board, time)
     for order, voter in enumerate(event.cards[1:]):
         board.poses[voter].swell = 1 + 0.4 * hump(span(time, 90 * order, 260))
 
@@ -143,17 +145,15 @@ def _stamp(event: Event, before: Table, board: Board, time: float) -> None:
 
 def _speak(event: Event, _: Table, board: Board, time: float) -> None:
     """A question, or its answer, in a bubble over whoever says it."""
-    question = event.table.pending_cards
-    answering = event.kind in (Happening.SAID_YES, Happening.SAID_NO)
-    metrics = board.metrics
-    board.poses[question[1]].tag = Tag.ASKED
-    text = metrics.say(f"bubble.{event.kind}.{question[0]}", card=question[1])
-    speaker = board.poses[who_is_asked(question) if answering else question[0]]
+    table, metrics, answering = event.table, board.metrics, event.kind in ANSWERS
+    tag_named(board, table.pending)
+    words = about_use(f"bubble.{event.kind if answering else 'asked'}", table, table.pending)
+    speaker = board.poses[pending_question(table).asked if answering else table.pending_cards[0]]
     t = span(time, 0, 240)
     centre = speaker.centre - (0, metrics.px(20 + 45 * out_back(t)))
     leaving = in_out_cubic(span(time, 1440, 260))
     centre = centre.lerp(board.layout.log.center, leaving)
-    picture = sprites.bubble(metrics, text, loud=answering)
+    picture = sprites.bubble(metrics, metrics.say(words), loud=answering)
     board.sprites.append(
         (sprites.grown(picture, out_back(t) * (1 - leaving / 2), 1 - leaving), centre)
     )
@@ -228,6 +228,8 @@ _ANIMATIONS: dict[
     Happening.DID_NOTHING: (700, None, _stamp),
     Happening.SEER_ASKED: (900, Effect.QUESTION, _speak),
     Happening.GIRL_ASKED: (900, Effect.QUESTION, _speak),
+    Happening.LINE_ASKED: (900, Effect.QUESTION, _speak),
+    Happening.NO_ACTION: (700, None, _fly),
     Happening.SAID_YES: (1700, Effect.ANSWER, _speak),
     Happening.SAID_NO: (1700, Effect.ANSWER, _speak),
     Happening.REVIVED: (650, Effect.GHOST, _revive),

@@ -28,7 +28,7 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
         cards.upright(metrics, card, deck[card], Appearance.GREY)
         art.head(card, metrics.px(27))
     for appearance in (Appearance.BACK, Appearance.WOLF):
-        cards.upright(metrics, Card.SEER, deck[Card.SEER], appearance)
+        cards.upright(metrics, card, deck[card], appearance)
     for seat in Seat:
         trays.draw_tray_panel(scrap, layout, seat, active=True)
         shapes.panel(scrap, metrics, layout.prompt, rim=palette.SEAT[seat], line=2)

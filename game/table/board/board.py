@@ -6,7 +6,7 @@ from enum import Enum
 import pygame
 from pygame import Surface, Vector2
 
-from engine import Card, Pair, Seat, Table
+from engine import Action, Card, Pair, Seat, Table
 from engine.rules import outlook
 from game.look import art, palette, shapes
 from game.look.cache import cached
@@ -194,6 +194,12 @@ class Board:
             put(shapes.badge("eye", metrics.px(34), palette.OMEN, palette.INK), 117, 62)
         for row, badge in enumerate(pose.badges):
             put(badge, -116, 98 - 33 * row)
+
+
+def tag_named(board: Board, use: Action | None) -> None:
+    """Tag the cards that a question is about."""
+    for card in outlook.cards_named(board.table, use):
+        board.poses[card].tag = Tag.ASKED
 
 
 @cached(24)

@@ -6,14 +6,14 @@ from functools import partial
 import pygame
 from pygame import Rect, Vector2
 
-from engine import Action, Card, Table, Verb
+from engine import Action, Card, Line, Table, Verb
 from engine.rules import outlook
 from engine.rules.grid import offset
 from game.look import art, palette, shapes
 from game.session.choice import Choice
 from game.table import choosing
 from game.table.board import cards
-from game.table.board.board import Board, Tag
+from game.table.board.board import Board, Tag, tag_named
 from game.table.board.tokens import OMEN, Token
 from game.table.intent import card_at, swap_in_mind
 from game.table.layout import CARD, Layout
@@ -33,6 +33,9 @@ def highlight(
         poses[card].tag = Tag.SUGGESTED
     for card, tag in _tags(choice).items():
         poses[card].tag = tag
+    for action in view.legal if choice.wants_line else ():
+        if action.line and page.pointed == ("lane", action.line):
+            tag_named(board, action)
     pointed = card_at(view.table, page.pointed)
     if swap := swap_in_mind(view, choice, page):
         board.preview_swap(*swap)
@@ -48,9 +51,8 @@ def highlight(
 def _tags(choice: Choice) -> dict[Card, Tag]:
     if choice.verb is Verb.VOTE:
         return {card: Tag.VOTER if at else Tag.ACCUSED for at, card in enumerate(choice.picks)}
-    deadly = choice.verb is Verb.KILL or choice.ability is Card.HUNTER
-    used = {choice.ability: Tag.USING} if choice.ability else {}
-    return used | dict.fromkeys(choice.targets, Tag.VICTIM if deadly else Tag.CHOSEN)
+    used = {choice.user: Tag.USING} if choice.user else {}
+    return used | dict.fromkeys(choice.targets, Tag.VICTIM if choice.deadly else Tag.CHOSEN)
 
 
 def _preview_omen(board: Board, card: Card) -> None:
@@ -79,11 +81,32 @@ def draw_arrows(
         rect = Rect(0, 0, size, size).move_to(center=(layout.centre(cell) + layout.centre(to)) / 2)
         if cell % 3 == to % 3:
             rect.x -= page.metrics.px(84)  # Clear of the tags and the lines of text.
-        lit = page.spot(Spot(("arrow", to), rect, partial(take, action)))
-        plain = palette.FOCUS if action == suggestion else palette.TEXT
-        arrow = shapes.badge("arrow", size, palette.GOLD if lit else plain, palette.INK)
-        angle = Vector2(offset(cell, to)).angle_to((1, 0))
-        page.surface.blit(pygame.transform.rotate(arrow, round(angle)), rect)
+        spot = Spot(("arrow", to), rect, partial(take, action))
+        _draw_arrow(page, spot, Vector2(offset(cell, to)), suggested=action == suggestion)
+
+
+def draw_lines(
+    page: Page,
+    layout: Layout,
+    choice: Choice,
+    suggestion: Action | None,
+    take: Callable[[Action], None],
+) -> None:
+    """Offer an arrow into each row from the left, and into each column from the top."""
+    metrics, size = page.metrics, page.metrics.px(50)
+    for line in Line if choice.wants_line else ():
+        action, (first, second, _) = Action(Verb.USE, choice.picks, line=line), line.cells
+        heading = Vector2(offset(first, second))
+        edge = metrics.size(-132, 44) if heading.x else metrics.size(-66, -122)
+        rect = Rect(0, 0, size, size).move_to(center=layout.centre(first) + edge)
+        spot = Spot(("lane", line), rect, partial(take, action))
+        _draw_arrow(page, spot, heading, suggested=action == suggestion)
+
+
+def _draw_arrow(page: Page, spot: Spot, heading: Vector2, *, suggested: bool) -> None:
+    colour = palette.GOLD if page.spot(spot) else palette.FOCUS if suggested else palette.TEXT
+    arrow = shapes.badge("arrow", spot.rect.width, colour, palette.INK)
+    page.surface.blit(pygame.transform.rotate(arrow, round(heading.angle_to((1, 0)))), spot.rect)
 
 
 def draw_draft(page: Page, layout: Layout, table: Table, suggestion: Action | None) -> None:

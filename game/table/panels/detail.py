@@ -9,7 +9,7 @@ from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
 from game.look.text import LEFT, TOP, Style, display, text_height, write
-from game.table.board.cards import draw_band, draw_emblems, frame, range_plate
+from game.table.board.cards import ability_of, draw_band, draw_emblems, frame, range_plate
 
 _BODY = Style(19, palette.INK, stress=palette.BLUE)
 
@@ -26,7 +26,9 @@ def draw_detail(surface: Surface, metrics: Metrics, room: Rect, card: Card, face
 
 
 def _text(metrics: Metrics, card: Card, face: Face) -> str:
-    return metrics.say("card.detail", ability=Phrase(f"card.{card}.full"), reach=reach_text(face))
+    return metrics.say(
+        "card.detail", ability=ability_of(card, face).words("full"), reach=reach_text(face)
+    )
 
 
 @cached(4)

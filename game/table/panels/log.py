@@ -25,6 +25,7 @@ _TOKENS = {
     Happening.OMEN: tokens.OMEN,
     Happening.SHIELD_GONE: tokens.SHIELD,
     Happening.PIPED: tokens.PIPE,
+    Happening.NO_ACTION: tokens.PIPE,
     Happening.VETOED: tokens.BADGE,
     Happening.OVERRULED: tokens.BADGE,
 }

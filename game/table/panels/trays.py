@@ -37,13 +37,15 @@ def draw_trays(page: Page, layout: Layout, view: View, due: Seat | None, thinkin
     if not layout.tabs:
         words = page.metrics.within(layout.supply, 18, 0, -120, 0)
         page.write("panel.supply", display(18, palette.GOLD, LEFT), words)
+    deck = view.table.deck
     for owner in (*Seat, None):
         for position in range(0 if owner else 2, 4):
             name = (tokens.PIPE, tokens.BADGE)[position - 2] if position > 1 else "rest"
             slot = layout.slot(owner, position)
             picture = tokens.rest_marker(owner) if owner and name == "rest" else name
             page.surface.blit(_empty_slot(picture, slot.width), slot)
-            tip = Phrase(f"token.{name.removeprefix('token-')}")
+            giver = (deck.pipe, deck.badge)[position % 2][0]
+            tip = deck.abilities[giver].words("token") if position > 1 else Phrase("token.rest")
             page.spot(Spot(("slot", owner, position), slot, tip=tip))
 
 

@@ -1,0 +1,180 @@
+"""Every reading of every ability works in the window, and has its words."""
+
+import re
+from pathlib import Path
+
+import pygame
+import pytest
+
+from engine import Card, Line, Seat, Verb, read_action
+from engine.rules.abilities import READINGS
+from engine.rules.abilities.ability import Ability
+from engine.rules.abilities.deeds import Shield, TakeBadge, TakePipe
+from engine.rules.abilities.targets import LIVING, OneCard
+from engine.words import catalogue
+from game.scenes import routes
+from game.table.narration import deed_key, describe, tell
+from tests.engine.games import game
+from tests.game.seating import last_action, play, prompt, session, tip
+
+ABILITIES = [ability for readings in READINGS.values() for ability in readings.values()]
+QUIET = "omen chief; move bartender hunter; novote; move bartender hunter; peace; omen piper"
+
+
+def name(ability):
+    return f"{ability.card}-{ability.reading}"
+
+
+def sit(robot, actions, wolves="guard seer", **readings):
+    routes.take_seats(robot.app, session(game(actions, wolves, **readings)))
+    robot.through_curtains()
+    return robot
+
+
+def words_needed(ability):
+    deed, parts = deed_key(ability), ["name", "short", "full"]
+    parts += ["token"] * isinstance(ability.does, TakePipe | TakeBadge)
+    parts += ["hint"] * bool(ability.chooses or isinstance(ability.does, TakePipe))
+    keys = [ability.words(part).key for part in parts]
+    if ability.chooses is None or isinstance(ability.chooses, OneCard):
+        keys.append(f"idle.{deed}")
+    if ability.chooses:
+        keys += [f"order.use.{deed}", *([] if ability.spreads else [f"advice.{deed}"])]
+    if ability.asks:
+        stems = ["order.answer", "event.asked", "bubble.asked", "ruled_out.yes", "ruled_out.no"]
+        stems += [f"{place}.said_{word}" for place in ("event", "bubble") for word in ("yes", "no")]
+        keys += [*(f"{stem}.{deed}" for stem in stems), f"button.yes_{deed}", f"button.no_{deed}"]
+    return keys
+
+
+def lacking(ability):
+    texts = catalogue()
+    return [key for key in words_needed(ability) if key not in texts]
+
+
+@pytest.mark.parametrize("ability", ABILITIES, ids=name)
+def test_a_reading_has_all_its_words(ability):
+    assert lacking(ability) == [], "add these keys to assets/text"
+
+
+def test_a_new_reading_of_a_known_deed_needs_only_words_of_its_own():
+    new = Ability(Card.GUARD, "new", OneCard((LIVING,)), Shield())
+    assert lacking(new) == [
+        f"ability.guard.new.{part}" for part in ("name", "short", "full", "hint")
+    ]
+
+
+def test_no_file_of_the_game_names_a_card():
+    named = re.compile(rf"Card\.({'|'.join(card.name for card in Card)})\b")
+    files = (Path(__file__).parents[2] / "game").rglob("*.py")
+    assert [path.name for path in files if named.search(path.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_reading_is_played_by_clicks(start, language):
+    robot = start((1024, 600), language=language, large_text=True)
+    for ability in ABILITIES:
+        # The first readings are played in the recorded games.
+        if ability is next(iter(READINGS[ability.card].values())):
+            continue
+        sit(robot, QUIET, **{ability.card.value: ability.reading})
+        robot.point(ability.card)
+        use = [each for each in robot.view.legal if each.verb is Verb.USE]
+        use = [each for each in use if each.cards[0] is ability.card][-1]
+        assert use.cards[1:] or use.line or ability.chooses is None
+        assert describe(use).say(language)
+        robot.play(use)
+        assert last_action(robot) == str(use), name(ability)
+        if ability.asks:
+            robot.play(robot.view.legal[0])
+        if isinstance(ability.does, TakePipe):
+            play(robot, "novote; move guard girl")
+            robot.through_curtains()
+            swap = next(each for each in robot.view.legal if each.verb is Verb.PIPE)
+            robot.play(swap)
+            assert last_action(robot) == str(swap), name(ability)
+        assert all(tell(event).say(language) for event in robot.view.public.events)
+
+
+def test_the_tracker_is_animated_logged_and_explained(start):
+    robot = sit(start(animation_speed=1), "omen chief; use piper; novote", hunter="tracker")
+    robot.click(Card.HUNTER, "use", Card.SEER)
+    assert "Click an arrow" in prompt(robot)
+    robot.click(("lane", Line.BOTTOM))
+    assert robot.table.animator.clip.caption.say("en") == "The Hunter tracks the bottom row"
+    robot.through_curtains()
+    assert "is a wolf in the bottom row? The truth is No" in prompt(robot)
+    robot.click("no_line", "take_seat")
+    robot.rest()
+    assert "A wolf in the bottom row? No" in prompt(robot)
+    robot.point(("pair", Card.GIRL, Card.SEER))
+    assert "the Hunter would have had to say that a wolf was in the bottom row" in tip(robot)
+
+
+def test_a_line_is_chosen_by_keyboard(robot):
+    sit(robot, "omen chief", hunter="tracker")
+    robot.press(pygame.K_TAB, pygame.K_1)
+    robot.rest()
+    robot.press(pygame.K_RETURN)
+    robot.rest()
+    robot.press(pygame.K_DOWN, pygame.K_RETURN)
+    assert last_action(robot) == "use hunter 2"
+
+
+@pytest.mark.parametrize(
+    ("wolves", "words"),
+    [
+        ("guard seer", "The Hunter dies too. A death cannot be undone."),
+        ("hunter seer", "The Hunter dies too, and is your own wolf!"),
+        ("hunter piper", "you would lose the game"),
+    ],
+)
+def test_the_martyr_is_warned_of(robot, wolves, words):
+    sit(robot, "omen chief", wolves, hunter="martyr").click(Card.HUNTER, "use", Card.PIPER)
+    assert words in prompt(robot)
+
+
+def test_the_martyrs_death_is_final_and_in_the_recap(robot):
+    play(sit(robot, "omen chief", hunter="martyr"), "use hunter piper")
+    assert not robot.scene.runner.can_undo
+    robot.click("end_turn")
+    robot.rest()
+    assert "The Hunter *dies too*" in [tell(each).say("en") for each in robot.scene.missed]
+
+
+def test_after_a_costly_pipe_the_omen_ends_the_turn_and_can_be_undone(robot):
+    sit(robot, "omen chief; use piper; novote; move guard girl", piper="costly")
+    play(robot, "pipe seer girl; peace")
+    robot.point("menu")
+    assert "your turn ends with the omen" in prompt(robot)
+    play(robot, "omen seer")
+    robot.click("undo", Card.GUARD, "end_turn", "take_seat")
+    assert (last_action(robot), robot.view.table.to_move) == ("omen guard", Seat.INVESTIGATOR)
+
+
+@pytest.mark.parametrize("vote", ["novote", "vote girl by chief guard hunter seer; fail"])
+def test_after_a_costly_pipe_the_investigator_still_ends_the_turn(robot, vote):
+    sit(
+        robot,
+        "omen chief; move guard girl; novote; use piper; peace; omen chief; use chief",
+        piper="costly",
+    )
+    play(robot, f"pipe seer girl; {vote}")
+    robot.click(*["take_seat"] * robot.sees("take_seat"))
+    robot.rest()
+    assert (robot.scene.seat, robot.sees("end_turn")) == (Seat.INVESTIGATOR, True)
+    assert robot.scene.runner.can_undo is (vote == "novote")
+
+
+def test_the_quorum_badge_changes_the_voters_and_promises_no_veto(robot):
+    sit(robot, "omen chief; use chief", chief="quorum")
+    assert "Voters needed: 5" in prompt(robot)
+    robot.point(("slot", Seat.ALPHA, 3))
+    assert "one voter more" in tip(robot)
+    vote = read_action("vote girl by chief guard hunter seer piper")
+    robot.click(*vote.cards)
+    assert "veto" not in prompt(robot)
+    robot.click("vote")
+    robot.through_curtains()
+    assert not robot.sees("veto")
+    assert "The Badge goes back" in tell(robot.view.public.events[0]).say("en")
