@@ -37,6 +37,11 @@ def threats(table: Table, *, looking_back: bool = False) -> list[Card]:
     return [card for card in table.living if any(table.reaches(card, each) for each in bearers)]
 
 
+def omen_stands(table: Table) -> bool:
+    """Whether a living villager bears an omen."""
+    return bool(table.omens - table.dead)
+
+
 def in_reach(table: Table, wolves: Sequence[Card]) -> list[Card]:
     """The living cards that a wolf reaches."""
     return [card for card in table.living if any(table.reaches(wolf, card) for wolf in wolves)]

@@ -178,3 +178,9 @@ def test_the_quorum_badge_changes_the_voters_and_promises_no_veto(robot):
     robot.through_curtains()
     assert not robot.sees("veto")
     assert "The Badge goes back" in tell(robot.view.public.events[0]).say("en")
+
+
+def test_with_no_omen_standing_nobody_is_said_to_miss_it(robot):
+    sit(robot, "omen medium; use piper; novote; move guard girl; kill medium")
+    robot.point(("village", "omen"))
+    assert tip(robot) == "No living villager bears an omen."

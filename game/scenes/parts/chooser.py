@@ -105,7 +105,8 @@ class Chooser(Selector):
         table = self.view.table
         prompt = prompt_for(self.view, self.choice, self._table.pointed_card(page))
         bar = Bar(table.to_move, prompt.order, buttons=tuple(map(self._button, prompt.offers)))
-        if swap := intent.swap_in_mind(self.view, self.choice, page):
+        swap = intent.swap_in_mind(self.view, self.choice, page)
+        if swap and outlook.omen_stands(table):
             reaching = outlook.threats(outlook.after_swap(table, *swap))
             return replace(
                 bar, hint=Phrase("aid.swap" if reaching else "aid.swap_safe", cards=reaching)

@@ -30,7 +30,8 @@ def draw_village(page: Page, rect: Rect, table: Table, wolves: Pair | None) -> N
     reaching = outlook.threats(table)
     heads = metrics.within(rows[2], 0, 0, -30 if wolves else 0, 0)
     _draw_heads(page, heads, tokens.OMEN, dict.fromkeys(reaching, palette.OMEN), table)
-    tip = Phrase("village.threats", cards=reaching) if reaching else Phrase("village.no_threat")
+    nobody = "village.no_threat" if outlook.omen_stands(table) else "village.no_omen"
+    tip = Phrase("village.threats", cards=reaching) if reaching else Phrase(nobody)
     if not reaching:
         page.write(tip, Style(17, palette.QUIET), metrics.within(rows[2], pitch, 0, 0, 0))
     page.spot(Spot(("village", "omen"), rows[2], tip=tip))
