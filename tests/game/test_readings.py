@@ -181,6 +181,6 @@ def test_the_quorum_badge_changes_the_voters_and_promises_no_veto(robot):
 
 
 def test_with_no_omen_standing_nobody_is_said_to_miss_it(robot):
-    sit(robot, "omen medium; use piper; novote; move guard girl; kill medium")
+    sit(robot, "omen medium; use piper; novote; use chief; kill medium")
     robot.point(("village", "omen"))
     assert tip(robot) == "No living villager bears an omen."
