@@ -78,7 +78,7 @@ def test_no_modules_import_each_other_in_a_circle():
     assert circle(OURS) is None
 
 
-@pytest.mark.parametrize("top", [pytest.param("engine", marks=pytest.mark.xfail), "game", "tools"])
+@pytest.mark.parametrize("top", ["engine", "game", "tools"])
 def test_no_packages_import_each_other_in_a_circle(top):
     assert circle(between_neighbours(edge for edge in OURS if inside(edge[0], top))) is None
 

@@ -2,14 +2,12 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from pathlib import Path
 
 from engine.problems import Unreadable
 
 # With Windows-1252 among them, common Chinese names are misread.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030"]
-_WIDE = re.compile("[\u0800-\U0010ffff]")
 _INVISIBLE = re.compile("[\xad\ufeff\u200b-\u200f\u202a-\u202e\u2060-\u2069]")
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -34,15 +32,11 @@ def decode(data: bytes, limit: int) -> str:
     """Text from UTF-8, UTF-16 or GBK, the encodings that Notepad offers our players."""
     if len(data) > limit:
         raise Unreadable("file.too_large", limit=limit // 1024)
-    # What we write is UTF-8, and must read back exactly: the library doubts rare Hanzi and emoji.
-    with suppress(UnicodeDecodeError):
-        if _WIDE.search(text := data.decode("utf-8-sig")):
-            return text
     from charset_normalizer import from_bytes  # Slow to import, and not needed for the first frame.
 
     # A few Hanzi in GBK are valid UTF-8 too. So judge by the first lines, where a record has
     # its names: the moves below would drown out the evidence.
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, steps=1, chunk_size=128).best()
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, steps=1, chunk_size=64).best()
     if best is None:
         raise Unreadable("file.not_text")
     return str(best)
