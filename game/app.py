@@ -39,7 +39,7 @@ class App:
         self._complained = False
         self._since_retry = 0.0
         self.size, self._density = display.surface.size, display.density
-        self.controls = Controls(display.surface, self.metrics, lambda: self.play(Effect.CLICK))
+        self.controls = Controls(display.surface, Metrics(1), lambda: self.play(Effect.CLICK))
         self.stack = SceneStack(self.controls)
         self._apply_settings()
 
@@ -52,7 +52,8 @@ class App:
     def metrics(self) -> Metrics:
         """The measures and the language to draw with."""
         scale = design_scale(self.size, self._density)
-        return Metrics(scale, self.language, self.settings.large_text, self._density)
+        names = self.stack.names
+        return Metrics(scale, self.language, self.settings.large_text, self._density, names)
 
     def change(self, **settings: Any) -> None:
         """Change settings, and remember them."""

@@ -129,7 +129,7 @@ class Loop:
             case pygame.AUDIODEVICEADDED | pygame.AUDIODEVICEREMOVED:
                 app.speaker.on_device(event)
             case pygame.DROPFILE:
-                routes.open_record(app, Path(event.file))
+                routes.open_file(app, Path(event.file))
             case pygame.MOUSEMOTION:
                 if not event.dict.get("buttons", (True,))[0]:
                     app.stack.stale |= app.controls.let_go()

@@ -6,7 +6,8 @@ from typing import Protocol
 import pygame
 from pygame import Rect, Surface
 
-from engine import Phrase
+from engine import Deck, Phrase
+from engine.words import Names
 from game.look.metrics import Metrics
 from game.sound import Ambience
 from game.ui.controls import NOWHERE, Controls
@@ -23,6 +24,7 @@ class Stackable(Protocol):
     private: bool
     clicks_through: bool
     lock: float
+    deck: Deck | None
 
     @property
     def ambience(self) -> Ambience: ...
@@ -60,6 +62,14 @@ class SceneStack:
     def setting(self) -> Stackable:
         """The topmost scene that fills the window."""
         return next(scene for scene in reversed(self.scenes) if not scene.overlay)
+
+    @property
+    def names(self) -> Names:
+        """What the cards are called on the screen now."""
+        for scene in reversed(self.scenes):
+            if scene.deck or not scene.overlay:
+                return scene.deck.names if scene.deck else ()
+        return ()
 
     def go(self, scene: Stackable) -> None:
         """Replace every scene with this one."""

@@ -1,10 +1,13 @@
 """Small overlays: a message or a question, a menu, and the list of keys."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from engine import Phrase
+from game import system
 from game.app import App
 from game.look import palette
 from game.look.text import CENTRE, RIGHT, Style, text_height
@@ -25,6 +28,17 @@ def _closing(app: App, button: Button) -> Button:
         act()
 
     return replace(button, press=partial(press, button.press))
+
+
+def folder_button(folder: Path) -> Button:
+    """A button that shows a folder, which may not exist yet, in the system's file manager."""
+
+    def show() -> None:
+        with suppress(OSError):
+            folder.mkdir(exist_ok=True)
+        system.open_folder(folder)
+
+    return Button("open_folder", show, tone=Tone.GOLD)
 
 
 class Dialog(Scene):

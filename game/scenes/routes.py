@@ -14,6 +14,7 @@ from game.session import curtains
 from game.session.curtains import Curtain
 from game.session.seats import Remote
 from game.session.session import Player, Session
+from game.storage.decks import holds_deck
 from game.ui.buttons import Button, Tone
 
 
@@ -36,6 +37,7 @@ class Screen(Enum):
     LESSON = "learn.lesson:LessonScene"
     PUZZLES = "learn.puzzles:PuzzlesScene"
     REVIEW = "learn.review:ReviewScene"
+    WORKSHOP = "workshop.workshop:WorkshopScene"
 
     def build(self, app: App, *arguments: object, **options: object) -> Scene:
         """Make the scene."""
@@ -59,7 +61,7 @@ def start(app: App, record: Path | None = None) -> None:
     """The first screen."""
     home(app)
     if record:
-        open_record(app, record)
+        open_file(app, record)
     elif not app.settings.tutorial_offered:
         Screen.WELCOME.open(app)
     for problem in app.storage.problems():
@@ -111,6 +113,24 @@ def toggle_help(app: App) -> None:
 def help_button(app: App) -> Button:
     """The button that opens the list of keys."""
     return Button("keys", partial(toggle_help, app))
+
+
+def open_file(app: App, path: Path) -> None:
+    """Take a file that was dropped on the window: a deck, or else a record."""
+    (import_deck if holds_deck(path) else open_record)(app, path)
+
+
+def import_deck(app: App, path: Path) -> None:
+    """Add a deck to the player's and choose it. Whatever is on the screen goes on."""
+    decks = app.storage.decks
+    try:
+        key = decks.take_in(path)
+    except Problem as problem:
+        tell(app, "error.file", Phrase("error.deck", name=path.name, cause=problem.phrase))
+        return
+    app.change(deck=key)
+    if app.attempt(decks.flush):
+        app.stack.notify(Phrase("workshop.imported", name=decks.get(key).title))
 
 
 def open_record(app: App, path: Path) -> None:

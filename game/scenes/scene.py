@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from engine import Phrase
+from engine import Deck, Phrase
 from game.app import App
 from game.session.jobs import Jobs
 from game.sound import Ambience
@@ -46,6 +46,8 @@ class Scene:
     """Whether the click that skips an animation also lands: only where no click can do harm."""
     lock = 0.0
     """For how many seconds it ignores every click when it opens."""
+    deck: Deck | None = None
+    """The deck whose names for the cards hold in every text, here and in overlays above."""
 
     def __init__(self, app: App) -> None:
         self.app = app

@@ -1,7 +1,8 @@
 """What the AI's process can be asked. Each imports late, so only that process loads numpy."""
 
-from engine import Action, Game, PublicGame
+from engine import Action, Deck, Game, PublicGame
 from engine.ai import Level
+from engine.ai.balance import Balance
 from engine.coach import Hint, Review, Ruling
 
 
@@ -24,6 +25,13 @@ def review(game: Game) -> Review:
     from engine.coach.review import review
 
     return review(game)
+
+
+def self_play(deck: Deck, games: int, seed: int) -> Balance:
+    """The figures of a batch of games that the AI plays against itself."""
+    from engine.ai import selfplay
+
+    return selfplay.self_play(deck, games, seed)
 
 
 def rule(game: Game, puzzle_id: str) -> Ruling:

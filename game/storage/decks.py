@@ -2,13 +2,14 @@
 
 import itertools
 import re
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
 from engine import Deck, Phrase, Problem, Unreadable, read_deck
-from engine.formats.deckfile import MAX_BYTES, SHIPPED, shipped_deck, shipped_text
+from engine.formats.deckfile import MAX_BYTES, SHIPPED, looks_like_deck, shipped_deck, shipped_text
 from engine.formats.reading import decode, read_file
 from engine.words import LANGUAGES
 from game.storage import disk
@@ -51,6 +52,16 @@ class ListedDeck:
         return self.content
 
 
+def holds_deck(path: Path) -> bool:
+    """Whether a file is meant as a deck, be it sound or not, and not as a game record."""
+    try:
+        text = read_file(path, MAX_BYTES)
+    except Unreadable:
+        text = ""
+    named_so = ".toml" in map(str.lower, path.suffixes) and "werewolf-village" not in text.lower()
+    return named_so or looks_like_deck(text)
+
+
 def name_of(file_name: str) -> str:
     """What a deck is called, from the name of its file."""
     return unquote(re.sub(r"(\.toml)?\.txt$|\.toml$", "", file_name, flags=re.IGNORECASE))
@@ -76,6 +87,8 @@ class Decks:
         self._deleted = self.folder / "deleted"
         self._exports = data_folder / "exports"
         self.unwritten: dict[str, str] = {}
+        # Failed writes are tried again in the background.
+        self._writing = threading.Lock()
 
     def files(self) -> list[Path]:
         """The player's deck files."""
@@ -83,7 +96,7 @@ class Decks:
 
     def keys(self) -> list[str]:
         """Ours, then the player's by name."""
-        own = {path.name for path in self.files()} | self.unwritten.keys()
+        own = set(self.unwritten) | {path.name for path in self.files()}
         return [*SHIPPED, *sorted(own, key=lambda key: (name_of(key).casefold(), key))]
 
     def get(self, key: str) -> ListedDeck:
@@ -124,14 +137,16 @@ class Decks:
         """Put another deck in one of the player's files."""
         if key in SHIPPED:
             raise ValueError("our own decks cannot be changed")
-        self.unwritten[key] = _written(deck, self._text(key))
+        with self._writing:
+            self.unwritten[key] = _written(deck, self._text(key))
 
     def flush(self) -> None:
-        """Write what is not on the disk yet."""
-        for key, text in list(self.unwritten.items()):
-            with disk.writing_in(self.folder):
-                disk.write(self.folder / key, _encoded(text))
-            del self.unwritten[key]
+        """Write what is not on the disk yet, from any thread."""
+        with self._writing:
+            for key, text in list(self.unwritten.items()):
+                with disk.writing_in(self.folder):
+                    disk.write(self.folder / key, _encoded(text))
+                del self.unwritten[key]
 
     def rename(self, key: str, name: str) -> str:
         """Returns the deck's new key."""

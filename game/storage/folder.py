@@ -4,7 +4,6 @@ import os
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, replace
 from datetime import datetime
-from importlib.resources import files
 from pathlib import Path
 
 import platformdirs
@@ -12,6 +11,7 @@ import platformdirs
 from engine import Problem, write_record
 from game.session.session import Session
 from game.storage import disk
+from game.storage.decks import Decks
 from game.storage.errorlog import log_error
 from game.storage.progress import PROGRESS, Progress
 from game.storage.saves import DamagedSave, SavedGame, SaveList, Saves
@@ -40,7 +40,7 @@ class Storage:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.decks_folder = folder / "decks"
+        self.decks = Decks(folder)
         self._saves = Saves(folder / "saves")
         self._settings = SharedFile(folder / "settings.json", SETTINGS)
         self._progress = SharedFile(folder / "progress.json", PROGRESS)
@@ -54,12 +54,13 @@ class Storage:
 
     @property
     def unwritten(self) -> bool:
-        """Whether a change to the settings, progress or statistics is not on the disk."""
-        return any(file.unwritten for file in self._files)
+        """Whether a change to the settings, progress, statistics or decks is not on the disk."""
+        return any(file.unwritten for file in (*self._files, self.decks))
 
     def flush(self) -> None:
         """Try those changes again. One file's `Problem` is raised once all have had their turn."""
         with ExitStack() as tries:
+            tries.callback(self.decks.flush)
             for file in self._files:
                 tries.callback(file.flush)
 
@@ -113,16 +114,6 @@ class Storage:
 
     def solve_puzzle(self, puzzle_id: str) -> None:
         self._progress.update(lambda done: replace(done, puzzles=done.puzzles | {puzzle_id}))
-
-    def decks(self) -> list[Path]:
-        """The player's deck files, for `engine.load_deck`. If there is none, one to edit."""
-        # Notepad adds .txt to a name without showing it.
-        suffixes = (".toml", ".txt")
-        if not disk.files_in(self.decks_folder, *suffixes):
-            standard = (files("assets") / "decks" / "standard.toml").read_bytes()
-            with suppress(Problem), disk.writing_in(self.decks_folder):
-                disk.write(disk.unused(self.decks_folder / "my-deck.toml"), standard)
-        return disk.files_in(self.decks_folder, *suffixes)
 
     def log_error(self, error: BaseException) -> Path | None:
         """Add a traceback to the log, and say where that is. None if nowhere can be written."""

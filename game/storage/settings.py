@@ -29,6 +29,8 @@ class Settings:
     level: Level = Level.EASY
     """The last opponent chosen."""
     maximised: bool = False
+    deck: str = ""
+    """The last deck chosen: the name of one of ours, or of the player's file."""
 
     def __post_init__(self) -> None:
         # A number out of range is brought into it, which is kinder than losing every setting.

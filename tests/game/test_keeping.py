@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame import Event
 
-from engine import Card, Colour, Seat, load_record
+from engine import Card, Seat, load_record
 from game.session.session import Player
 from tests.game.seating import last_action, play, scene_name, sit
 
@@ -127,15 +127,3 @@ def test_every_screen_holds_its_text_at_the_largest_size(start, size, language):
     sit(robot, "omen chief")
     for card in Card:
         robot.point(card)
-
-
-def test_a_corrected_deck_is_picked_at_set_up_and_a_wrong_one_is_explained(robot):
-    (deck,) = robot.app.storage.decks()
-    standard = deck.read_text(encoding="utf-8")
-    deck.write_text(standard.replace('colour = "both"', 'colour = "pink"'), encoding="utf-8")
-    robot.click("setup", ("mode", "two"), "deck", "start")
-    assert 'Chief, colour: "pink" is not allowed' in robot.scene.text.say("en")
-    deck.write_text(standard.replace('colour = "both"', 'colour = "blue"'), encoding="utf-8")
-    robot.click("ok", "start")
-    robot.through_curtains()
-    assert robot.view.table.deck[Card.CHIEF].colours == {Colour.BLUE}

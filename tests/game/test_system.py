@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game import system
-from game.scenes.menus.setup import folder_button
+from game.scenes.dialogs import folder_button
 from game.storage import data_folder
 
 

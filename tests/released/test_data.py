@@ -69,7 +69,7 @@ def test_a_record_leads_to_the_same_position(name):
 
 
 def test_the_decks_give_the_same_cards(storage):
-    corrected, untouched = map(load_deck, storage.decks())
+    corrected, untouched = map(load_deck, storage.decks.files())
     assert untouched == standard_deck()
     assert corrected == load(storage, "custom-deck").game.table.deck
     assert [card for card in Card if corrected[card] != untouched[card]] == ["seer", "guard"]

@@ -10,8 +10,7 @@ from game.app import App
 from game.look import palette, shapes
 from game.look.text import CENTRE
 from game.scenes import routes, sheets
-from game.scenes.dialogs import Dialog
-from game.scenes.menus.setup import folder_button
+from game.scenes.dialogs import Dialog, folder_button
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.session.session import Session

@@ -34,13 +34,16 @@ class _Paragraph(NamedTuple):
 
 
 class RulesScene(Scene):
-    """The cards are shown as the deck in play has them."""
+    """The cards are shown as the deck in play, or else the one last chosen, has them."""
 
     overlay = True
 
     def __init__(self, app: App, deck: Deck | None = None) -> None:
         super().__init__(app)
-        self._deck = deck or default_deck()
+        if deck is None:
+            chosen = app.storage.decks.get(app.settings.deck).content
+            deck = chosen if isinstance(chosen, Deck) else default_deck()
+        self.deck = self._deck = deck
         self._keys = list(catalogue())
         self._turn_to(CHAPTERS[0])
 

@@ -2,22 +2,20 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from pathlib import Path
 from random import Random
 from typing import Any
 
 from pygame import Rect
 
-from engine import Game, Phrase, Problem, Seat, load_deck
+from engine import Deck, Game, Phrase, Problem, Seat
 from engine.ai import Level
-from game import system
 from game.app import App
 from game.look import palette, shapes
 from game.look.metrics import columns
 from game.look.text import LEFT, TOP, display
 from game.scenes import routes, sheets
-from game.scenes.dialogs import Dialog
 from game.scenes.scene import Scene
+from game.scenes.workshop.picker import DeckField
 from game.session.session import NAME_LIMIT, Player, Session
 from game.table.board.board import seat_head
 from game.ui.buttons import Button, Tone
@@ -40,10 +38,9 @@ class Plan:
     """None for a random one."""
     draft: bool = False
     deduction: bool = True
-    deck: Path | None = None
 
-    def session(self, random: Random) -> Session:
-        """Shuffle, and seat the players. Raises `Problem` if the deck cannot be read."""
+    def session(self, random: Random, deck: Deck | None = None) -> Session:
+        """Shuffle, and seat the players."""
         first, second = (Player(name.strip()) for name in self.names)
         if self.mode == "solo":
             seat = self.seat or random.choice(list(Seat))
@@ -53,7 +50,7 @@ class Plan:
             players = dict(zip(Seat, ais, strict=True))
         else:
             players = {Seat.ALPHA: first, Seat.INVESTIGATOR: second}
-        game = Game.shuffled(random, load_deck(self.deck) if self.deck else None, draft=self.draft)
+        game = Game.shuffled(random, deck, draft=self.draft)
         return Session(game, players, deduction=self.deduction)
 
 
@@ -69,6 +66,10 @@ class SetupScene(Scene):
         self.plan = Plan(app.settings.names, app.settings.level)
         self._keeps_a_game = bool(app.storage.list_saves().unfinished)
         self._swaps = 0
+        self._deck = DeckField(app)
+
+    def refresh(self) -> None:
+        self._deck.refresh()
 
     def draw(self, page: Page) -> None:
         metrics, plan = page.metrics, self.plan
@@ -85,12 +86,7 @@ class SetupScene(Scene):
         form.choice("draft", _labels("draft", False, True), plan.draft, self._set)
         form.remark(f"setup.about_draft.{str(plan.draft).lower()}")
         form.choice("deduction", _labels("deduction", True, False), plan.deduction, self._set)
-        name = Phrase("plain", text=plan.deck.stem[:24]) if plan.deck else Phrase("setup.standard")
-        deck = Button(
-            "deck", self._next_deck, name, Tone.GOLD, tip=Phrase("setup.next_deck"), ticked=True
-        )
-        page.buttons([deck, Button("own_cards", self._explain_decks)], form.row("form.deck"))
-        if self._keeps_a_game:
+        if not self._deck.draw(form) and self._keeps_a_game:
             form.remark("setup.kept")
         start = Button("start", self._start, tone=Tone.GOLD)
         sheets.footer(page, body, Button("back", self.back), start)
@@ -130,34 +126,15 @@ class SetupScene(Scene):
         self._swaps += 1
         self._set(names=self.plan.names[::-1])
 
-    def _next_deck(self) -> None:
-        decks = [None, *self.app.storage.decks(), None]
-        self._set(deck=decks[decks.index(self.plan.deck) + 1] if self.plan.deck in decks else None)
-
-    def _explain_decks(self) -> None:
-        folder = self.app.storage.decks_folder
-        # Listing the decks writes the one to edit.
-        self.app.storage.decks()
-        text = Phrase("setup.decks", path=str(folder))
-        self.app.stack.open(
-            Dialog(self.app, "button.own_cards", text, folder_button(folder), dismiss="ok")
-        )
-
     def _start(self) -> None:
         app, plan = self.app, self.plan
         try:
-            session = plan.session(app.random)
+            session = plan.session(app.random, self._deck.deck())
         except Problem as problem:
-            name = plan.deck.name if plan.deck else ""
-            routes.tell(app, "error.file", Phrase("error.deck", name=name, cause=problem.phrase))
+            routes.tell(app, "error.file", problem.phrase)
             return
         app.change(names=plan.names, level=plan.level)
         routes.take_seats(app, session)
-
-
-def folder_button(folder: Path) -> Button:
-    """A button that shows a folder in the system's file manager."""
-    return Button("open_folder", lambda: system.open_folder(folder), tone=Tone.GOLD)
 
 
 def _introduce(page: Page, rect: Rect, seat: Seat) -> None:

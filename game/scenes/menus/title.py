@@ -64,8 +64,8 @@ class TitleScene(Scene):
             [Screen.SETUP.button(app, Tone.PLAIN if waiting else Tone.GOLD)],
             [Screen.TUTORIAL.button(app), Screen.PUZZLES.button(app)],
             [Screen.GAMES.button(app), Screen.STATISTICS.button(app)],
-            [Screen.RULES.button(app), Screen.SETTINGS.button(app)],
-            [Button("quit", partial(routes.quit_game, app))],
+            [Screen.WORKSHOP.button(app), Screen.RULES.button(app)],
+            [Screen.SETTINGS.button(app), Button("quit", partial(routes.quit_game, app))],
         ]
         for index, row in enumerate(filter(None, rows)):
             page.buttons(row, metrics.within(menu, 0, 66 * index, 0, 54))

@@ -8,7 +8,7 @@ from typing import Protocol
 import pygame
 from pygame import Surface
 
-from engine import Card, Event, Happening, Pair, Phase, Phrase, Seat
+from engine import Card, Deck, Event, Happening, Pair, Phase, Phrase, Seat
 from engine.rules import outlook
 from engine.rules.grid import CELLS
 from game.app import App
@@ -43,6 +43,7 @@ class Host(Protocol):
     """What the table asks of its scene."""
 
     clicks_through: bool
+    deck: Deck | None
 
     def bar(self, page: Page) -> Bar: ...
     def tools(self) -> list[Button]: ...
@@ -79,6 +80,7 @@ class Tabletop(Part):
 
     def __init__(self, app: App, host: Host, view: View) -> None:
         self.app, self._host, self.view = app, host, view
+        host.deck = view.table.deck
         self.animator = Animator(view.public, app.play)
         self.panels = Panels(Notebook())
         self.selector = Selector()

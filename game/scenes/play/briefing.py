@@ -48,7 +48,7 @@ class BriefingScene(Scene):
     def __init__(self, app: App, session: Session, remote: Remote | None = None) -> None:
         super().__init__(app)
         self._session, self._remote = session, remote
-        self.private = session.hot_seat
+        self.private, self.deck = session.hot_seat, session.game.table.deck
 
     def draw(self, page: Page) -> None:
         metrics, game = page.metrics, cast("Game", self._session.game)

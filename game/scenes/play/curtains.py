@@ -79,8 +79,8 @@ class HandoffScene(Scene):
     ) -> None:
         super().__init__(app)
         self.session, self.public = session, turns.shown(session)
-        self.seat, self._briefing = seat, briefing
         self.missed = recap(self.public, session.watched[seat])[-_RECAP_LINES:] if seat else []
+        self.seat, self._briefing, self.deck = seat, briefing, self.public.table.deck
         if seat is Seat.ALPHA:
             # The Alpha's own screen is silent, so night falls here.
             app.speaker.play(Effect.NIGHTFALL)
@@ -128,6 +128,7 @@ class CoverScene(Scene):
     def __init__(self, app: App, session: Session, *, decided: bool = False) -> None:
         super().__init__(app)
         self.session, self.public, self.decided = session, turns.shown(session), decided
+        self.deck = self.public.table.deck
         self.lock = 0.7 if decided else 0.35
 
     @property

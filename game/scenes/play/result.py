@@ -44,7 +44,7 @@ class ResultScene(Scene):
 
     def __init__(self, app: App, session: Session, outcome: Outcome) -> None:
         super().__init__(app)
-        self.session, self.outcome = session, outcome
+        self.session, self.outcome, self.deck = session, outcome, session.game.table.deck
 
     @property
     def ambience(self) -> Ambience:

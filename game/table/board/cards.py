@@ -21,6 +21,8 @@ from game.table.narration import when
 SHADOW = 9
 DEAD_SCALE = 0.95
 
+_LONG_NAME = 9
+
 _WOUNDS = {
     Cause.KILL: ("claws", palette.RED),
     Cause.VOTE: ("cross", palette.RED),
@@ -71,6 +73,12 @@ def draw_band(surface: Surface, band: Rect, face: Face) -> None:
     surface.fill(palette.GOLD, (*band.topleft, band.width, max(1, band.height // 20)))
 
 
+def name_style(face: Face, size: float, align: float = CENTRE) -> Style:
+    """The lettering of a card's name. A long one of the deck's own gets narrower letters."""
+    style = display(size, align=align)._replace(elide=bool(face.name))
+    return style._replace(face=fonts.Face.BOLD) if len(face.name) > _LONG_NAME else style
+
+
 def draw_emblems(surface: Surface, first: Rect, colours: frozenset[Colour]) -> None:
     """Draw a card's emblems, one under the other."""
     for row, colour in enumerate(sorted(colours)):
@@ -116,7 +124,7 @@ def _body(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> S
         body.fill((199, 199, 199), window, pygame.BLEND_RGB_MULT)
     band = Rect(window.bottomleft, (window.width, metrics.px(30)))
     draw_band(body, band, face)
-    name = display(19, align=LEFT)
+    name = name_style(face, 19, LEFT)
     write(body, metrics, metrics.say(f"name.{card}"), name, metrics.within(band, 7, 0, -58, 0))
     ink = (
         "#8d7f6c" if appearance is Appearance.RESTING else palette.DARK_RED if wolf else palette.INK
@@ -187,7 +195,7 @@ def sideways(metrics: Metrics, grave: Grave, face: Face) -> Surface:
         picture,
         metrics,
         metrics.say(f"name.{grave.card}"),
-        display(18),
+        name_style(face, 18),
         metrics.within(plate, 2, 2, -2, 25),
     )
     cause = metrics.say(f"grave.{grave.cause}", when=when(grave.turn))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import Problem, Seat, load_deck, standard_deck
+from engine import Problem, Seat
 from engine.ai import Level
 from game.session.session import Player
 from game.storage import Settings, Storage, data_folder, errorlog
@@ -110,20 +110,9 @@ def test_solo_games_count_once_by_seat_and_level_with_assisted_ones_apart(storag
     assert len(statistics.results) == 4
 
 
-def test_the_decks_folder_offers_a_commented_deck_and_never_overwrites_it(storage):
-    (path,) = storage.decks()
-    assert load_deck(path) == standard_deck()
-    assert path.read_text("utf-8").startswith("#")
-    path.write_text("mine")
-    (storage.decks_folder / "Printed.TOML.txt").touch()
-    (storage.decks_folder / "._my-deck.toml").touch()
-    assert {deck.name for deck in storage.decks()} == {"my-deck.toml", "Printed.TOML.txt"}
-    assert path.read_text() == "mine"
-
-
 def test_with_no_folder_there_are_no_decks_and_errors_are_logged_elsewhere(blocked, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(blocked.folder.parent))
-    assert blocked.decks() == []
+    assert blocked.decks.files() == []
     assert "ValueError: 坏了" in blocked.log_error(ValueError("坏了")).read_text("utf-8")
 
 

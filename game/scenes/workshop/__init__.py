@@ -1,0 +1,1 @@
+"""Where decks are chosen, changed and tested."""

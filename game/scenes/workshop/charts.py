@@ -1,0 +1,230 @@
+"""The figures of two decks, side by side. The first deck is gold, and the second blue."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import Rect
+
+from engine import PAIRS, Card, Phrase, Verb
+from engine.ai.balance import MOST_ROUNDS, Balance, Score, Sort
+from game.look import art, palette, shapes
+from game.look.metrics import columns
+from game.look.text import CENTRE, LEFT, RIGHT, Style, display
+from game.ui.page import Page
+from game.ui.spots import Spot
+
+COLOURS = (palette.GOLD, "#7fb8ff")
+FAIR = (0.45, 0.55)
+
+_SMALL = Style(18, palette.QUIET, align=CENTRE)
+_NAME = Style(19, elide=True)
+_GROOVE = "#332c4c"
+_ROW = 33
+_LONGEST_BAR = 12
+_PAIRS_AT_EACH_END = 4
+_SORTS: tuple[Sort, ...] = (*Card, Verb.MOVE)
+
+_Measure = tuple[str, Callable[[Balance, Sort], float | None], Callable[[float], str]]
+"""A column's name, its value for a card, and that value in writing."""
+
+
+def verdict(balance: Balance) -> Phrase:
+    """What the win rate shows so far, claiming no more than its interval does."""
+    score = balance.alpha_score()
+    low, high = score.interval()
+    if score.overlong * 10 > balance.games:
+        share = _percent(score.overlong / balance.games)
+        return Phrase("trial.verdict.unfinished", share=share, rounds=MOST_ROUNDS)
+    if low > FAIR[1] or high < FAIR[0]:
+        return Phrase("trial.verdict.alpha" if low > FAIR[1] else "trial.verdict.investigator")
+    if FAIR[0] <= low and high <= FAIR[1]:
+        return Phrase("trial.verdict.fair")
+    return Phrase("trial.verdict.early" if high - low > 0.1 else "trial.verdict.close")
+
+
+def draw_win_rate(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
+    metrics, surface = page.metrics, page.surface
+    room = _panel(page, rect, "trial.win_rate")
+    plot = metrics.within(room, 236, 0, -26, 96)
+    fair = _stretch(plot, *FAIR)
+    surface.fill("#2c4a40", fair)
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        x = _stretch(plot, share, share).left
+        label = Rect(x - metrics.px(36), plot.bottom, metrics.px(72), metrics.px(26))
+        page.write(_plain(_percent(share)), _SMALL, label)
+    for index, (balance, colour) in enumerate(zip(balances, COLOURS, strict=True)):
+        line, score = metrics.within(room, 0, 48 * index, 0, 48), balance.alpha_score()
+        track = _thin(plot.clip(line), metrics.px(14))
+        surface.fill(palette.BRASS, _thin(track, 1))
+        if score.finished:
+            rate = _plain(_percent(score.rate))
+            page.write(rate, display(34, colour, RIGHT), metrics.within(line, 0, 0, 104, 0))
+            page.write(_interval(score), Style(19, colour), metrics.within(line, 116, 0, 116, 0))
+            _draw_interval(page, track, score, colour)
+    said = verdict(balances[0]) if balances[0].games else Phrase("trial.waiting")
+    page.write(said, Style(21, align=CENTRE), metrics.within(room, 0, 124, 0, 0))
+
+
+def draw_lengths(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
+    metrics = page.metrics
+    room = _panel(page, rect, "trial.length")
+    lengths = range(2, _LONGEST_BAR + 1)
+    shares = [[_share_lasting(each, length, lengths) for length in lengths] for each in balances]
+    tallest = max(map(max, shares)) or 1
+    places = columns(metrics.within(room, 150, 0, 0, 0), len(lengths), metrics.px(6))
+    for at, (length, place) in enumerate(zip(lengths, places, strict=True)):
+        label = _plain(f"{length}+" if length == lengths[-1] else str(length))
+        page.write(label, _SMALL, metrics.within(place, 0, -26, 0, 0).inflate(metrics.px(12), 0))
+        bars = columns(metrics.within(place, 0, 4, 0, -28), len(balances), 1)
+        for bar, share, colour in zip(bars, shares, COLOURS, strict=True):
+            height = max(1, round(bar.height * share[at] / tallest))
+            page.surface.fill(colour, (bar.left, bar.bottom - height, bar.width, height))
+    for index, (balance, colour) in enumerate(zip(balances, COLOURS, strict=True)):
+        if balance.games:
+            mean = _plain(f"{balance.mean_rounds:.1f}")
+            page.write(mean, display(34, colour), metrics.within(room, 0, 48 * index, 140, 48))
+    page.write("trial.mean_rounds", _SMALL, metrics.within(room, 0, 96, 140, 0), 0.2)
+
+
+def draw_cards(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
+    """A row for each card: how often it is used, how often it opens, and how it does as a wolf."""
+    metrics = page.metrics
+    shapes.panel(page.surface, metrics, rect)
+    room = metrics.within(rect, 16, 52, -16, -8)
+    for index, sort in enumerate(_SORTS):
+        line = metrics.within(room, 0, _ROW * index, 180, _ROW)
+        if isinstance(sort, Card):
+            art.stamp(page.surface, art.head(sort, metrics.px(30)), _first(page, line).center)
+        label = f"name.{sort}" if isinstance(sort, Card) else "trial.move"
+        page.write(label, _NAME, metrics.within(line, 38, 0, 0, 0))
+    parts = columns(metrics.within(rect, 196, 0, -16, 0), 3, metrics.px(22))
+    measures: tuple[_Measure, ...] = (
+        ("uses", Balance.uses_a_game, "{:.2f}".format),
+        ("opening", _opening, _percent),
+        ("as_wolf", _as_wolf, _percent),
+    )
+    for part, (name, measure, spell) in zip(parts, measures, strict=True):
+        heading = metrics.within(part, 0, 9, 0, 36)
+        page.write(f"trial.{name}", display(20, palette.GOLD, LEFT), heading)
+        page.spot(Spot(("about", name), heading, tip=Phrase(f"trial.about.{name}")))
+        rows = [
+            [measure(each, sort) if each.games else None for each in balances] for sort in _SORTS
+        ]
+        longest = max(1, *(value or 0 for row in rows for value in row))
+        for index, row in enumerate(rows):
+            line = metrics.within(part, 0, 52 + _ROW * index, 0, _ROW)
+            _draw_bars(page, line, row, longest, spell)
+
+
+def draw_pairs(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
+    """The first deck's best and worst wolves, and how the same wolves do in the second."""
+    metrics = page.metrics
+    room = _panel(page, rect, "trial.pairs")
+    scores = {wolves: balances[0].alpha_score(*wolves) for wolves in PAIRS}
+    ranked = sorted(
+        (each for each in PAIRS if scores[each].finished), key=lambda w: -scores[w].rate
+    )
+    if len(ranked) < 2 * _PAIRS_AT_EACH_END:
+        return
+    ends = {"best": ranked[:_PAIRS_AT_EACH_END], "worst": ranked[-_PAIRS_AT_EACH_END:]}
+    for half, (end, pairs) in enumerate(ends.items()):
+        block = metrics.within(room, 0, 166 * half, 0, 166)
+        page.write(f"trial.{end}", _SMALL._replace(align=LEFT), metrics.within(block, 0, 0, 0, 28))
+        for index, wolves in enumerate(pairs):
+            line = metrics.within(block, 0, 28 + _ROW * index, 0, _ROW)
+            named = Phrase("trial.pair", one=wolves[0], other=wolves[1])
+            page.write(named, _NAME, metrics.within(line, 0, 0, 232, 0))
+            both = [each.alpha_score(*wolves) for each in balances]
+            tip = Phrase(
+                "trial.about.pair", pair=named, count=both[0].finished, range=_interval(both[0])
+            )
+            page.spot(Spot(("pair", *wolves), line, tip=tip))
+            bars = _draw_numbers(
+                page,
+                metrics.within(line, 236, 0, 0, 0),
+                [score.rate if score.finished else None for score in both],
+                _percent,
+            )
+            for track, score, colour in zip(bars, both, COLOURS, strict=True):
+                if score.finished:
+                    _draw_interval(page, track, score, colour)
+
+
+def _share_lasting(balance: Balance, length: int, lengths: range) -> float:
+    counts = balance.rounds.items()
+    games = sum(n for rounds, n in counts if max(lengths[0], min(rounds, lengths[-1])) == length)
+    return games / max(balance.games, 1)
+
+
+def _opening(balance: Balance, sort: Sort) -> float:
+    return balance.first_actions[sort] / balance.games
+
+
+def _as_wolf(balance: Balance, sort: Sort) -> float | None:
+    score = balance.alpha_score(sort) if isinstance(sort, Card) else None
+    return score.rate if score and score.finished else None
+
+
+def _draw_bars(
+    page: Page,
+    line: Rect,
+    values: Sequence[float | None],
+    longest: float,
+    spell: Callable[[float], str],
+) -> None:
+    tracks = _draw_numbers(page, line, values, spell)
+    for track, value, colour in zip(tracks, values, COLOURS, strict=True):
+        if value:
+            page.surface.fill(colour, _stretch(track, 0, value / longest))
+
+
+def _draw_numbers(
+    page: Page, line: Rect, values: Sequence[float | None], spell: Callable[[float], str]
+) -> list[Rect]:
+    """Write a number for each deck, and return the track that each has beside them."""
+    metrics, tracks = page.metrics, []
+    for index, (value, colour) in enumerate(zip(values, COLOURS, strict=True)):
+        tracks.append(metrics.within(line, 0, 6 + 11 * index, -130, 9))
+        if value is not None:
+            page.surface.fill(_GROOVE, tracks[-1])
+            place = metrics.within(line, -120 + 60 * index, 0, 60, 0)
+            page.write(_plain(spell(value)), Style(19, colour, align=RIGHT), place)
+    return tracks
+
+
+def _draw_interval(page: Page, track: Rect, score: Score, colour: str) -> None:
+    page.surface.fill(colour, _thin(_stretch(track, *score.interval()), track.height // 2))
+    size = round(track.height * 1.4)
+    dot = shapes.box((size, size), size, colour, palette.INK)
+    art.stamp(page.surface, dot, _stretch(track, score.rate, score.rate).center)
+
+
+def _panel(page: Page, rect: Rect, title: str) -> Rect:
+    shapes.panel(page.surface, page.metrics, rect)
+    shapes.heading(page.surface, page.metrics, rect, page.metrics.say(title))
+    return page.metrics.within(rect, 16, 52, -16, -8)
+
+
+def _first(page: Page, line: Rect) -> Rect:
+    return page.metrics.within(line, 0, 0, 32, 0)
+
+
+def _stretch(track: Rect, start: float, end: float) -> Rect:
+    width = max(1, round(track.width * (end - start)))
+    return Rect(track.left + round(track.width * start), track.top, width, track.height)
+
+
+def _thin(rect: Rect, height: int) -> Rect:
+    return rect.inflate(0, height - rect.height)
+
+
+def _interval(score: Score) -> Phrase:
+    low, high = score.interval()
+    return _plain(f"{100 * low:.0f}–{100 * high:.0f}%")
+
+
+def _percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def _plain(text: str) -> Phrase:
+    return Phrase("plain", text=text)

@@ -1,0 +1,111 @@
+"""What the workshop does to decks, apart from how it looks."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine import Card, Deck, Face, Phrase, Problem
+from game.app import App
+from game.storage.decks import DEFAULT
+
+
+class Editor:
+    """Works on the deck last chosen, and saves every change at once."""
+
+    def __init__(self, app: App) -> None:
+        self._app, self._decks = app, app.storage.decks
+        self.listed = self._decks.get(app.settings.deck)
+        self.card = Card.SEER
+        """The card being edited."""
+        self.history: list[tuple[Card, Face]] = []
+        """Each card that was changed, as it was before."""
+        self.deleted: str | None = None
+        """The key of the deck that has just been deleted."""
+        self.unsaved: Phrase | None = None
+        """Why the disk refused the last change."""
+        self._naming = False
+
+    def reload(self) -> bool:
+        """Take up another choice of deck, or an edit by hand. Returns whether there was one."""
+        old, self.listed = self.listed, self._decks.get(self._app.settings.deck)
+        if self.listed != old:
+            self.history.clear()
+            self.deleted = None
+        return self.listed != old
+
+    def change(self, **fields: Any) -> None:
+        """Set fields of the card's face. A change to one of our decks goes into a copy."""
+        self.reload()
+        if not isinstance(deck := self.listed.content, Deck):
+            return
+        old = deck[self.card]
+        # A name is undone whole, and not letter by letter.
+        naming = "name" in fields
+        goes_on = naming and self._naming and self.history and self.history[-1][0] is self.card
+        if self._put(deck, replace(old, **fields)) and not goes_on:
+            self.history.append((self.card, old))
+            self._naming = naming
+
+    def undo(self) -> None:
+        """Take back the last change, or the deletion."""
+        self.reload()
+        if deleted := self.deleted:
+            self._app.attempt(lambda: self._show(self._decks.restore(deleted)))
+        elif self.history and isinstance(deck := self.listed.content, Deck):
+            self.card, face = self.history.pop()
+            self._naming = False
+            self._put(deck, face)
+
+    def new(self) -> None:
+        self._add(DEFAULT, Phrase("workshop.new_name"))
+
+    def copy(self) -> None:
+        self._add(self.listed.key, self._name_of_copy())
+
+    def rename(self, name: str) -> None:
+        """Raises `Problem`."""
+        self._choose(self._decks.rename(self.listed.key, name))
+
+    def delete(self) -> None:
+        def set_aside() -> None:
+            keys = self._decks.keys()
+            deleted = self._decks.delete(self.listed.key)
+            self._show(keys[keys.index(self.listed.key) - 1])
+            self.deleted = deleted
+
+        if self._app.attempt(set_aside):
+            self._app.stack.notify(Phrase("workshop.deleted"))
+
+    def save(self) -> None:
+        """Write what is not on the disk yet, or note why that cannot be done."""
+        try:
+            self._decks.flush()
+            self.unsaved = None
+        except Problem as problem:
+            self.unsaved = problem.phrase
+
+    def _name_of_copy(self) -> Phrase:
+        return Phrase("workshop.copy_name", name=self.listed.title)
+
+    def _add(self, key: str, name: Phrase) -> None:
+        self._app.attempt(lambda: self._show(self._decks.copy(key, name.say(self._app.language))))
+
+    def _put(self, deck: Deck, face: Face) -> bool:
+        changed = deck.changed(self.card, face)
+        if changed == deck:
+            return False
+        if self.listed.ours:
+            self.copy()
+            self._app.stack.notify(Phrase("workshop.copied", name=self.listed.title))
+        done = self._app.attempt(lambda: self._decks.change(self.listed.key, changed))
+        self._choose(self.listed.key)
+        return done
+
+    def _show(self, key: str) -> None:
+        self.history.clear()
+        self._choose(key)
+
+    def _choose(self, key: str) -> None:
+        if key != self._app.settings.deck:
+            self._app.change(deck=key)
+        self.listed, self.deleted = self._decks.get(key), None
+        self.save()

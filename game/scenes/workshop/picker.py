@@ -1,0 +1,175 @@
+"""Choosing a deck: a row for any form, and the list that it opens."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from pygame import Rect
+
+from engine import Card, Deck, Phrase, standard_deck
+from engine.rules.flaws import flaws
+from game.app import App
+from game.look import art, palette, shapes
+from game.look.text import CENTRE
+from game.scenes import sheets
+from game.scenes.routes import Screen
+from game.scenes.scene import Scene
+from game.storage.decks import DEFAULT, ListedDeck
+from game.table.board.cards import draw_band, range_plate
+from game.ui.buttons import Button
+from game.ui.page import Page
+from game.ui.spots import Spot
+
+_ROWS = 5
+_ROW = 108
+_LONGEST_LABEL = 24
+
+
+class DeckField:
+    """A form's row for the deck. The choice is a setting, so every form shares it.
+
+    Call `refresh` from the scene's own.
+    """
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._chosen = self._app.settings.deck
+        self._listed = self._app.storage.decks.get(self._chosen)
+
+    def deck(self) -> Deck:
+        """The deck as its file is now. Raises `Problem` if that needs mending."""
+        self.refresh()
+        return self._listed.deck()
+
+    def draw(self, form: sheets.Form) -> bool:
+        """Returns whether it has put a warning under its row."""
+        app, page = self._app, form.page
+        if self._chosen != app.settings.deck:
+            self.refresh()
+        row = form.row("form.deck")
+        page.button(deck_button(app, self._listed), page.metrics.within(row, 0, 0, -268, 0))
+        workshop = Button("workshop", partial(Screen.WORKSHOP.open, app, over_form=True))
+        page.button(workshop, page.metrics.within(row, -260, 0, 0, 0))
+        if warning := warning_of(self._listed):
+            line = page.metrics.within(row, 6, 48, 0, 28)
+            page.write(warning, sheets.REMARK._replace(colour=palette.SALMON), line)
+            form.remark(Phrase("plain", text=""))
+        return warning is not None
+
+
+def deck_button(
+    app: App,
+    listed: ListedDeck,
+    choose: Callable[[str], object] | None = None,
+    key: str = "deck",
+) -> Button:
+    """Shows a deck's name, and opens the list. Unless `choose` is given, the choice is kept."""
+    name = listed.title.say(app.language)[:_LONGEST_LABEL]
+    choose = choose or (lambda chosen: app.change(deck=chosen))
+    return Button(
+        key,
+        lambda: app.stack.open(PickerScene(app, listed.key, choose)),
+        Phrase("decks.button", name=name),
+    )
+
+
+def warning_of(listed: ListedDeck) -> Phrase | None:
+    """The worst that can be said of a deck, in one line."""
+    if not isinstance(listed.content, Deck):
+        return Phrase("decks.warning", headline=Phrase("decks.damaged"))
+    found = flaws(listed.content)
+    return Phrase("decks.warning", headline=found[0].headline) if found else None
+
+
+class PickerScene(Scene):
+    """Every deck, a page at a time. Picking a deleted one brings it back."""
+
+    overlay = True
+
+    def __init__(self, app: App, chosen: str, choose: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self._chosen, self._choose, self._decks = chosen, choose, app.storage.decks
+        self._keys = {"decks": self._decks.keys(), "deleted": self._decks.deleted_keys()}
+        at = self._keys["decks"].index(chosen) if chosen in self._keys["decks"] else 0
+        self._show("decks", at // _ROWS * _ROWS)
+
+    def _show(self, tab: str, first: int = 0) -> None:
+        self._tab, self._first = tab, first
+        get = self._decks.get if tab == "decks" else self._decks.get_deleted
+        self._rows = [get(key) for key in self._keys[tab][first : first + _ROWS]]
+
+    def draw(self, page: Page) -> None:
+        metrics, first, count = page.metrics, self._first, len(self._keys[self._tab])
+        tabbed = bool(self._keys["deleted"])
+        top, rows = 60 * tabbed, min(_ROWS, max(map(len, self._keys.values())))
+        body = sheets.sheet(page, "decks.title", 1240, 226 + top + _ROW * rows)
+        for index, listed in enumerate(self._rows):
+            self._draw_row(page, metrics.within(body, 0, top + _ROW * index, 0, _ROW - 8), listed)
+        if tabbed:
+            tabs: dict[Hashable, Phrase] = {
+                tab: Phrase(f"decks.tabs.{tab}", count=len(keys))
+                for tab, keys in self._keys.items()
+            }
+            page.choice("tab", metrics.within(body, 0, 0, 0, 46), tabs, self._tab, self._show)
+        hint = sheets.REMARK._replace(align=CENTRE)
+        page.write(f"decks.hints.{self._tab}", hint, metrics.within(body, 0, -98, 0, 36))
+        buttons = [Button("cancel", self.back)]
+        if count > _ROWS:
+            back, on = (partial(self._show, self._tab, first + step) for step in (-_ROWS, _ROWS))
+            more = first + _ROWS < count
+            buttons.insert(0, Button("previous", back, Phrase("decks.previous"), enabled=first > 0))
+            buttons.append(Button("next", on, Phrase("decks.next"), enabled=more))
+        sheets.footer(page, body, *buttons)
+        page.default = next(
+            key for key in (("deck", self._chosen), *page.spots) if key in page.spots
+        )
+
+    def _draw_row(self, page: Page, row: Rect, listed: ListedDeck) -> None:
+        metrics = page.metrics
+        chosen = self._tab == "decks" and listed.key == self._chosen
+        pointed = page.spot(Spot(("deck", listed.key), row, partial(self._pick, listed.key)))
+        rim = palette.TEXT if pointed else palette.GOLD if chosen else None
+        fill = "#3a3156" if pointed else "#2c2540"
+        page.surface.blit(shapes.box(row.size, metrics.px(8), fill, rim, metrics.line(2)), row)
+        if chosen:
+            tick = shapes.badge("tick", metrics.px(30), palette.GOLD, palette.INK)
+            page.surface.blit(tick, metrics.within(row, 12, 35, 30, 30))
+        words = metrics.within(row, 54, 6, -560, -4)
+        title = sheets.LABEL._replace(size=25, elide=True)
+        page.write(listed.title, title, metrics.within(words, 0, 0, 0, 38))
+        warning = warning_of(listed)
+        style = sheets.REMARK._replace(colour=palette.SALMON) if warning else sheets.REMARK
+        page.write(warning or _about(listed), style, metrics.within(words, 0, 38, 0, 0), 0.2)
+        if isinstance(listed.content, Deck):
+            _draw_strip(page, metrics.within(row, -548, 6, 0, 0), listed.content)
+
+    def _pick(self, key: str) -> None:
+        self.back()
+        if self._tab == "decks":
+            self._choose(key)
+        else:
+            self.app.attempt(lambda: self._choose(self._decks.restore(key)))
+        self.app.stack.top.refresh()
+
+
+def _about(listed: ListedDeck) -> Phrase:
+    if listed.ours:
+        return Phrase("decks.default" if listed.key == DEFAULT else "decks.classic")
+    faces = zip(listed.deck().faces, standard_deck().faces, strict=True)
+    count = sum(one != other for one, other in faces)
+    return Phrase("decks.differs", count=count) if count else Phrase("decks.same")
+
+
+def _draw_strip(page: Page, room: Rect, deck: Deck) -> None:
+    """The nine cards in small: a head and a reach, on the card's colour."""
+    metrics, surface = page.metrics, page.surface
+    for index, card in enumerate(Card):
+        place = metrics.within(room, 60 * index, 0, 56, 88)
+        draw_band(surface, place, deck[card])
+        art.stamp(
+            surface, art.head(card, metrics.px(38)), metrics.within(place, 0, 6, 0, 38).center
+        )
+        plate = range_plate(deck[card].reach, metrics.px(40))
+        art.stamp(surface, plate, metrics.within(place, 0, 46, 0, 40).center)

@@ -1,0 +1,71 @@
+"""The AI playing two decks against itself, a batch of games at a time."""
+
+from dataclasses import replace
+
+from engine import Deck
+from engine.ai.balance import Balance
+from game.session import tasks
+from game.session.jobs import Jobs, RetriedJob
+
+GAMES = 1000
+
+Results = dict[Deck, Balance]
+"""What has been played so far, by decks without their shown names."""
+
+_FIRST_BATCH = 50
+_BATCH = 100
+
+
+class Trial:
+    """Call `update` in every frame. It goes on from whatever `results` already holds."""
+
+    def __init__(self, jobs: Jobs, results: Results, decks: tuple[Deck, Deck]) -> None:
+        self._jobs, self._results = jobs, results
+        self._decks = [Deck(tuple(replace(face, name="") for face in each.faces)) for each in decks]
+        self._batch: tuple[Deck, RetriedJob[Balance]] | None = None
+        self.goal = max(GAMES, *(-(-each.games // GAMES) * GAMES for each in self.balances))
+        """How many games each deck is to play."""
+        self.failed = False
+        self._start_batch()
+
+    @property
+    def balances(self) -> list[Balance]:
+        return [self._results.get(deck, Balance()) for deck in self._decks]
+
+    @property
+    def running(self) -> bool:
+        return self._batch is not None
+
+    @property
+    def progress(self) -> float:
+        return sum(balance.games for balance in self.balances) / (self.goal * len(self._decks))
+
+    def update(self) -> bool:
+        """Returns whether there is anything new to show."""
+        if not (self._batch and self._batch[1].ready()):
+            return False
+        (deck, job), self._batch = self._batch, None
+        self.failed = job.answer is None
+        if job.answer is not None:
+            self._results[deck] = self._results.get(deck, Balance()) + job.answer
+            self._start_batch()
+        return True
+
+    def stop(self) -> None:
+        if self._batch:
+            self._batch[1].cancel()
+        self._batch = None
+
+    def go_on(self) -> None:
+        """Play the rest of the games or, if there are none, as many again as at first."""
+        self.goal += GAMES * (self.progress >= 1)
+        self.failed = False
+        self._start_batch()
+
+    def _start_batch(self) -> None:
+        played = [balance.games for balance in self.balances]
+        least = min(played)
+        if games := min(_BATCH if least else _FIRST_BATCH, self.goal - least):
+            deck = self._decks[played.index(least)]
+            # No two batches of a deck begin after the same number of games.
+            self._batch = deck, self._jobs.start(tasks.self_play, deck, games, seed=least)
