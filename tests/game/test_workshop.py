@@ -226,7 +226,7 @@ def test_the_ai_plays_both_decks_and_can_be_stopped_and_go_on(workshop, monkeypa
     workshop.click(("colour", "green"), "test")
     run = workshop.scene.trial
     workshop.until(lambda: run.progress)
-    run.stop()
+    workshop.click_at(workshop.place("stop_or_go"))
     assert not workshop.scene.jobs.running
     workshop.click("stop_or_go")
     workshop.until(lambda: not run.running)
