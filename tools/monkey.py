@@ -1,27 +1,29 @@
-"""Abuses the game by ordinary use: seeded random clicks, drags, keys, resizes and switches."""
+"""Abuses the game by ordinary use: seeded clicks, drags, keys, pastes, resizes and full disks."""
 
 import argparse
 import logging
 import os
 import sys
+import zlib
 from collections import Counter
 from collections.abc import Callable
 from logging.handlers import MemoryHandler
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import pygame
 from pygame import Event
 
 from engine import Seat, write_record
 from engine.ai import Level
+from engine.ai.worker import use_one_thread
 from game.scenes import routes
 from game.scenes.menus.setup import Plan
 from game.scenes.play.play import PlayScene
 from game.session import turns
 from tools.robot import Point, Robot
+from tools.standins import Machine
 
 _SIZES = ((1024, 600), (1024, 600), (1024, 768), (1150, 640), (1280, 720), (1366, 768), (1500, 620))
 _KEYS = (
@@ -30,8 +32,18 @@ _KEYS = (
     *(pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_HOME, pygame.K_END),
     *map(ord, "123456789azehnrmpv,."),
 )
-_TEXTS = ("<b>", "%s", "{}", ";#", "\n", "\x00", "狼人", "🐺", "W" * 50, "*", " ", "pygame-gui.OK")
+_MODIFIERS = (*(0, pygame.KMOD_LSHIFT) * 6, pygame.KMOD_CAPS, pygame.KMOD_LCTRL, pygame.KMOD_LALT)
+_TEXTS = (
+    *("<b>", "%s", "{}", ";#", "\n", "\x00", "狼人", "W" * 50, "*", " ", "pygame-gui.OK"),
+    *("\u200b", "\ufeffok", "one\r\n\ttwo\n", "\u202eabc", "\u0301", "e" + "\u0301" * 30),
+    *("🐺", "❤\ufe0f", "👩\u200d👩\u200d👧", "🇨🇳", "김민수", "𠮷", "نور", "狼 " * 9000),
+)
+_AWAY_AND_BACK = (
+    (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED),
+    (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED),
+)
 _PAINTED = 0.05
+_DISK_FREED = 0.04
 # Chosen seldom, or no game would get far.
 _EXITS = ("save_and_leave", "resign", "leave", "home", "menu", "rules", "keys", "restart", "quit")
 
@@ -42,6 +54,9 @@ class Monkey:
     def __init__(self, robot: Robot, seed: int) -> None:
         self.robot, self.random = robot, Random(seed)
         robot.app.random = Random(seed)
+        self.machine = Machine(Random(seed))
+        self.checksum = 0
+        """Of all that has been on show. Two runs from one seed have the same."""
         self.scenes: Counter[str] = Counter()
         self.moments: Counter[str] = Counter()
         self._plan: list[object] = []
@@ -54,6 +69,9 @@ class Monkey:
             self._drag: 4,
             self._wheel: 2,
             self._type: 1.5,
+            self._paste: 1.5,
+            self._look_away: 0.5,
+            self._fill_disk: 0.3,
             self._start_again: 0.12,
             self._new_game: 0.08,
             self._switch_language: 0.2,
@@ -61,19 +79,35 @@ class Monkey:
             self._toggle_full_screen: 0.02,
         }
 
+    def run(self, inputs: int) -> None:
+        """Act again and again, with nothing left to real time."""
+        pygame.scrap.put_text("")
+        with self.machine.running(self.robot.app):
+            for count in range(1, inputs + 1):
+                self.act()
+                if count % 5000 == 0:
+                    print(f"{count} inputs", flush=True)
+
     def act(self) -> None:
         """Let a moment pass, do something, and raise `AssertionError` if the game is amiss."""
         robot, random = self.robot, self.random
+        self.scenes[type(robot.scene).__name__] += 1
         # All the drawing code always runs, but only some of the time does it touch the pixels.
         painted = random.random() < _PAINTED
         robot.app.display.surface.set_clip(None if painted else (0, 0, 1, 1))
         robot.app.stack.stale |= painted
         robot.wait(random.choice((0.02, 0.2, 0.5, 0.8)))
-        self.scenes[type(robot.scene).__name__] += 1
         self.moments.update(["mid-animation"] * robot.scene.busy)
         self.moments.update(["while the AI thinks"] * bool(robot.scene.jobs.running))
+        self.moments.update(["on a full disk"] * self.machine.disk_full)
         random.choices(list(self._acts), list(self._acts.values()))[0]()
         robot.app.running = True
+        if "online" in type(robot.scene).__module__:
+            self._start_again()  # Those screens answer in real time.
+        self.machine.disk_full &= random.random() > _DISK_FREED
+        page = robot.app.controls.page
+        shown = [type(robot.scene).__name__, *(spot.rect for spot in page.spots.values())]
+        self.checksum = zlib.crc32(repr(shown).encode(), self.checksum)
         self._check(painted=painted)
 
     def _anywhere(self) -> Point:
@@ -112,7 +146,7 @@ class Monkey:
             robot.click_at(robot.place(default) if robot.sees(default) else self._anywhere())
 
     def _key(self) -> None:
-        self.robot.press(self.random.choice(_KEYS), mod=self.random.choice((0, pygame.KMOD_SHIFT)))
+        self.robot.press(self.random.choice(_KEYS), mod=self.random.choice(_MODIFIERS))
 
     def _hover(self) -> None:
         self.robot.move(self._some_spot())
@@ -124,6 +158,8 @@ class Monkey:
         robot, end = self.robot, self._some_spot()
         robot.send(Event(pygame.MOUSEBUTTONDOWN, pos=self._some_spot(), button=1))
         robot.move(end)
+        if self.random.random() < 0.2:
+            self._look_away()
         # Now and then the button is never seen to come up, as when the window loses the mouse.
         if self.random.random() < 0.9:
             robot.send(Event(pygame.MOUSEBUTTONUP, pos=end, button=1))
@@ -134,6 +170,27 @@ class Monkey:
     def _type(self) -> None:
         kind = self.random.choice((pygame.TEXTINPUT, pygame.TEXTINPUT, pygame.TEXTEDITING))
         self.robot.send(Event(kind, text=self.random.choice(_TEXTS)))
+
+    def _paste(self) -> None:
+        robot, random = self.robot, self.random
+        if fields := list(robot.app.controls.page.entries):
+            robot.click_at(robot.place(random.choice(fields)))
+        elif robot.sees("write"):
+            robot.press(pygame.K_n)
+        pygame.scrap.put_text(random.choice(_TEXTS).replace("\x00", "\x01"))
+        robot.press(pygame.K_v, mod=pygame.KMOD_LCTRL)
+        self.moments.update(["pastes into a field"] * bool(robot.app.controls.typing))
+
+    def _look_away(self) -> None:
+        robot, typing = self.robot, self.robot.app.controls.typing
+        for kind in self.random.choice(_AWAY_AND_BACK):
+            robot.send(Event(kind))
+        self.moments.update(["losses of focus"])
+        _require(not robot.app.controls.page.dragged, "a drag that never ends")
+        _require(robot.app.controls.typing is typing, "a cursor that has left its field")
+
+    def _fill_disk(self) -> None:
+        self.machine.disk_full = True
 
     def _start_again(self) -> None:
         """Back to the title, as after quitting, so that the menus get their share."""
@@ -164,7 +221,8 @@ class Monkey:
         spots = app.controls.page.spots.values()
         goes_on = scene.busy or app.stack.stale
         _require(goes_on or any(spot.press for spot in spots), "a dead end")
-        _require(app.stack.notice is None, f"a complaint: {app.stack.notice}")
+        notice = app.stack.notice
+        _require(notice is None or notice.key == "storage.disk_full", f"a complaint: {notice}")
         if isinstance(scene, PlayScene):
             self._check_table(scene)
         if painted and not (app.stack.stale or app.controls.typing):
@@ -181,7 +239,7 @@ class Monkey:
         )
         _require(view.wolves is None or scene.seat is Seat.ALPHA, "the wolves on show")
         _require(view.notes is None or scene.seat is Seat.INVESTIGATOR, "the notes on show")
-        if session.people and self.random.random() < 0.02:
+        if session.people and not self.machine.disk_full and self.random.random() < 0.02:
             self.robot.app.flush()
             storage = self.robot.app.storage
             saves = storage.list_saves()
@@ -205,21 +263,24 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args(argv)
     os.environ["SDL_VIDEODRIVER"] = "dummy"
+    use_one_thread()
     clipped = MemoryHandler(sys.maxsize)
     logging.getLogger("game").addHandler(clipped)
-    with TemporaryDirectory() as folder, patch("game.system.open_folder"):
+    with TemporaryDirectory() as folder:
         monkey = Monkey(Robot(Path(folder)), arguments.seed)
         try:
-            for count in range(1, arguments.inputs + 1):
-                monkey.act()
-                if count % 5000 == 0:
-                    print(f"{count} inputs", flush=True)
+            monkey.run(arguments.inputs)
             finished = len(monkey.robot.app.storage.list_saves().finished)
+        except Exception as error:
+            again = f"--seed {arguments.seed} --inputs {monkey.scenes.total()}"
+            error.add_note(f"To see this again: python -m tools.monkey {again}")
+            raise
         finally:
             monkey.robot.close()
             for message in sorted({record.getMessage() for record in clipped.buffer}):
                 print(message)
     print(f"{arguments.inputs} inputs, {finished} finished games kept, {dict(monkey.moments)}")
+    print(f"checksum {monkey.checksum:08x}")
     print(dict(monkey.scenes.most_common()))
     return 1 if clipped.buffer else 0
 

@@ -104,7 +104,7 @@ class Robot:
         """Let time pass in one step: enough, by default, for the guard against double clicks."""
         self.send(seconds=seconds)
 
-    def until(self, condition: Callable[[], object]) -> None:
+    def until(self, condition: Callable[[], object], step: float = 0.7) -> None:
         """Let time pass until something holds. The AI's process works in real time."""
         deadline = time.monotonic() + _TIME_LIMIT
         while not condition():
@@ -112,7 +112,7 @@ class Robot:
                 raise TimeoutError(f"stuck in {type(self.scene).__name__}")
             if self.scene.jobs.running and not self.scene.busy:
                 time.sleep(0.005)
-            self.wait(0.7)
+            self.wait(step)
 
     def rest(self) -> None:
         """Wait for every animation, and then for the guard."""
@@ -207,7 +207,8 @@ class Robot:
     def through_curtains(self) -> None:
         """End a turn and pass every curtain, until somebody must decide or the game is over."""
         steps = ("end_turn", "take_seat", "ready", "open_cover")
-        while True:
+        deadline = time.monotonic() + _TIME_LIMIT
+        while time.monotonic() < deadline:
             self.rest()
             if step := next(filter(self.sees, steps), None):
                 self.click(step)
@@ -215,6 +216,7 @@ class Robot:
                 return
             elif self.scene.jobs.running:
                 time.sleep(0.005)
+        raise TimeoutError(f"stuck in {type(self.scene).__name__}")
 
     def picture(self) -> bytes:
         """The pixels in the window."""

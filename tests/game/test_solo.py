@@ -12,6 +12,13 @@ from game.session.seats import AI_PAUSE
 from tests.game.seating import last_action, play, prompt, sit
 
 DAY = "omen chief; use piper"
+MOST_DECISIONS = 300
+
+
+@pytest.fixture(autouse=True)
+def _seeded(monkeypatch):
+    """The robot seeds the shuffle, and this the AI."""
+    monkeypatch.setattr("secrets.randbits", Random(0).getrandbits)
 
 
 @pytest.mark.parametrize(("seat", "draft"), [(Seat.ALPHA, True), (Seat.INVESTIGATOR, False)])
@@ -19,9 +26,12 @@ def test_a_person_plays_a_whole_game_and_it_is_counted(robot, seat, draft):
     robot.click("setup", ("seat", seat), ("level", Level.NORMAL), ("draft", draft), "start")
     random = Random(0)
     robot.through_curtains()
-    while not robot.sees("rematch"):
+    for _ in range(MOST_DECISIONS):
+        if robot.sees("rematch"):
+            break
         robot.play(random.choice(robot.view.legal))
         robot.through_curtains()
+    assert robot.sees("rematch")
     tally = robot.app.storage.statistics().tally(seat, Level.NORMAL)
     assert (tally.played, tally.won) == (1, robot.scene.outcome.winner is seat)
 
@@ -44,8 +54,7 @@ def test_an_ai_that_has_its_move_ready_still_takes_the_whole_pause(robot):
     robot.until(lambda: last_action(robot) == "yes")
     robot.click("end_turn")
     robot.wait(0)
-    while not all(job.ready() for job in scene.jobs.running):
-        pass
+    robot.until(lambda: all(job.ready() for job in scene.jobs.running), step=0)
     before = scene.table.view.public.number
     robot.wait(AI_PAUSE - 0.05)
     assert scene.table.view.public.number == before

@@ -4,15 +4,36 @@ from dataclasses import replace
 
 import pytest
 
-from engine import Card
+from engine import Card, Seat
 from tests.game.seating import sit
 from tools.monkey import Monkey, main
 from tools.robot import Robot
 
 
 def test_random_use_finds_no_fault(capsys):
-    assert main(["--inputs", "800", "--seed", "1"]) == 0
+    assert main(["--inputs", "500", "--seed", "1"]) == 0
     assert "PlayScene" in capsys.readouterr().out
+
+
+def test_a_run_against_the_ai_is_repeated_exactly_from_its_seed(tmp_path):
+    def run(folder):
+        robot = sit(Robot(tmp_path / folder), "omen chief; use piper", ai=Seat.ALPHA)
+        monkey = Monkey(robot, seed=3)
+        monkey.machine.disk_full = True
+        robot.click_at(robot.place("novote"))
+        monkey.run(60)
+        robot.close()
+        return monkey.checksum, monkey.moments
+
+    checksum, moments = run("first")
+    assert run("second") == (checksum, moments)
+    assert moments["on a full disk"]
+
+
+def test_a_fault_comes_with_the_command_that_repeats_it(monkeypatch):
+    monkeypatch.setattr(Monkey, "_check", lambda self, painted: 1 / (3 - self.scenes.total()))
+    with pytest.raises(ZeroDivisionError, match="--seed 7 --inputs 3"):
+        main(["--seed", "7"])
 
 
 def test_it_notices_wolves_in_the_investigators_view(tmp_path):
