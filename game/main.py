@@ -1,6 +1,7 @@
 """The command that starts the game."""
 
 import argparse
+import gc
 import multiprocessing
 import os
 from pathlib import Path
@@ -39,9 +40,12 @@ def main(argv: list[str] | None = None) -> int:
 
         explain_failed_start(error, arguments.lang)
         return 1
+    finally:
+        gc.enable()
 
 
 def _play(language: str | None, record: Path | None) -> int:
+    gc.disable()  # Loading makes many objects and no garbage.
     from game.display import Display
     from game.look.art import prepare_backdrop
     from game.storage import Storage, data_folder
@@ -54,6 +58,7 @@ def _play(language: str | None, record: Path | None) -> int:
 
     from game import failure
     from game.app import App
+    from game.look.fonts import open_chinese
     from game.loop import Loop
     from game.scenes import routes
     from game.sound import Speaker
@@ -61,7 +66,9 @@ def _play(language: str | None, record: Path | None) -> int:
     app = App(storage, display, Speaker(), language)
     try:
         routes.start(app, record)
+        open_chinese()  # The backdrop is not ready yet.
         drawing.join()
+        gc.enable()
         Loop(app).run()
     except Exception as error:  # noqa: BLE001
         failure.show(app.metrics.say("error.title"), app.metrics.say(app.report(error)))

@@ -107,6 +107,12 @@ def _opened(file: Path) -> Font:
     return opened
 
 
+def open_chinese() -> None:
+    """Open the two slow fonts now, and not in the first frame that needs them."""
+    for file in CHINESE.values():
+        _opened(file)
+
+
 class _BoldCinzel:
     """Cinzel is a variable font, and only `pygame.freetype` can pick its bold."""
 
