@@ -14,7 +14,7 @@ class Editor:
     def __init__(self, app: App) -> None:
         self._app, self._decks = app, app.storage.decks
         self.listed = self._decks.get(app.settings.deck)
-        self.card = Card.SEER
+        self.card = next(iter(Card))
         """The card being edited."""
         self.history: list[tuple[Card, Face]] = []
         """Each card that was changed, as it was before."""
