@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from engine import Unreadable
 from engine.formats.reading import excerpt, plain
+from game.storage.formats import Format
 
 MQTT_PORT = 1883
 MAX_BROKERS = 8
@@ -57,3 +58,6 @@ class OnlineSettings:
     """Whether the player has been told what is sent and through whom, and has gone on."""
     name: str = ""
     brokers: str = "broker-cn.emqx.io, broker.emqx.io, broker.hivemq.com, test.mosquitto.org"
+
+
+ONLINE_SETTINGS = Format("online settings", 1, OnlineSettings, max_bytes=64 * 1024)

@@ -13,8 +13,9 @@ HEARTBEAT_SECONDS = 6
 ABSENT_SECONDS = 20
 RESEND_SECONDS = 30
 PROMPTED_RESEND_SECONDS = 2
-# After this long, a game that is over only listens.
-AFTERWARDS = timedelta(minutes=15)
+# A game that is over goes on with heartbeats for a while, and then listens for a rematch.
+LINGERS = timedelta(minutes=15)
+LISTENS = timedelta(days=7)
 
 
 class Delivery(StrEnum):
@@ -46,6 +47,12 @@ class Channel:
         return self._now - self._heard_at < ABSENT_SECONDS and bool(self._mailbox.reached())
 
     @property
+    def dormant(self) -> bool:
+        """Whether the game is long over, with nothing left to send."""
+        match = self.match
+        return not self._within(LISTENS) and (match.delivered or not match.game)
+
+    @property
     def posted(self) -> bool:
         """Whether a broker has taken the letter as it now stands."""
         return self._echoed and self._written == self._logs()
@@ -75,9 +82,11 @@ class Channel:
     def tend(self, now: float, *, reconnected: bool) -> None:
         """Send whatever is due."""
         self._now, match = now, self.match
+        if self.dormant:
+            return
         if changed := self._written != self._logs():
             self._letter, self._written, self._echoed = match.letter(), self._logs(), False
-        active = not match.stage.over or datetime.now(UTC) - match.file.saved_at < AFTERWARDS
+        active = self._within(LINGERS)
         overdue = active and not match.delivered and now - self._posted_at > RESEND_SECONDS
         if changed or reconnected or overdue:
             self._post(now)
@@ -86,7 +95,8 @@ class Channel:
             self._beat(here=True)
 
     def say_goodbye(self) -> None:
-        self._beat(here=False)
+        if not self.dormant:
+            self._beat(here=False)
 
     def _hear(self, beat: Heartbeat, now: float, *, live: bool) -> None:
         present = now - self._heard_at < ABSENT_SECONDS
@@ -108,6 +118,10 @@ class Channel:
         if self.match.theirs:
             beat = self.match.heartbeat(time.time_ns(), here=here)
             self._mailbox.send(f"{self.match.room.topic}/here", beat, retain=False)
+
+    def _within(self, time_since_end: timedelta) -> bool:
+        match = self.match
+        return not match.stage.over or datetime.now(UTC) - match.file.saved_at < time_since_end
 
     def _logs(self) -> tuple[bytes, bytes]:
         return self.match.file.mine, self.match.file.theirs

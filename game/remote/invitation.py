@@ -39,7 +39,7 @@ class Invitation:
             self._refuse("online.taken")
         elif log.first(Leave):
             self._refuse("online.withdrawn")
-        elif not self.offer and not self.refusal:
+        elif not log.entries and not self.offer and not self.refusal:
             try:
                 self.offer = Offer(plain_name(log.hello.name), Terms.of(log.hello).swapped(), part)
             except Problem:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from engine import Problem
@@ -43,8 +44,7 @@ class Lobby:
             raise
 
     def host(self, code: str, room: Room, terms: Terms, name: str, **private: Any) -> Channel:
-        match = Match.begin(room, terms, name, self.store.save, code=code)
-        match.keep(**private)
+        match = Match.begin(room, terms, name, self.store.save, code=code, private=private)
         return self._connect(match)
 
     def look_for(self, code: str, room: Room) -> Invitation:
@@ -63,18 +63,17 @@ class Lobby:
         details = {"code": invitation.code, "invited": True, "private": private}
         match = Match.begin(invitation.room, offer.terms, name, self.store.save, **details)
         match.receive([offer.signed])
-        if not match.theirs:
-            raise Problem("online.other_version")
         channel = self._connect(match)
         self.stop_looking()
         return channel
 
-    def rematch(self, match: Match) -> Channel:
+    def rematch(self, match: Match, **private: Any) -> Channel:
         """The next game of the same two players, seats swapped. It begins once both have asked."""
         match.ask_for_rematch()
+        self.mailbox.watch(match.room.topic)
         room, name = match.next_room(), match.mine.hello.name
         return next(iter(self._in(room.topic)), None) or self.host(
-            "", room, match.terms.swapped(), name
+            "", room, match.terms.swapped(), name, **private
         )
 
     def delete(self, game_id: str) -> None:
@@ -83,10 +82,10 @@ class Lobby:
             channel.say_goodbye()
             self._unwatch(channel.match.room)
 
-    def poll(self) -> list[Problem]:
+    def poll(self, limit: int = MESSAGES_A_POLL) -> list[Problem]:
         """Take in what has arrived, and send what is due. Returns what could not be saved."""
         now, problems = self._clock(), []
-        for message in self.mailbox.received(MESSAGES_A_POLL):
+        for message in self.mailbox.received(limit):
             try:
                 self._deliver(message, now)
             except Problem as problem:
@@ -108,6 +107,8 @@ class Lobby:
         for game_id, channel in self.channels.items():
             channel.tend(self._clock(), reconnected=False)
             channel.say_goodbye()
+            with suppress(Problem):
+                channel.match.flush()
             self.store.release(game_id)
         self.mailbox.close(seconds)
 
@@ -120,7 +121,8 @@ class Lobby:
 
     def _connect(self, match: Match) -> Channel:
         channel = self.channels[match.file.id] = Channel(match, self.mailbox)
-        self.mailbox.watch(match.room.topic)
+        if not channel.dormant:
+            self.mailbox.watch(match.room.topic)
         return channel
 
     def _unwatch(self, room: Room) -> None:

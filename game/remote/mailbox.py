@@ -44,6 +44,7 @@ class Mailbox:
         self._rooms |= {room}
         for client in self._connected():
             client.subscribe(f"{room}/+", qos=1)
+        self._subscribed.append(room)
 
     def unwatch(self, room: str) -> None:
         self._rooms -= {room}
@@ -87,9 +88,6 @@ class Mailbox:
     def _connect(self, broker: Broker) -> Client:
         client = Client(CallbackAPIVersion.VERSION2, client_id=secrets.token_hex(11))
         client.on_connect = lambda client, *_: self._subscribe(client)
-        # Only now has paho repeated what an earlier connection left unsent. A letter posted
-        # sooner would be overwritten by those older ones.
-        client.on_subscribe = lambda *_: self._announce()
         client.on_message = lambda _client, _data, message: self._collect(message)
         client.suppress_exceptions = True  # One would end the thread, and the broker with it.
         client.reconnect_delay_set(1, LONGEST_RETRY_SECONDS)
@@ -98,11 +96,15 @@ class Mailbox:
         return client
 
     def _subscribe(self, client: Client) -> None:
+        # By the broker's reply, paho has repeated what an earlier connection left unsent.
+        # A letter posted any sooner would be overwritten by those older ones.
+        client.on_subscribe = lambda client, *_: self._announce(client)
         if rooms := self._rooms:
             client.subscribe([(f"{room}/+", 1) for room in rooms])
         self._stirred.set()
 
-    def _announce(self) -> None:
+    def _announce(self, client: Client) -> None:
+        client.on_subscribe = None
         self._subscribed.extend(self._rooms)
         self._stirred.set()
 

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from datetime import UTC, datetime
-from enum import StrEnum
 from typing import Any
 
 from nacl.exceptions import CryptoError
@@ -16,67 +15,28 @@ from nacl.signing import SigningKey, VerifyKey
 from engine import Action, Game, Illegal, Phrase, Problem, PublicGame, Seat, Verb
 from game.remote.commitments import Shares
 from game.remote.keys import Room, digest
+from game.remote.logs import Logs, Stage
 from game.remote.messages import (
     MAX_ACTIONS,
     MAX_PHRASES,
     Act,
     Entry,
-    Friend,
-    GoesOn,
     Heartbeat,
     Leave,
-    Link,
     Log,
     Refuse,
     Rematch,
     Resign,
-    Reveal,
     Say,
     SetPhrase,
     Signed,
-    identity,
     sign,
     verify,
     write_letter,
 )
-from game.remote.replay import Breach, Fault, Replay, checked_game
+from game.remote.replay import Breach
 from game.remote.store import MatchFile
 from game.remote.terms import Terms, plain_name
-
-
-class Stage(StrEnum):
-    """Where a match stands."""
-
-    INVITING = "inviting"
-    STARTING = "starting"
-    """The invitation is accepted, and the host's computer has yet to answer."""
-    PLAYING = "playing"
-    ENDING = "ending"
-    """Somebody has resigned, and the Alpha's computer has yet to reveal the wolves."""
-    FINISHED = "finished"
-    LEFT = "left"
-    TAKEN = "taken"
-    """The seat went to somebody else."""
-    STOPPED = "stopped"
-    """One side refused the other's log."""
-
-    @property
-    def over(self) -> bool:
-        return self in (Stage.FINISHED, Stage.LEFT, Stage.TAKEN, Stage.STOPPED)
-
-
-@dataclass(frozen=True)
-class _Logs:
-    """The two logs, and what follows from them."""
-
-    mine: Log
-    theirs: Log | None = None
-    their_key: bytes = b""
-    replay: Replay | None = None
-    checked: Game | None = None
-
-    def either(self, kind: type[Entry]) -> bool:
-        return bool(self.mine.first(kind) or (self.theirs and self.theirs.first(kind)))
 
 
 class Match:
@@ -98,13 +58,12 @@ class Match:
         if not mine or not isinstance(mine.body, Log):
             raise Problem("online.other_version_saved")
         self.terms = Terms.of(mine.body.hello)
-        self._identity = identity(mine.key, mine.body.hello)
-        self._logs = _Logs(mine.body)
-        if theirs and isinstance(theirs.body, Log):
-            try:
-                self._logs = self._read(_Logs(mine.body, theirs.body, theirs.key))
-            except Breach:
-                raise Problem("online.other_version_saved") from None
+        self._logs = Logs(self.terms, mine.key, mine.body)
+        self._written = file
+        try:
+            self._logs = self._logs.merged(theirs, None) if theirs else self._logs
+        except Breach:
+            raise Problem("online.other_version_saved") from None
 
     @classmethod
     def begin(
@@ -115,10 +74,12 @@ class Match:
         save: Callable[[MatchFile], None],
         **details: Any,
     ) -> Match:
-        """A match that gives the other seat to the first who fits it. It is not yet saved."""
+        """A match that gives the other seat to the first who fits it."""
         seed = secrets.token_bytes(32)
         log = sign(_signing_key(seed), Log(terms.hello(name, Shares(seed))))
-        return cls(MatchFile(room=room.secret, seed=seed, mine=log.data, **details), save)
+        file = MatchFile(room=room.secret, seed=seed, mine=log.data, **details)
+        save(file)
+        return cls(file, save)
 
     # What this side knows.
 
@@ -128,7 +89,7 @@ class Match:
 
     @property
     def key(self) -> bytes:
-        return bytes(self._key.verify_key)
+        return self._logs.key
 
     @property
     def mine(self) -> Log:
@@ -150,25 +111,21 @@ class Match:
 
     @property
     def stage(self) -> Stage:
-        logs = self._logs
-        if logs.checked and logs.checked.outcome:
-            return Stage.FINISHED
-        if logs.either(Refuse):
-            return Stage.STOPPED
-        if logs.theirs and not logs.replay:
-            return Stage.TAKEN
-        if logs.either(Leave):
-            return Stage.LEFT
-        if not logs.replay:
-            return Stage.INVITING
-        if not logs.replay.game:
-            return Stage.STARTING
-        return Stage.ENDING if logs.either(Resign) else Stage.PLAYING
+        return self._logs.stage
 
     @property
     def game(self) -> Game | PublicGame | None:
         """As much as this seat may know. None until the cards are drawn."""
-        return self._logs.checked or self._known(self._logs)
+        logs = self._logs
+        public = logs.replay.game if logs.replay else None
+        return logs.checked or (logs.known(public, self._shares) if public else None)
+
+    @property
+    def shown(self) -> Game | PublicGame | None:
+        """The game, with as much of a pending action as is sure to happen."""
+        logs = self._logs
+        begun = logs.replay.begun if logs.replay and not logs.checked else None
+        return logs.known(begun, self._shares) if begun else self.game
 
     @property
     def checked(self) -> Game | None:
@@ -245,8 +202,13 @@ class Match:
             self._add(Rematch(), allowed=self.stage is Stage.FINISHED)
 
     def keep(self, **private: Any) -> None:
-        """Save the match, with values that are never sent."""
-        self._store(replace(self.file, private={**self.file.private, **private}))
+        """Hold values that are never sent. They are saved with the next change, or by `flush`."""
+        self.file = replace(self.file, private={**self.file.private, **private})
+
+    def flush(self) -> None:
+        """Save what is held but was not worth a wait for the disk."""
+        if self.file is not self._written:
+            self._store(self.file)
 
     # Letters.
 
@@ -262,129 +224,52 @@ class Match:
     def acknowledged(self, held: int) -> None:
         """Note how many of this side's entries the friend holds."""
         if (held := min(held, len(self.mine.entries))) > self.file.delivered:
-            self._store(replace(self.file, delivered=held))
+            self.file = replace(self.file, delivered=held)
 
     def receive(self, letter: list[Signed]) -> None:
         """Take in what is new in a letter. What is old, or a stranger's, changes nothing."""
         own = next((part.body for part in letter if part.key == self.key), None)
-        own = own if isinstance(own, Log) else None
+        own, rematch = own if isinstance(own, Log) else None, not self.file.code
         for part in letter:
             if part.key == self.key or isinstance(part.body, Heartbeat):
                 continue
             if part.key == self.their_key or not self.theirs:
                 self.other_version = not part.same_version
-            if part.key == self.their_key or (not self.theirs and self._fits(part, own)):
+            if part.key == self.their_key or self._logs.would_seat(part, own, rematch=rematch):
+                self._take(part, own)
                 # Only a letter that the friend began says what the friend holds.
-                self._take(part, own, len(own.entries) if own and part is letter[0] else 0)
+                if own and part is letter[0]:
+                    self.acknowledged(len(own.entries))
 
-    def _fits(self, part: Signed, own: Log | None) -> bool:
-        """Whether a log asks for the other seat of this very game."""
-        log = part.body
-        if not isinstance(log, Log):
-            return False
-        if chosen := own and own.first(Friend):
-            return chosen.identity == identity(part.key, log.hello)
-        if self.mine.entries or log.first(Friend) not in (None, Friend(self._identity)):
-            return False
-        try:
-            return not log.first(Leave) and Terms.of(log.hello) == self.terms.swapped()
-        except Problem:
-            return False
-
-    def _take(self, part: Signed, own: Log | None, held: int) -> None:
+    def _take(self, part: Signed, own: Log | None) -> None:
         if self.stage is Stage.STOPPED or not part.same_version:
             return
-        file = replace(self.file, delivered=max(self.file.delivered, held))
         try:
-            logs = self._merged(part, own)
-            if logs.theirs is not self.theirs:
-                file = replace(file, theirs=part.data)
-            if logs != self._logs or file != self.file:
-                self._commit(logs, file)
+            logs = self._logs.merged(part, own)
         except Breach as breach:
             # A game that has been checked stands, whatever comes after. A stranger stops none.
             if self.theirs and not self.checked and self.stage is not Stage.TAKEN:
-                refused = replace(self._logs, mine=self.mine.adding(Refuse()))
-                self._write(refused, replace(self.file, fault=(breach.fault, breach.number)))
-
-    def _merged(self, part: Signed, own: Log | None) -> _Logs:
-        """The longer copy of each log. Raises `Breach` if two copies disagree."""
-        mine, theirs, log = self.mine, self.theirs, part.body
-        if not isinstance(log, Log):
-            raise Breach(Fault.UNREADABLE)
-        if own and not mine.extends(own):
-            if not own.extends(mine):
-                raise Breach(Fault.COPIED)
-            mine = own
-        if not theirs or not theirs.extends(log):
-            if theirs and not log.extends(theirs):
-                raise Breach(Fault.REWRITTEN)
-            theirs = log
-        if not mine.entries:
-            mine = mine.adding(Friend(identity(part.key, log.hello)))
-        return replace(self._logs, mine=mine, theirs=theirs, their_key=part.key)
-
-    # Changing the logs.
+                self._commit(self._logs.adding(Refuse()), fault=(breach.fault, breach.number))
+        else:
+            if logs is not self._logs:
+                theirs = self.file.theirs if logs.theirs is self.theirs else part.data
+                self._commit(logs, theirs=theirs)
 
     def _add(self, entry: Entry, *, allowed: bool = True) -> None:
         if not allowed:
             raise Problem("online.not_now")
-        self._commit(replace(self._logs, mine=self.mine.adding(entry)), self.file)
+        self._commit(self._logs.adding(entry))
 
-    def _commit(self, logs: _Logs, file: MatchFile) -> None:
-        logs = self._read(logs)
-        while entry := next(iter(self._due(logs)), None):
-            logs = self._read(replace(logs, mine=logs.mine.adding(entry)))
-        self._write(logs, file)
-
-    def _write(self, logs: _Logs, file: MatchFile) -> None:
-        if logs.mine != self.mine or logs.theirs != self.theirs:
-            file = replace(file, mine=sign(self._key, logs.mine).data, saved_at=datetime.now(UTC))
-        self._store(file)
+    def _commit(self, logs: Logs, **changes: Any) -> None:
+        while entry := logs.due(self._shares):
+            logs = logs.adding(entry)
+        mine = sign(self._key, logs.mine).data
+        self._store(replace(self.file, mine=mine, saved_at=datetime.now(UTC), **changes))
         self._logs = logs
 
     def _store(self, file: MatchFile) -> None:
         self._save(file)
-        self.file = file
-
-    def _read(self, logs: _Logs) -> _Logs:
-        """Bring what follows from the logs up to date. Raises `Breach`."""
-        mine, theirs = logs.mine, logs.theirs
-        if not theirs:
-            return logs
-        if theirs.first(Friend) not in (None, Friend(self._identity)):
-            return replace(logs, replay=None)
-        both = dict(sorted({self.seat: mine, self.seat.opponent: theirs}.items()))
-        if both[Seat.INVESTIGATOR].first(Reveal):
-            raise Breach(Fault.UNREADABLE)
-        identities = sorted([self._identity, identity(logs.their_key, theirs.hello)])
-        chains = {seat: (log.hello.chain,) for seat, log in both.items()}
-        start = Replay(digest("game", *identities), self.terms.deck, self.terms.draft, chains)
-        logs = replace(logs, replay=(logs.replay or start).following(both))
-        if not logs.checked and (reveal := both[Seat.ALPHA].first(Reveal)):
-            return replace(logs, checked=checked_game(start, both, reveal))
-        return logs
-
-    def _due(self, logs: _Logs) -> Iterable[Entry]:
-        """What this computer says by itself. Never a decision, however forced it is."""
-        replay, theirs = logs.replay, logs.theirs
-        if not replay or not theirs or logs.either(Refuse) or logs.either(Reveal):
-            return
-        game, owed = self._known(logs), replay.owed(self.seat)
-        if logs.either(Resign) or logs.either(Leave):
-            if isinstance(game, Game):
-                yield Reveal(self._shares.bits, len(theirs.entries))
-        elif owed is Link:
-            yield Link(self._shares.chain[len(replay.chains[self.seat])])
-        elif owed is GoesOn and isinstance(game, Game) and replay.pending:
-            ended = game.play(replay.pending).outcome
-            yield Reveal(self._shares.bits, len(theirs.entries)) if ended else GoesOn()
-
-    def _known(self, logs: _Logs) -> Game | PublicGame | None:
-        replay = logs.replay
-        if not replay or not replay.game or self.seat is Seat.INVESTIGATOR:
-            return replay.game if replay else None
-        return Game(replay.game, replay.wolves(self._shares.bits), replay.game.turned_up())
+        self.file = self._written = file
 
 
 def _signing_key(seed: bytes) -> SigningKey:

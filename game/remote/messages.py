@@ -55,7 +55,7 @@ class Hello(_Part, frozen=True):
 
     seat: Seat
     name: Annotated[str, msgspec.Meta(max_length=100)]
-    deck: Annotated[str, msgspec.Meta(max_length=2000)]
+    deck: Annotated[str, msgspec.Meta(max_length=4000)]
     draft: bool
     chain: Hash
     bits: Hash

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 
 from engine import (
     Action,
@@ -35,8 +36,6 @@ from game.remote.messages import (
     Resign,
     Reveal,
 )
-
-Logs = Mapping[Seat, Log]
 
 
 class Fault(StrEnum):
@@ -97,7 +96,7 @@ class Replay:
             return GoesOn if seat is Seat.ALPHA else None
         return Act if seat is self.game.table.to_move else None
 
-    def following(self, logs: Logs) -> Replay:
+    def following(self, logs: Mapping[Seat, Log]) -> Replay:
         """Read on to the end of logs that extend those read so far. Raises `Breach`."""
         moves = {seat: _moves(log) for seat, log in logs.items()}
         replay = self
@@ -106,6 +105,17 @@ class Replay:
             seat = next((seat for seat in unread if replay.owed(seat)), unread[0])
             replay = replay._after(seat, moves[seat][replay.read[seat]])
         return replay
+
+    @cached_property
+    def begun(self) -> PublicGame | None:
+        """The position after the pending action, up to the first death that might end the game."""
+        game, action = self.game, self.pending
+        if not game or not action:
+            return None
+        events = carry_out(game.table, action).events
+        endings = filter(None, (first_ending(events, wolves) for wolves in game.suspects))
+        sure = tuple(events[: min((at for at, _ in endings), default=len(events)) + 1])
+        return PublicGame(sure[-1].table, game.suspects, game, action, sure, game.number + 1)
 
     def wolves(self, bits: bytes) -> Pair:
         """The wolves that the Alpha's bits give, once the game has begun."""
@@ -186,7 +196,7 @@ def _moves(log: Log) -> list[Move]:
     return moves
 
 
-def checked_game(start: Replay, logs: Logs, reveal: Reveal) -> Game | None:
+def checked_game(start: Replay, logs: Mapping[Seat, Log], reveal: Reveal) -> Game | None:
     """The whole game, played again with the true wolves. Raises `Breach`.
 
     It has no outcome if somebody left, and is None if they left before the cards were drawn.

@@ -16,8 +16,9 @@ from game.remote.channel import Channel
 from game.remote.code import new_code, read_code, write_code
 from game.remote.keys import Room
 from game.remote.lobby import Lobby
+from game.remote.logs import Stage
 from game.remote.mailbox import Mailbox
-from game.remote.match import Match, Stage
+from game.remote.match import Match
 from game.remote.store import Store
 from game.remote.terms import Terms
 from game.storage import data_folder
@@ -81,6 +82,7 @@ def _sit_down(
     if stored:
         channel = lobby.open(stored.file.id)
         channel.match.keep(bot=bot)
+        channel.match.flush()
     elif options.command == "host":
         deck = load_deck(options.deck) if options.deck else default_deck()
         code, terms = new_code(), Terms(options.seat, deck, options.draft)
@@ -90,7 +92,7 @@ def _sit_down(
         invitation = lobby.look_for(code, Room.of_code(code))
         offer = await_offer(lobby, invitation, options.wait)
         channel = lobby.accept(invitation, offer, options.name, bot=bot)
-    if channel.match.stage is Stage.INVITING:
+    if channel.match.stage is Stage.INVITING and not channel.match.file.invited:
         print(write_code(channel.match.file.code), flush=True)
     return channel
 

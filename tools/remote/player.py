@@ -9,7 +9,8 @@ from engine import Action, Game, Problem, PublicGame, write_record
 from game.remote.channel import Channel
 from game.remote.invitation import Invitation, Offer
 from game.remote.lobby import Lobby
-from game.remote.match import Match, Stage
+from game.remote.logs import Stage
+from game.remote.match import Match
 
 POLL_SECONDS = 0.25
 CONNECT_SECONDS = 10

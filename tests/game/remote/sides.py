@@ -19,9 +19,9 @@ def forget(_file):
     pass
 
 
-def begin(terms, seed, name="", save=forget):
+def begin(terms, seed, name="", save=forget, code="1234567890123"):
     with patch("secrets.token_bytes", Random(seed).randbytes):
-        return Match.begin(ROOM, terms, name, save)
+        return Match.begin(ROOM, terms, name, save, code=code)
 
 
 def post(sender, receiver):

@@ -7,7 +7,7 @@ import pytest
 from engine import Action, Game, Phase, Seat, Verb, standard_deck
 from engine.words import LANGUAGES
 from game.remote.commitments import Shares, commitment
-from game.remote.match import Stage
+from game.remote.logs import Stage
 from game.remote.messages import Act, Friend, GoesOn, Hello, Leave, Link, Log, Resign, Reveal
 from game.remote.replay import Fault
 from game.remote.terms import Terms

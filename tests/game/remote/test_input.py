@@ -10,7 +10,8 @@ from game.remote.brokers import Broker, read_brokers
 from game.remote.code import new_code, read_code, write_code
 from game.remote.invitation import Invitation
 from game.remote.keys import Room
-from game.remote.match import Match, Stage
+from game.remote.logs import Stage
+from game.remote.match import Match
 from game.remote.messages import MAX_LETTER, Hello, Log, Signed, read_letter, sign, write_letter
 from game.remote.store import Store
 from game.remote.terms import Terms

@@ -8,8 +8,8 @@ from engine import Seat, standard_deck
 from game.remote.channel import ABSENT_SECONDS, RESEND_SECONDS, Delivery
 from game.remote.keys import Room
 from game.remote.lobby import Lobby
+from game.remote.logs import Stage
 from game.remote.mailbox import Mailbox
-from game.remote.match import Stage
 from game.remote.messages import MAX_LETTER, SetPhrase
 from game.remote.store import Store
 from game.remote.terms import Terms
@@ -148,7 +148,8 @@ def test_a_letter_that_a_stranger_overwrites_is_posted_again(network):
     network.until(lambda: seen.extend(stranger.received(9)) or seen)
     for noise in (bytes(MAX_LETTER + 1), b"noise"):
         stranger.send(seen[0].topic, noise, retain=True)
-    network.until(lambda: seen.extend(stranger.received(9)) or seen[-1].payload == b"noise")
+    noise = (seen[0].topic, b"noise", False)
+    network.until(lambda: seen.extend(stranger.received(9)) or noise in seen)
     stranger.close()
     assert max(len(message.payload) for message in seen) <= MAX_LETTER
     network.now += RESEND_SECONDS + 1

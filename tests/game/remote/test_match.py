@@ -24,7 +24,8 @@ from engine import (
     write_record,
 )
 from game.remote.commitments import Shares, draw_cards, draw_wolves
-from game.remote.match import Match, Stage
+from game.remote.logs import Stage
+from game.remote.match import Match
 from game.remote.messages import MAX_PHRASES, Link, SetPhrase, read_letter
 from game.remote.replay import Fault
 from game.remote.terms import Terms
@@ -58,7 +59,9 @@ def test_a_whole_game_gives_both_sides_the_same_full_record(seed):
 def test_a_players_own_deck_reaches_the_friend():
     deck = standard_deck()
     seer = replace(deck[Card.SEER], colours=frozenset(Colour), reach=frozenset({(2, -1)}))
-    deck = replace(deck, faces=(seer, *deck.faces[1:]))
+    # No names take more room than these, whose every sign is escaped.
+    faces = (replace(face, name="\U000e0080" * 16) for face in (seer, *deck.faces[1:]))
+    deck = replace(deck, faces=tuple(faces))
     assert Terms.of(seated(deck=deck)[1].theirs.hello).deck == deck
 
 
@@ -277,3 +280,12 @@ def test_only_the_two_players_know_the_room_of_their_rematch():
     alpha, investigator = seated()
     assert alpha.next_room() == investigator.next_room()
     assert alpha.next_room() not in (ROOM, seated(1)[0].next_room())
+
+
+@pytest.mark.parametrize(("code", "stage"), [("", Stage.LEFT), ("1234567890123", Stage.INVITING)])
+def test_a_friend_who_calls_off_ends_a_rematch_but_leaves_a_code_open(code, stage):
+    terms = Terms(Seat.ALPHA, standard_deck(), draft=False)
+    asker, friend = begin(terms, 1, code=code), begin(terms.swapped(), 2, code=code)
+    friend.leave()
+    settle(asker, friend)
+    assert (asker.stage, friend.stage) == (stage, Stage.LEFT)
