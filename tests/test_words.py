@@ -73,6 +73,20 @@ def test_no_glyph_is_missing(language, face):
     assert {sign for sign in signs if sign not in glyphs(runs(sign, language, face)[0][1])} == set()
 
 
+@pytest.mark.parametrize(
+    ("language", "misleading"),
+    [
+        ("zh", "够[得不]着"),  # The rulebook's term is 攻击范围.
+        ("zh", "可能[^。；]*种可能"),  # A noun and a verb, read as the same word.
+        ("zh", "处境|牌面是.*还原"),  # Translated English.
+        ("en", "(?<!Little )Girl"),  # One card has one name.
+        ("en", r"\bDoubt\b"),  # As a mark, it is read as "suspect".
+    ],
+)
+def test_no_text_has_words_that_are_known_to_mislead(language, misleading):
+    assert [text for text in texts(language) if re.search(misleading, text)] == []
+
+
 def test_english_uses_straight_quotes():
     assert [text for text in texts("en") if set(text) & set("“”‘’…")] == []
 
