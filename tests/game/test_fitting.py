@@ -36,7 +36,7 @@ DETAILS = {
     "clean": SHARE,
     "guilt": Phrase("hint.guilty", card=Card.GIRL, share=SHARE),
     "cover": Phrase("hint.cover", count=36),
-    "why": Phrase("idle.hunter"),
+    "why": Phrase("idle.spreadomen"),
 }
 
 
