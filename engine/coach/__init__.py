@@ -5,7 +5,7 @@ the AI's process: `hints.hint`, `review.review` and `solving.rule`.
 """
 
 from engine.coach.puzzles import Puzzle, Task, load_puzzles
-from engine.coach.results import Hint, Review, Ruling, Swing
+from engine.coach.results import Hint, Remark, Review, Ruling
 from engine.coach.tricks import Trick, marks
 
-__all__ = ["Hint", "Puzzle", "Review", "Ruling", "Swing", "Task", "Trick", "load_puzzles", "marks"]
+__all__ = ["Hint", "Puzzle", "Remark", "Review", "Ruling", "Task", "Trick", "load_puzzles", "marks"]

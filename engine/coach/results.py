@@ -3,28 +3,64 @@
 from dataclasses import dataclass
 
 from engine import Action, Game, Phrase, Seat
+from engine.coach.facts import Fact
 
 
 @dataclass(frozen=True)
 class Hint:
-    """A suggestion, and a fact in its favour."""
+    """A move, set against another one."""
 
     action: Action
-    reason: Phrase
+    alternative: Action | None = None
+    """None if there is no other legal move."""
+    gain: Fact | None = None
+    """The weightiest fact that favours `action`."""
+    cost: Fact | None = None
+    """The weightiest fact that favours `alternative`, unless it is a trifle beside `gain`."""
+    judgement: bool = False
+    """Whether the counts, taken together, fail to favour `action`."""
+
+    @property
+    def reason(self) -> Phrase:
+        """The facts, and how much is left to the AI's judgement."""
+        return self.worded("this", "other")
+
+    def worded(self, our_name: str, their_name: str) -> Phrase:
+        """The same, with other names for the two moves."""
+        if self.alternative is None:
+            return Phrase("reason.only_move")
+        facts = {"gain": self.gain, "cost": self.cost}
+        found = {name: fact.phrase(our_name, their_name) for name, fact in facts.items() if fact}
+        return Phrase(f"reason.{'_'.join([*found, *['judged'] * self.judgement])}", **found)
 
 
 @dataclass(frozen=True)
-class Swing:
-    """A decision that cost its player dearly, judged by what that player could know."""
+class Remark:
+    """One decision, judged by what its player could know."""
 
     number: int
     """The action's number, from 1. `game.rewound(number - 1)` is the moment of choice."""
     seat: Seat
-    loss: float
-    """The chance of winning that it threw away, from 0 to 1."""
-    better: Action
-    reason: Phrase
-    """A fact in favour of `better`."""
+    played: Action
+    chance: float
+    """The player's chance of winning after the move played, from 0 to 1."""
+    best_chance: float
+    """The same after `hint.action`."""
+    hint: Hint
+    """A better move set against the one played, or else that one against the natural other."""
+
+    @property
+    def mistake(self) -> bool:
+        return self.hint.action != self.played
+
+    @property
+    def reason(self) -> Phrase:
+        return self.hint.worded("better", "played") if self.mistake else self.hint.reason
+
+    @property
+    def loss(self) -> float:
+        """The chance of winning that it threw away."""
+        return self.best_chance - self.chance
 
 
 @dataclass(frozen=True)
@@ -33,8 +69,13 @@ class Review:
 
     chances: tuple[float, ...]
     """The Alpha's chance of winning at the start, and after each action."""
-    swings: tuple[Swing, ...]
-    """The biggest first."""
+    remarks: tuple[Remark, ...]
+    """In the order of the game."""
+
+    @property
+    def mistakes(self) -> list[Remark]:
+        """The costliest first."""
+        return sorted((each for each in self.remarks if each.mistake), key=lambda each: -each.loss)
 
 
 @dataclass(frozen=True)

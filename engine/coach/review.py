@@ -1,91 +1,49 @@
-"""Each side's chances through a game, and the decisions that cost the most."""
+"""Each side's chances through a game, and a remark on each of a player's decisions."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
-from engine import Action, Game, Phase, PublicGame, Seat, Verb
-from engine.ai.judge import alpha_chances, rate_actions
-from engine.ai.search.proof import Finding, prove
-from engine.coach.reasons import reason
-from engine.coach.results import Review, Swing
+from engine import Action, Game, Seat, Verb
+from engine.ai.judge import alpha_chances
+from engine.coach.reasons import compare
+from engine.coach.reasons.decision import Decision
+from engine.coach.results import Remark, Review
+from engine.coach.weighing import better_move, rate
 
-MOST_SWINGS = 5
-# A smaller loss is within the judge's own error.
-SMALLEST_LOSS = 0.05
-# Searching a decision takes far longer than charting it, so only the most doubtful are searched.
-MOST_SEARCHED = 30
 # About ten times the length of an ordinary game.
-MOST_CHARTED = 600
-_PROOF_BUDGET = 20_000
+MOST_POSITIONS = 600
 
 
-class _Point(NamedTuple):
-    """A position, and the Alpha's chances as each seat could reckon them."""
-
-    game: Game
-    chances: dict[Seat, float]
-
-
-class _Decision(NamedTuple):
-    known: Game | PublicGame
-    seat: Seat
-    played: Action
-    winning: list[Action]
-    """The actions that would have forced a win within the turn."""
-    drop: float
-    """A first estimate of what it cost."""
+def review(game: Game, seats: Collection[Seat] = tuple(Seat)) -> Review:
+    """Chart a game, finished or not, and weigh every choice that these seats made."""
+    history = game.public.history()[:MOST_POSITIONS]
+    remarks = [
+        _remark(Decision(replace(game, public=before)), after.action)
+        for before, after in pairwise(history)
+        if before.table.to_move in seats and after.action and after.action.verb is not Verb.RESIGN
+    ]
+    return Review(chart(game), tuple(filter(None, remarks)))
 
 
-def review(game: Game) -> Review:
-    """Chart a game, finished or not, and find its biggest mistakes."""
+def chart(game: Game) -> tuple[float, ...]:
+    """The Alpha's chance of winning at the start, and after each action."""
     history = game.public.history()
-    points = [_point(replace(game, public=public)) for public in history[:MOST_CHARTED]]
-    chances = [point.chances[Seat.ALPHA] for point in points]
+    chances = [alpha_chances(replace(game, public=each)) for each in history[:MOST_POSITIONS]]
     # A belief needs every earlier one, so the rest of an endless game is left as a level line.
-    chances += [chances[-1]] * (len(history) - len(points))
+    chances += [chances[-1]] * (len(history) - len(chances))
     if game.outcome:
         chances[-1] = alpha_chances(game)
-
-    decisions = [decision for step in pairwise(points) if (decision := _decision(*step))]
-    decisions.sort(key=lambda decision: -decision.drop)
-    swings = [swing for decision in decisions[:MOST_SEARCHED] if (swing := _swing(decision))]
-    swings.sort(key=lambda swing: -swing.loss)
-    return Review(tuple(chances), tuple(swings[:MOST_SWINGS]))
+    return tuple(chances)
 
 
-def _point(game: Game) -> _Point:
-    return _Point(game, {seat: alpha_chances(_known(game, seat)) for seat in Seat})
-
-
-def _known(game: Game, seat: Seat) -> Game | PublicGame:
-    return game if seat is Seat.ALPHA else game.public
-
-
-def _decision(before: _Point, after: _Point) -> _Decision | None:
-    """None for a step in which no mistake is looked for."""
-    table, played = before.game.table, after.game.public.action
-    seat = table.to_move
-    if not seat or not played or played.verb is Verb.RESIGN or table.phase is Phase.DRAFT:
+def _remark(decision: Decision, played: Action) -> Remark | None:
+    """None where there was no choice."""
+    if len(decision.candidates) == 1:
         return None
-    known = _known(before.game, seat)
-    if len(known.legal()) == 1:
-        return None
-    proof = prove(known, seat, table.turn, _PROOF_BUDGET)
-    if played in proof.actions:
-        return None
-    gain_for_alpha = after.chances[seat] - before.chances[seat]
-    drop = -gain_for_alpha if seat is Seat.ALPHA else gain_for_alpha
-    missed_win = proof.finding is Finding.WIN
-    return _Decision(known, seat, played, sorted(proof.actions, key=str), 1 if missed_win else drop)
-
-
-def _swing(decision: _Decision) -> Swing | None:
-    known, seat, played, winning, _ = decision
-    # What can be proved comes before what is estimated.
-    ratings = rate_actions(known, also=played) | dict.fromkeys(winning, 1.0)
-    better = max(winning or ratings, key=ratings.__getitem__)
-    loss = ratings[better] - ratings[played]
-    if loss < SMALLEST_LOSS:
-        return None
-    return Swing(known.public.number + 1, seat, loss, better, reason(known, better))
+    ratings = rate(decision, played)
+    better = better_move(decision, played, ratings)
+    hint = compare(decision, better, played) if better else compare(decision, played)
+    chance = ratings[played]
+    best = max(ratings[hint.action], chance)
+    return Remark(decision.public.number + 1, decision.seat, played, chance, best, hint)

@@ -54,8 +54,8 @@ def _play(game: Game, action: Action, solver: Seat) -> Game:
     def worth_to_alpha(after: Game) -> int:
         return 1 if after.outcome is None else 2 * (after.outcome.winner is Seat.ALPHA)
 
-    worlds = (replace(game, wolves=wolves) for wolves in (game.wolves, *game.public.suspects))
-    results = (world.play(action) for world in worlds if not world.objection(action))
+    games = (replace(game, wolves=wolves) for wolves in (game.wolves, *game.public.suspects))
+    results = (each.play(action) for each in games if not each.objection(action))
     return max(results, key=worth_to_alpha)
 
 

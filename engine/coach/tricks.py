@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from engine import Card, Game, Happening, Pair, Phrase, PublicGame, Seat, Table, Verb
 from engine.rules.legality import options
-from engine.rules.secret import secret_objection, true_answer
+from engine.rules.questions import pending_question
+from engine.rules.secret import secret_objection
 
 
 class Trick(StrEnum):
@@ -45,7 +46,7 @@ def _trick(position: PublicGame, wolves: Pair) -> Trick | None:
         return None
     table, verb = position.previous.table, position.action.verb
     if verb in (Verb.YES, Verb.NO):
-        lied = true_answer(table, wolves, table.pending_cards) != (verb is Verb.YES)
+        lied = pending_question(table).truth(wolves) != (verb is Verb.YES)
         return Trick.LIE if lied else None
     if verb is Verb.PEACE:
         return Trick.BLUFFED_PEACE if prey(table, wolves) else None

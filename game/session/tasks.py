@@ -1,6 +1,6 @@
 """What the AI's process can be asked. Each imports late, so only that process loads numpy."""
 
-from engine import Action, Deck, Game, PublicGame
+from engine import Action, Deck, Game, PublicGame, Seat
 from engine.ai import Level
 from engine.ai.balance import Balance
 from engine.coach import Hint, Review, Ruling
@@ -20,11 +20,11 @@ def hint(game: Game | PublicGame, seed: int) -> Hint:
     return hints.hint(game, seed)
 
 
-def review(game: Game) -> Review:
-    """How a finished game went."""
+def review(game: Game, seats: list[Seat]) -> Review:
+    """How a finished game went, and how well these seats played."""
     from engine.coach.review import review
 
-    return review(game)
+    return review(game, seats)
 
 
 def self_play(deck: Deck, games: int, seed: int) -> Balance:

@@ -8,20 +8,16 @@ from string import Formatter
 import pytest
 
 from engine import Card, Phrase, Seat, read_action
-from engine.coach import Review, Swing
 from engine.words import catalogue
 from game.look.metrics import SMALLEST_TEXT
 from game.look.text import Style, typeset
 from game.table.board import cards
 from game.table.layout import layout_for
 from game.table.narration import describe
-from game.table.panels.chart import Course, draw_chart
 from game.table.panels.promptbar import Bar, draw_bar
-from game.table.panels.side import draw_note
 from game.ui.buttons import Button
 
 VOTE = read_action("vote girl by bartender cultist hunter medium")
-SHARE = Phrase("hint.share.some", count=35, total=36)
 DETAILS = {
     **dict.fromkeys(("card", "one", "asked", "target", "source"), Card.GIRL),
     **dict.fromkeys(("last", "other"), Card.BARTENDER),
@@ -32,10 +28,6 @@ DETAILS = {
     "when": cards.when(23),
     "advice": describe(VOTE),
     "hint": Phrase("aid.verdict_free"),
-    "share": SHARE,
-    "clean": SHARE,
-    "guilt": Phrase("hint.guilty", card=Card.GIRL, share=SHARE),
-    "cover": Phrase("hint.cover", count=36),
     "why": Phrase("idle.spreadomen"),
 }
 
@@ -83,23 +75,13 @@ def test_every_order_and_hint_fits_the_prompt(page):
         "refusal.",
         "ruled_out.",
         "tutorial.not_that",
-        "review.played",
     ):
         draw_bar(page, rect, Bar(None, order, hint, buttons("cancel", "vote")))
     for each in phrases("order."):
         whole = Phrase("prompt.who", seat=Seat.INVESTIGATOR, order=each)
         draw_bar(page, rect, Bar(None, whole, order, buttons("cancel", "use_anyway")))
-    for each in phrases("event.", "caption.", "review.better"):
+    for each in phrases("event.", "caption."):
         draw_bar(page, rect, Bar(None, each, order, buttons("earlier", "later")))
-
-
-def test_every_reason_fits_a_hint_and_the_chart(page):
-    rect = layout_for(page.metrics, page.surface.size).village
-    for reason in phrases("hint."):
-        text = Phrase("advice.because", advice=describe(VOTE), reason=reason)
-        draw_note(page, rect, Phrase("button.hint"), text, *buttons("follow_hint"))
-        review = Review((0.5, 0.5), (Swing(1, Seat.ALPHA, 1.0, VOTE, reason),) * 4)
-        draw_chart(page, rect, Course((36, 1), (), review), 0, print, "thinking")
 
 
 def test_text_is_never_set_below_fourteen_points(page):

@@ -123,14 +123,6 @@ def test_the_investigators_view_hides_the_wolves_and_the_tricks(robot, tmp_path)
     assert "bluffed" not in prompt(robot)
 
 
-def test_a_swing_is_one_click_away_with_its_better_move(robot, tmp_path):
-    scene = review(robot, tmp_path)
-    robot.until(lambda: robot.sees(("swing", 0)))
-    robot.click(("swing", 0))
-    assert scene.number + 1 in {swing.number for swing in scene.review.swings}
-    assert prompt(robot).startswith("Better: ")
-
-
 def test_play_from_here_starts_a_practice_game(robot, tmp_path):
     review(robot, tmp_path)
     robot.click("later", "later", "play_on", "as_investigator")

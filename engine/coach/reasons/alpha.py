@@ -1,111 +1,95 @@
-"""The Alpha's reasons: what the true pair gains, and how many false ones stay to hide it."""
+"""What the Alpha can count: what the true pair gains, and how many false ones stay to hide it."""
 
 from dataclasses import replace
 
-from engine import Action, Card, Pair, Phrase, PublicGame, Seat, Table, Verb
-from engine.coach.reasons.facts import deaths_needed, in_reach, marked, pairs_after, share
-from engine.coach.tricks import prey
+from engine import Action, Pair, Phase, PublicGame, Seat, Table, Verb
+from engine.coach.facts import Counts, Measure
+from engine.coach.reasons.sequel import (
+    Sequel,
+    attackers,
+    deaths_needed,
+    markers_known,
+    next_night,
+    prey,
+    ruled_out,
+    sequels,
+    shots,
+)
 from engine.rules.effects import carry_out
-from engine.rules.secret import first_ending, secret_objection, true_answer, who_is_asked
+from engine.rules.legality import options
 
 
-def reason(public: PublicGame, wolves: Pair, action: Action) -> Phrase | None:
-    """None where the wolves have nothing to do with it."""
-    table = public.table
-    ending = first_ending(carry_out(table, action).events, wolves)
-    if ending and ending[1].winner is Seat.ALPHA:
-        return Phrase("hint.wins")
-
-    match action.verb, action.cards:
-        case (Verb.KILL, (victim,)) | (Verb.USE, (Card.HUNTER, victim)):
-            return _death(public, wolves, action, victim)
-        case Verb.PEACE, _:
-            return _peace(public, wolves)
-        case (Verb.OMEN, (bearer,)) | (Verb.USE, (Card.CULTIST, bearer)):
-            return _omen(public, wolves, bearer)
-        case Verb.PASS | Verb.FAIL | Verb.VETO, _:
-            return _verdict(public, wolves, action)
-        case Verb.YES | Verb.NO, _:
-            return _answer(public, wolves, action)
-        case (Verb.MOVE | Verb.PIPE, (one, other)) | (Verb.USE, (Card.BARTENDER, one, other)):
-            return _swap(table, replace(table, board=table.swapped(one, other)), wolves)
-        case Verb.USE, (Card.GUARD, target) if target in wolves:
-            return Phrase("hint.shield_wolf", card=target)
-        case Verb.USE, (Card.MEDIUM, target) if target in wolves:
-            return Phrase("hint.revive_wolf", card=target)
-        case Verb.USE, (Card.GIRL, _):
-            if Card.GIRL in wolves or not true_answer(table, wolves, action.cards):
-                return Phrase("hint.bar_vote")
-    return None
-
-
-def _cover(public: PublicGame, action: Action) -> Phrase:
-    return Phrase("hint.cover", count=pairs_after(public, action))
+def counts(public: PublicGame, wolves: Pair, sequel: Sequel) -> Counts:
+    before, table, action = public.table, sequel.table, sequel.steps[0]
+    winner = sequel.winner(wolves)
+    found: Counts = {Measure.WON: winner is Seat.ALPHA, Measure.LOST: winner is Seat.INVESTIGATOR}
+    if winner:
+        return found
+    if before.phase is Phase.KILL:
+        piped = action.verb is Verb.PIPE
+        victims = prey(attackers(table, piping=False), wolves) if piped else action.cards
+        found[Measure.KILL_TONIGHT] = any(card not in wolves for card in victims)
+        if piped:
+            return found
+    found[Measure.PAIRS_LEFT] = len(sequel.position(public).suspects)
+    if before.phase is Phase.VERDICT:
+        found[Measure.COSTS_BADGE] = table.phase is Phase.APPEAL
+        if table.phase is Phase.APPEAL:
+            # The vote may yet be overruled, so nobody is known to live.
+            del found[Measure.LOST]
+            return found
+    found[Measure.DEATHS_NEEDED] = deaths_needed(table, wolves)
+    found[Measure.WOLVES_ALIVE] = sum(wolf in table.living for wolf in wolves)
+    if before.phase is Phase.OMEN and table.phase is Phase.ACTION:
+        found[Measure.SHOT_TONIGHT] = any(card not in wolves for card in shots(table))
+    if before.whose_turn is Seat.ALPHA and table.turn > before.turn:
+        found[Measure.BARS_VOTE] = table.vote_barred
+        found[Measure.SHIELDS_WOLF] = any(map(table.shielded, wolves))
+    if before.phase is not Phase.KILL and (night := next_night(before, table)):
+        found |= _omen(night, public.suspects, wolves)
+    return found
 
 
-def _death(public: PublicGame, wolves: Pair, action: Action, victim: Card) -> Phrase:
-    if victim in wolves:
-        return Phrase("hint.sacrifice", card=victim, cover=_cover(public, action))
-    needed = deaths_needed(carry_out(public.table, action).table, wolves)
-    return Phrase("hint.death", card=victim, count=needed, cover=_cover(public, action))
+def _omen(night: Table, suspects: tuple[Pair, ...], wolves: Pair) -> Counts:
+    attacks, needed = attackers(night, piping=False), deaths_needed(night, wolves)
+    return {
+        Measure.THREAT: _threatens(night, wolves),
+        Measure.OMEN_IN_REACH: bool(prey(attacks, wolves)),
+        Measure.OMEN_FEARED: sum(bool(prey(attacks, others)) for others in suspects),
+        Measure.OMEN_COUNTS: any(deaths_needed(night.without(v), wolves) < needed for v in attacks),
+    }
 
 
-def _peace(public: PublicGame, wolves: Pair) -> Phrase:
-    total = len(public.suspects)
-    victims = prey(public.table, wolves)
-    if not victims:
-        return Phrase("hint.no_prey")
-    left = pairs_after(public, Action(Verb.KILL, (victims[0],)))
-    if 0 < left < total:
-        return Phrase("hint.bluff_peace", card=victims[0], total=total, count=left)
-    return Phrase("hint.peace")
+def _threatens(night: Table, wolves: Pair) -> bool:
+    return bool(prey(attackers(night, piping=True, among=wolves), wolves))
 
 
-def _omen(public: PublicGame, wolves: Pair, bearer: Card) -> Phrase:
-    table = public.table
-    if not any(in_reach(table, others, bearer) for others in public.suspects):
-        return Phrase("hint.omen_unreached", card=bearer)
-    feared = share(public, lambda others: in_reach(table, others, bearer))
-    if in_reach(table, wolves, bearer):
-        return Phrase("hint.omen", card=bearer, share=feared)
-    key = "hint.omen_wolf" if bearer in wolves else "hint.omen_far"
-    return Phrase(key, card=bearer, share=feared)
+def replies(public: PublicGame, wolves: Pair, sequel: Sequel) -> Counts:
+    """What the Investigator's next action could do. It takes too long to count for every move."""
+    table, found = sequel.table, Counts()
+    if table.phase is Phase.ACTION and public.table.phase is Phase.OMEN and not table.ghosts:
+        # The Alpha has an action to come, so these are the ways out as the cards now lie.
+        day = replace(table, turn=table.turn + 1, shield=None)
+    elif markers_known(public.table, sequel) and not sequel.winner(wolves):
+        day = replace(table, phase=Phase.ACTION)
+        suspects = sequel.position(public).suspects
+        found[Measure.WOLF_EXPOSED] = any(card in wolves for card in shots(day))
+        found[Measure.BEST_QUESTION] = max(ruled_out(day, suspects, each) for each in options(day))
+    else:
+        return found
+    night = next_night(day, day)
+    if night and _threatens(night, wolves):
+        nights = (sequels(day, action)[0] for action in options(day))
+        found[Measure.ESCAPES] = sum(
+            each.winner(wolves) is not Seat.ALPHA
+            and (each.winner(wolves) is not None or not _threatens(each.table, wolves))
+            for each in nights
+        )
+    return found
 
 
-def _verdict(public: PublicGame, wolves: Pair, action: Action) -> Phrase:
-    table = public.table
-    target = table.pending_cards[0]
-    if action.verb is not Verb.PASS:
-        key = "hint.save_wolf" if target in wolves else "hint.refuse_vote"
-        return Phrase(key, card=target, cover=_cover(public, action))
-    if secret_objection(table, wolves, Action(Verb.FAIL)):
-        return Phrase("hint.must_pass")
-    if table.shielded(target):
-        return Phrase("hint.pass_shielded", card=target)
-    return _death(public, wolves, action, target)
-
-
-def _answer(public: PublicGame, wolves: Pair, action: Action) -> Phrase:
-    question = public.table.pending_cards
-    asked = who_is_asked(question)
-    if asked not in wolves:
-        return Phrase("hint.must_be_true", card=asked)
-    at_night = public.table.whose_turn is Seat.ALPHA
-    if at_night and question[0] is Card.GIRL and action.verb is Verb.NO:
-        return Phrase("hint.bar_vote")
-    other = Action(Verb.NO if action.verb is Verb.YES else Verb.YES)
-    return Phrase("hint.answer", cover=_cover(public, action), other=pairs_after(public, other))
-
-
-def _swap(table: Table, swapped: Table, wolves: Pair) -> Phrase | None:
-    for card in marked(table):
-        if in_reach(swapped, wolves, card) and not in_reach(table, wolves, card):
-            return Phrase("hint.into_reach", card=card)
-        exposed = card in wolves and table.reaches(Card.HUNTER, card)
-        if exposed and not swapped.reaches(Card.HUNTER, card):
-            return Phrase("hint.out_of_sights", card=card)
-    before, after = (
-        sum(in_reach(position, wolves, card) for card in table.living)
-        for position in (table, swapped)
-    )
-    return Phrase("hint.wider_reach", before=before, count=after) if after > before else None
+def placing(table: Table, wolves: Pair, action: Action) -> Counts:
+    """In the draft, only a wolf's reach is plainly worth something."""
+    if table.drawn is None or table.drawn not in wolves:
+        return {}
+    return {Measure.WOLF_REACH: len(carry_out(table, action).table.reach(table.drawn))}

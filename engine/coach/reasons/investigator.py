@@ -1,95 +1,86 @@
-"""The Investigator's reasons, counted over the pairs still possible."""
+"""What the Investigator can count about a move, over the pairs still possible."""
 
-from dataclasses import replace
-
-from engine import Action, Card, Phrase, PublicGame, Seat, Spread, Table, Verb
-from engine.coach.reasons.facts import count, in_reach, marked, pairs_after, share
-from engine.rules.effects import carry_out
-from engine.rules.secret import first_ending
-
-
-def reason(public: PublicGame, action: Action) -> Phrase | None:
-    """None where the suspects have nothing to say."""
-    table = public.table
-    events = carry_out(table, action).events
-    endings = [first_ending(events, wolves) for wolves in public.suspects]
-    if all(ending and ending[1].winner is Seat.INVESTIGATOR for ending in endings):
-        return Phrase("hint.wins")
-
-    match action.verb, action.cards:
-        case Verb.VOTE, (target, *voters):
-            return _vote(public, target, voters)
-        case Verb.NOVOTE, _:
-            return _no_vote(public)
-        case Verb.OVERRULE, _:
-            return _guilt("hint.guilty", public, table.pending_cards[0])
-        case Verb.ACCEPT, _:
-            return _guilt("hint.accept", public, table.pending_cards[0])
-        case (Verb.MOVE | Verb.PIPE, (one, other)) | (Verb.USE, (Card.BARTENDER, one, other)):
-            return _swap(public, replace(table, board=table.swapped(one, other)), action)
-        case Verb.USE, (Card.SEER | Card.GIRL, _):
-            asked = public.continued(action, carry_out(table, action))
-            yes, no = (pairs_after(asked, Action(verb)) for verb in (Verb.YES, Verb.NO))
-            total = len(public.suspects)
-            if 0 < min(yes, no) < total:
-                return Phrase("hint.question", yes=yes, no=no, total=total)
-        case Verb.USE, (Card.GUARD, target) if target in table.omens:
-            return _danger("hint.shield_omen", public, table, target)
-        case Verb.USE, (Card.HUNTER, target):
-            return _guilt("hint.guilty", public, target)
-        case Verb.USE, (Card.MEDIUM, target):
-            return _guilt("hint.revive", public, target)
-        case Verb.USE, (Card.CULTIST, target) if action.spread is Spread.SHIFT:
-            return _danger("hint.shift_omen", public, table, target)
-        case Verb.USE, (Card.CULTIST, target):
-            return _guilt("hint.copy_omen", public, target)
-    return None
+from engine import Action, Pair, Phase, PublicGame, Seat, Table, Verb
+from engine.coach.facts import Counts, Measure
+from engine.coach.reasons.sequel import (
+    Sequel,
+    attackers,
+    deaths_needed,
+    next_night,
+    prey,
+    ruled_out,
+    shots,
+)
+from engine.rules.events import DEATHS, Happening
+from engine.rules.secret import outcome
 
 
-def _guilt(key: str, public: PublicGame, card: Card) -> Phrase:
-    return Phrase(key, card=card, share=share(public, lambda wolves: card in wolves))
+def counts(public: PublicGame, sequel: Sequel) -> Counts:
+    table, suspects, action = public.table, public.suspects, sequel.steps[0]
+    found = _night(public, sequel)
+    if table.phase is Phase.VOTE and action.verb is not Verb.VOTE:
+        targets = shots(sequel.table)
+        guilt = (sum(card in wolves for wolves in suspects) for card in targets)
+        found[Measure.SHOT_AT_WOLF] = max(guilt, default=0)
+    # After the Pipe, the vote is still to come.
+    if action.verb is not Verb.PIPE:
+        found |= _deaths(public, sequel)
+        found[Measure.RULES_OUT] = ruled_out(table, suspects, action)
+    return found
 
 
-def _danger(key: str, public: PublicGame, table: Table, card: Card) -> Phrase:
-    return Phrase(key, card=card, share=share(public, lambda wolves: in_reach(table, wolves, card)))
+def _deaths(public: PublicGame, sequel: Sequel) -> Counts:
+    table, suspects, action = public.table, public.suspects, sequel.steps[0]
+    deaths = [event for event in sequel.events if event.kind in DEATHS]
+    aimed = [e.cards[0] for e in deaths if e.kind in (Happening.VOTED_OUT, Happening.SHOT)]
+    winners = {wolves: sequel.winner(wolves) for wolves in suspects} if deaths else {}
+    found = {
+        Measure.WINS: sum(
+            winner is Seat.INVESTIGATOR and not _stoppable(table, action, wolves)
+            for wolves, winner in winners.items()
+        ),
+        Measure.LOSES: sum(winner is Seat.ALPHA for winner in winners.values()),
+        Measure.AIMS_AT_WOLF: sum(card in wolves for card in aimed for wolves in suspects),
+        Measure.HELPS_ALPHA: sum(
+            winner is not Seat.INVESTIGATOR
+            and deaths_needed(sequel.table, wolves) < deaths_needed(table, wolves)
+            for wolves, winner in winners.items()
+        ),
+    }
+    if action.verb is Verb.VOTE:
+        found[Measure.CATCHES_WOLF] = caught(public, action) if aimed else 0
+    return found
 
 
-def _vote(public: PublicGame, target: Card, voters: list[Card]) -> Phrase:
-    clean = share(public, set(voters).isdisjoint)
-    if public.table.shielded(target):
-        return Phrase("hint.vote_shielded", card=target, clean=clean)
-    guilt = _guilt("hint.guilty", public, target)
-    if public.table.badge is Seat.INVESTIGATOR:
-        return Phrase("hint.vote_with_badge", guilt=guilt)
-    key = "hint.vote_against_badge" if public.table.badge else "hint.vote"
-    return Phrase(key, guilt=guilt, clean=clean)
+def caught(public: PublicGame, vote: Action) -> int:
+    """In how many pairs the target is a wolf and no voter is."""
+    target, *voters = vote.cards
+    return sum(
+        wolves[0] not in voters and wolves[1] not in voters
+        for wolves in public.suspects
+        if target in wolves
+    )
 
 
-def _no_vote(public: PublicGame) -> Phrase:
-    table = public.table
-    if table.vote_barred:
-        return Phrase("hint.barred")
-    likeliest = max(table.living, key=lambda card: count(public, lambda wolves: card in wolves))
-    if likeliest in public.certain_wolves:
-        return Phrase("hint.no_vote_yet", card=likeliest)
-    return _guilt("hint.no_vote", public, likeliest)
+def _stoppable(table: Table, action: Action, wolves: Pair) -> bool:
+    """Whether the Alpha can keep a vote from passing."""
+    if action.verb is not Verb.VOTE:
+        return False
+    if table.badge and not table.deck.badge[1].quorum:
+        return table.badge is Seat.ALPHA
+    return any(voter in wolves for voter in action.cards[1:])
 
 
-def _swap(public: PublicGame, swapped: Table, action: Action) -> Phrase | None:
-    table = public.table
-
-    def danger(position: Table, card: Card) -> int:
-        return count(public, lambda wolves: in_reach(position, wolves, card))
-
-    if not marked(table):
-        return None
-    card = max(marked(table), key=lambda card: danger(table, card) - danger(swapped, card))
-    hunter_ready = action.verb is Verb.PIPE and not table.rest_on(Card.HUNTER)
-    if hunter_ready and swapped.reaches(Card.HUNTER, card) and not table.reaches(Card.HUNTER, card):
-        return _guilt("hint.into_sights", public, card)
-    if danger(swapped, card) < danger(table, card):
-        now = _danger("hint.in_reach", public, table, card)
-        return Phrase("hint.out_of_reach", now=now, count=danger(swapped, card))
-    if 0 < danger(swapped, card) < len(public.suspects):
-        return _danger("hint.telling_kill", public, swapped, card)
-    return None
+def _night(public: PublicGame, sequel: Sequel) -> Counts:
+    night = next_night(public.table, sequel.table)
+    if night is None:
+        return {}
+    attacks = attackers(night, piping=True)
+    after = {victim: night.without(victim) for victim in attacks}
+    died = any(event.kind in DEATHS for event in sequel.events)
+    kills = wins = 0
+    for wolves in public.suspects:
+        if (victims := prey(attacks, wolves)) and not (died and sequel.winner(wolves)):
+            kills += 1
+            wins += any(outcome(after[victim], wolves) for victim in victims)
+    return {Measure.NIGHT_KILLS: kills, Measure.NIGHT_WINS: wins}

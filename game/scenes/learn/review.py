@@ -1,23 +1,28 @@
 """A game gone through afterwards. An unfinished one is replayed from its public record alone."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 import pygame
 
-from engine import Card, Game, Phrase, PublicGame, Seat
-from engine.coach import Review, Swing, marks
+from engine import Action, Card, Game, Phrase, PublicGame, Seat
+from engine.coach import Hint, Remark, Review, marks
+from engine.rules.grid import CELLS
 from game.app import App
 from game.scenes import routes
 from game.scenes.dialogs import Dialog
 from game.scenes.parts.tabletop import Selector, Tabletop
 from game.scenes.scene import Scene
 from game.session import tasks
+from game.session.jobs import RetriedJob
 from game.session.session import Notes, Player, Session
 from game.table.board.board import Board, Tag
-from game.table.narration import describe, tell
-from game.table.panels.chart import Course, draw_chart, swing_at
+from game.table.layout import layout_for
+from game.table.narration import tell
+from game.table.panels.advice import hint_note, remark_note
+from game.table.panels.chart import Chart, Course, cost
 from game.table.panels.promptbar import Bar
 from game.table.panels.side import Aside
 from game.table.view import View
@@ -37,13 +42,13 @@ def practice_game(game: Game, seat: Seat, random: Random) -> Game:
 
 
 class BetterMove(Selector):
-    """Tags the cards of the move that would have been better."""
+    """Tags the cards of the move that a note advises."""
 
-    def __init__(self, swing: Callable[[], Swing | None]) -> None:
-        self._swing = swing
+    def __init__(self, advised: Callable[[], Action | None]) -> None:
+        self._advised = advised
 
     def highlight(self, page: Page, board: Board) -> None:
-        for card in swing.better.cards if (swing := self._swing()) else ():
+        for card in action.cards if (action := self._advised()) else ():
             board.poses[card].tag = Tag.SUGGESTED
 
 
@@ -71,12 +76,17 @@ class ReviewScene(Scene):
         self._suspects = tuple(len(each.suspects) if deduction else 0 for each in self._positions)
         self.review: Review | None = None
         self.number = 0
+        self._hint: RetriedJob[Hint] | None = None
+        self._note: Hint | Remark | None = None
         super().__init__(app)
         self.table = Tabletop(app, self, self._view())
-        self.parts, self.table.selector = (self.table,), BetterMove(self._swing_here)
+        self.parts, self.table.selector = (self.table,), BetterMove(self._advised)
         self.table.panels.go_to, self.table.panels.tab = self.go_to, "chart"
         self.go_to(0)
-        self._job = self.jobs.start(tasks.review, self._game) if self._game else None
+        self._enlarged = self._game is not None
+        # An AI's moves are weighed only where no person played. A hint can be had for any.
+        seats = [seat for seat in Seat if not players[seat].level] or list(Seat)
+        self._job = self.jobs.start(tasks.review, self._game, seats) if self._game else None
 
     def _view(self) -> View:
         wolves = self._game.wolves if self._game and self._eyes != "investigator" else None
@@ -85,7 +95,15 @@ class ReviewScene(Scene):
         return View(position, self._players, self._deduction, wolves, notes)
 
     def go_to(self, number: int) -> None:
-        """Show the position after this many actions."""
+        """Show the position after this many actions, and any mistake that was made there."""
+        self._slide_to(number)
+        self._enlarged = False
+        if (remark := self._remark_here()) and remark.mistake:
+            self._open(remark)
+
+    def _slide_to(self, number: int) -> None:
+        """The chart must stay where it is while it is dragged across, so no note opens."""
+        self._close_note()
         self.number = max(0, min(number, len(self._positions) - 1))
         self.table.panels.log.tricks = self._tricks if self._eyes != "investigator" else {}
         self.table.cut(self._view())
@@ -99,17 +117,68 @@ class ReviewScene(Scene):
             self.table.show(self.table.view)
 
     def update(self, seconds: float) -> bool:
-        before = self.review
-        if self._job and self._job.ready():
-            self.review = self._job.answer
-        return super().update(seconds) or self.review is not before
+        changed = super().update(seconds)
+        if self._job and self._job.running and self._job.ready():
+            self.review, changed = self._job.answer, True
+        if self._hint and self._hint.ready():
+            self._open(self._hint.answer)
+            self._hint, changed = None, True
+        return changed
 
-    def _swing_here(self) -> Swing | None:
-        return swing_at(self.review, self.number)
+    def _remarks(self) -> list[Remark]:
+        """Those on the Alpha's moves would show the wolves."""
+        remarks = self.review.remarks if self.review else ()
+        hidden = Seat.ALPHA if self._eyes == "investigator" else None
+        return [remark for remark in remarks if remark.seat is not hidden]
+
+    def _remark_here(self) -> Remark | None:
+        return next((each for each in self._remarks() if each.number == self.number + 1), None)
+
+    def _study(self, remark: Remark) -> None:
+        self.go_to(remark.number - 1)
+
+    def _open(self, note: Hint | Remark | None) -> None:
+        self._note, self._enlarged, self.table.panels.tab = note, False, "hint"
+
+    def _close_note(self) -> None:
+        if self._hint:
+            self._hint.cancel()
+        self._note = self._hint = None
+        if self.table.panels.tab == "hint":
+            self.table.panels.tab = "chart"
+
+    def _advised(self) -> Action | None:
+        hint = self._note.hint if isinstance(self._note, Remark) else self._note
+        return hint.action if hint else None
+
+    def _ask_hint(self) -> None:
+        known = self._positions[self.number]
+        if self._game and known.table.to_move is Seat.ALPHA:
+            self._hint = self.jobs.start(tasks.hint, self._game.rewound(self.number), 0)
+        else:
+            self._hint = self.jobs.start(tasks.hint, known, 0)
+
+    def _hint_button(self) -> Button:
+        mover = self.table.view.table.to_move
+        secret = mover is Seat.ALPHA and self._game is None
+        return Button(
+            "hint",
+            self._ask_hint,
+            Phrase("button.hint_coming" if self._hint else "button.hint"),
+            enabled=not (mover is None or secret or self._hint),
+            tip=Phrase("review.needs_wolves") if secret else None,
+            hotkey=pygame.K_h,
+        )
 
     def bar(self, page: Page) -> Bar:
-        last = len(self._positions) - 1
+        last, remark = len(self._positions) - 1, self._remark_here()
         buttons = (
+            *(
+                [Button("why", partial(self._open, remark), Phrase("review.why"))]
+                if remark and self._note is not remark
+                else []
+            ),
+            self._hint_button(),
             Button(
                 "earlier",
                 partial(self._step, -1),
@@ -126,19 +195,17 @@ class ReviewScene(Scene):
                 hotkey=pygame.K_PERIOD,
             ),
         )
-        if (swing := self._swing_here()) and (played := self._positions[swing.number].action):
-            order = Phrase("review.better", advice=describe(swing.better))
-            hint = Phrase(
-                "review.played",
-                seat=swing.seat,
-                advice=describe(played),
-                loss=round(100 * swing.loss),
-            )
-            return Bar(swing.seat, order, hint, buttons)
-        events = self.table.view.public.events
         trick = self.table.panels.log.tricks.get(self.number)
-        place = Phrase("review.place", number=self.number, total=last)
-        hint = Phrase("review.trick", place=place, trick=trick) if trick else place
+        if remark and remark.mistake and (self._note is remark or not trick):
+            return Bar(
+                remark.seat, Phrase("review.mistake", seat=remark.seat), cost(remark), buttons
+            )
+        hint = Phrase("review.place", number=self.number, total=last)
+        if trick:
+            hint = Phrase("review.trick", trick=trick, number=self.number, total=last)
+        elif remark:
+            hint = Phrase("review.sound", seat=remark.seat, percent=round(100 * remark.chance))
+        events = self.table.view.public.events
         order = tell(events[0]) if events else Phrase("review.start")
         return Bar(events[0].seat if events else None, order, hint, buttons, bool(trick))
 
@@ -190,10 +257,51 @@ class ReviewScene(Scene):
         else:
             routes.home(self.app)
 
-    def aside(self) -> Aside:
-        course = Course(self._suspects, tuple(self.table.panels.log.tricks), self.review)
-        waiting = "thinking" if self.jobs.running else "unjudged"
-        return Aside(
-            "chart",
-            lambda page, rect: draw_chart(page, rect, course, self.number, self.go_to, waiting),
+    def cancel(self) -> bool:
+        """Escape and the right button close a note before they do anything else."""
+        if self._note is None:
+            return super().cancel()
+        self._close_note()
+        return True
+
+    def _chart(self) -> Chart:
+        turns = tuple(position.table.turn for position in self._positions)
+        review = self.review and replace(self.review, remarks=tuple(self._remarks()))
+        course = Course(turns, self._suspects, tuple(self.table.panels.log.tricks), review)
+        thinking = self._job is not None and self._job.running
+        waiting = Phrase("review.thinking" if thinking else "review.unjudged")
+        return Chart(course, self.number, self._slide_to, waiting)
+
+    def _next_mistake(self) -> Button:
+        mistakes = [remark for remark in self._remarks() if remark.mistake]
+        later = [remark for remark in mistakes if remark.number > self.number + 1] or mistakes
+        return Button(
+            "next_mistake",
+            lambda: self._study(later[0]),
+            Phrase("review.next_mistake"),
+            enabled=bool(later),
+            hotkey=pygame.K_n,
         )
+
+    def _resize_chart(self) -> None:
+        self._enlarged = not self._enlarged
+
+    def aside(self) -> Aside:
+        close = Button("close_note", self._close_note, Phrase("note.close"))
+        if isinstance(self._note, Remark):
+            return remark_note(self._note, close, self._next_mistake())
+        if self._note:
+            return hint_note(self._note, close)
+        label = Phrase("review.enlarge")
+        enlarge = Button("enlarge", self._resize_chart, label, enabled=not self._enlarged)
+        buttons = enlarge, self._next_mistake()
+        return Aside("chart", partial(self._chart().draw_small, buttons=buttons))
+
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        if self._enlarged:
+            for cell in CELLS:
+                page.spots.pop(("cell", cell), None)
+            close = Button("show_table", self._resize_chart, Phrase("review.show_table"))
+            board = layout_for(page.metrics, page.surface.size).board
+            self._chart().draw_large(page, board, self._study, close)

@@ -21,9 +21,10 @@ from game.session.runner import Runner
 from game.session.seats import Remote
 from game.session.session import Session
 from game.table.layout import layout_for
-from game.table.narration import ANSWERS, describe, ghost_warning, tell
+from game.table.narration import ANSWERS, ghost_warning, tell
+from game.table.panels.advice import hint_note
 from game.table.panels.promptbar import Bar
-from game.table.panels.side import Aside, draw_note
+from game.table.panels.side import Aside
 from game.table.view import View
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
@@ -168,11 +169,8 @@ class PlayScene(Scene):
         """The hint, once it has come."""
         if not (hint := self._hint.answer if self._hint else None):
             return None
-        text = Phrase("advice.because", advice=describe(hint.action), reason=hint.reason)
         follow = Button("follow_hint", partial(self.chooser.take, hint.action), tone=Tone.SUGGESTED)
-        return Aside(
-            "hint", lambda page, rect: draw_note(page, rect, Phrase("button.hint"), text, follow)
-        )
+        return hint_note(hint, follow)
 
     def _write_notes(self) -> None:
         self.app.stack.open(NotesScene(self.app, self.session.notes, self.chooser.note))

@@ -1,28 +1,36 @@
-"""The review's chart: each side's chances, the shrinking list of suspects, and the swings."""
+"""The review's chart: each side's chances, the shrinking list of suspects, and the mistakes."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
 from engine import PAIRS, Phrase, Seat
-from engine.coach import Review, Swing
+from engine.coach import Remark, Review
+from engine.rules.table import round_of
 from game.look import art, palette, shapes
 from game.look.cache import cached
-from game.look.metrics import Metrics, columns
+from game.look.metrics import Metrics
 from game.look.text import CENTRE, LEFT, RIGHT, Style, display
+from game.table.narration import describe, when
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 from game.ui.spots import Spot
 
-_SWINGS = 4
+_LISTED = 3
+_ROW = 62
 _SMALL = Style(16, palette.QUIET, align=CENTRE)
+_LABEL_WIDTH = 36
 
 
 class Course(NamedTuple):
     """How a game went."""
 
+    turns: tuple[int, ...]
+    """The `Table.turn` of each position."""
     suspects: tuple[int, ...]
     """How many pairs were possible at each position."""
     tricks: tuple[int, ...]
@@ -30,64 +38,109 @@ class Course(NamedTuple):
     review: Review | None
 
 
-def _biggest(review: Review | None) -> list[Swing]:
-    return sorted(review.swings[:_SWINGS], key=lambda swing: swing.number) if review else []
+class Chart(NamedTuple):
+    """A course, with its cursor after `number` actions."""
+
+    course: Course
+    number: int
+    slide_to: Callable[[int], None]
+    waiting: Phrase
+    """Why there is no review, if there is none."""
+
+    def draw_small(self, page: Page, rect: Rect, buttons: Sequence[Button]) -> None:
+        """As a side panel."""
+        metrics = page.metrics
+        shapes.panel(page.surface, metrics, rect)
+        self._draw_heading(page, metrics.within(rect, 12, 6, -12, 28), 18)
+        self._draw_plot(page, metrics.within(rect, 12, 38, -12, -76), "chart", 20)
+        page.buttons(buttons, metrics.within(rect, 12, -50, -12, 42))
+
+    def draw_large(
+        self, page: Page, rect: Rect, study: Callable[[Remark], None], close: Button
+    ) -> None:
+        """Over the board, with its scales, its key and the costliest mistakes."""
+        metrics, review = page.metrics, self.course.review
+        shapes.panel(page.surface, metrics, rect)
+        foot = 76 + _ROW * _LISTED
+        plot = metrics.within(rect, 76, 56, -56, -foot - 84)
+        self._draw_heading(page, metrics.within(rect, 76, 12, -56, 36), 24)
+        self._draw_plot(page, plot, "large_chart", 28)
+        self._draw_scales(page, plot)
+        page.write("review.key", _SMALL, metrics.within(rect, 20, -foot - 56, -20, 52))
+        page.button(close, metrics.within(rect, 278, -62, -278, 48))
+        rows = metrics.within(rect, 20, -foot + 4, -20, _ROW * _LISTED)
+        if review is None or not review.mistakes:
+            words = Phrase("review.no_mistakes", count=len(review.remarks)) if review else None
+            page.write(words or self.waiting, Style(22, align=CENTRE), rows)
+            return
+        for order, remark in enumerate(review.mistakes[:_LISTED]):
+            row = metrics.within(rows, 0, order * _ROW, 0, _ROW - 4)
+            label = Phrase("review.look", when=when(self.course.turns[remark.number - 1]))
+            button = Button(("mistake", order), partial(study, remark), label, Tone.of(remark.seat))
+            page.button(button, metrics.within(row, 0, 6, 150, -6))
+            line = Phrase("review.row", advice=describe(remark.played), cost=cost(remark))
+            page.write(line, Style(19, stress=palette.YELLOW), metrics.within(row, 164, 0, 0, 0))
+
+    def _draw_heading(self, page: Page, row: Rect, size: int) -> None:
+        if (review := self.course.review) is None:
+            page.write("tab.chart", display(size + 2, palette.GOLD), row)
+            return
+        alpha = round(100 * review.chances[self.number])
+        for seat, share, align in zip(Seat, (alpha, 100 - alpha), (LEFT, RIGHT), strict=True):
+            style = Style(size, palette.SEAT_TEXT[seat], align=align)
+            page.write(Phrase("review.chance", seat=seat, percent=share), style, row)
+
+    def _draw_plot(self, page: Page, plot: Rect, key: str, badge_size: int) -> None:
+        metrics, surface, course = page.metrics, page.surface, self.course
+        last = len(course.turns) - 1
+        step = plot.width / max(last, 1)
+        surface.blit(_plot(metrics, course, plot.size), plot)
+        cursor = plot.left + step * self.number - metrics.line(1.5)
+        surface.fill(palette.FOCUS, (cursor, plot.top, metrics.line(3), plot.height))
+        page.spot(Spot(key, plot, slide=lambda across: self.slide_to(round(across * last))))
+        starts = _round_starts(course)
+        every = ceil(len(starts) * metrics.px(_LABEL_WIDTH) / plot.width) or 1
+        for start, end in list(pairwise([*starts, last]))[::every]:
+            box = Rect((0, plot.bottom), metrics.size(_LABEL_WIDTH, 24))
+            box.centerx = round(plot.left + step * (start + end) / 2)
+            page.write(Phrase("plain", text=round_of(course.turns[start])), _SMALL, box)
+        if review := course.review:
+            badge = shapes.badge("bang", metrics.px(badge_size), palette.TEXT, palette.INK)
+            for moment in (remark.number - 1 for remark in review.mistakes):
+                height = plot.height * review.chances[moment]
+                art.stamp(surface, badge, (plot.left + step * moment, plot.top + height))
+
+    def _draw_scales(self, page: Page, plot: Rect) -> None:
+        metrics = page.metrics
+        for quarter in range(5):
+            box = Rect((0, 0), metrics.size(62, 26))
+            level = plot.bottom - plot.height * quarter // 4
+            if self.course.review:
+                style = Style(16, palette.YELLOW, align=RIGHT)
+                left = box.move_to(midright=(plot.left - metrics.px(8), level))
+                page.write(Phrase("plain", text=f"{25 * quarter}%"), style, left)
+            if any(self.course.suspects):
+                right = box.move_to(midleft=(plot.right + metrics.px(8), level))
+                page.write(Phrase("plain", text=len(PAIRS) * quarter // 4), Style(16), right)
 
 
-def swing_at(review: Review | None, number: int) -> Swing | None:
-    """The swing whose moment of choice comes after this many actions, if it is on the chart."""
-    return next((swing for swing in _biggest(review) if swing.number == number + 1), None)
+def cost(remark: Remark) -> Phrase:
+    """What a mistake did to its player's chance of winning."""
+    played, better = round(100 * remark.chance), round(100 * remark.best_chance)
+    key = "review.cost" if better > played else "review.slight_cost"
+    return Phrase(key, seat=remark.seat, played=played, better=better)
 
 
-def draw_chart(
-    page: Page, rect: Rect, course: Course, number: int, go_to: Callable[[int], None], waiting: str
-) -> None:
-    """Draw the panel with its cursor at a position. `waiting` says why there is no review."""
-    metrics, surface, review = page.metrics, page.surface, course.review
-    shapes.panel(surface, metrics, rect)
-    _draw_heading(page, metrics.within(rect, 12, 6, -12, 28), review, number)
-    here = swing_at(review, number)
-    room = 122 if here else 58
-    page.write(
-        here.reason if here else "review.key", _SMALL, metrics.within(rect, 8, -52 - room, -8, room)
-    )
-    plot, last = metrics.within(rect, 12, 38, -12, -54 - room), len(course.suspects) - 1
-    step = plot.width / max(last, 1)
-    surface.blit(_plot(metrics, course, plot.size), plot)
-    cursor = plot.left + step * number - metrics.line(1.5)
-    surface.fill(palette.FOCUS, (cursor, plot.top, metrics.line(3), plot.height))
-    page.spot(Spot("chart", plot, slide=lambda across: go_to(round(across * last))))
-    foot = metrics.within(rect, 12, -50, -12, 42)
-    if not (review and review.swings):
-        page.write("review.no_swings" if review else f"review.{waiting}", _SMALL, foot)
-        return
-    places = columns(foot, _SWINGS, metrics.px(4))
-    for order, swing in enumerate(_biggest(review)):
-        moment, label = swing.number - 1, Phrase("plain", text=f"-{swing.loss:.0%}")
-        tip = Phrase("review.swing", seat=swing.seat, loss=round(100 * swing.loss))
-        jump = partial(go_to, moment)
-        page.button(
-            Button(("swing", order), jump, label, Tone.of(swing.seat), tip=tip), places[order]
-        )
-        dot = plot.left + step * moment, plot.top + plot.height * review.chances[moment]
-        art.stamp(surface, shapes.badge("bang", metrics.px(20), palette.TEXT, palette.INK), dot)
+def _round_starts(course: Course) -> list[int]:
+    rounds = [0, *map(round_of, course.turns)]
+    return [at for at, (before, now) in enumerate(pairwise(rounds)) if now > before]
 
 
-def _draw_heading(page: Page, row: Rect, review: Review | None, number: int) -> None:
-    if review is None:
-        page.write("tab.chart", display(20, palette.GOLD), row)
-        return
-    alpha = round(100 * review.chances[number])
-    for seat, share, align in zip(Seat, (alpha, 100 - alpha), (LEFT, RIGHT), strict=True):
-        style = Style(18, palette.SEAT_TEXT[seat], align=align)
-        page.write(Phrase("review.chance", seat=seat, percent=share), style, row)
-
-
-@cached(2)
+@cached(4)
 def _plot(metrics: Metrics, course: Course, size: tuple[int, int]) -> Surface:
     """The Alpha's chances hang from the top in red, and the Investigator's rise in yellow."""
     width, height = size
-    step = width / max(1, len(course.suspects) - 1)
+    step = width / max(1, len(course.turns) - 1)
 
     def line(values: Sequence[float]) -> str:
         return " ".join(f"{at * step:.1f},{value * height:.1f}" for at, value in enumerate(values))
@@ -97,12 +150,13 @@ def _plot(metrics: Metrics, course: Course, size: tuple[int, int]) -> Surface:
         for colour, edge in (("#8f2a30", 0), ("#b8922c", height)):
             points = f"0,{edge} {line(course.review.chances)} {width},{edge}"
             body += f'<polygon points="{points}" fill="{colour}"/>'
-        body += f'<path d="M0 {height / 2}H{width}" stroke="{palette.INK}" stroke-opacity=".5"/>'
-    remaining = line([1 - 0.94 * count / len(PAIRS) for count in course.suspects])
-    for colour, thickness in (
-        (palette.INK, 5 * metrics.scale),
-        (palette.TEXT, 2.5 * metrics.scale),
-    ):
+    grid = "".join(f"M0 {height * quarter / 4}H{width}" for quarter in (1, 3))
+    grid += "".join(f"M{start * step:.1f} 0V{height}" for start in _round_starts(course))
+    for path, opacity in ((grid, 0.25), (f"M0 {height / 2}H{width}", 0.6)):
+        body += f'<path d="{path}" stroke="{palette.INK}" stroke-opacity="{opacity}"/>'
+    remaining = line([1 - count / len(PAIRS) for count in course.suspects])
+    strokes = (palette.INK, 5 * metrics.scale), (palette.TEXT, 2.5 * metrics.scale)
+    for colour, thickness in strokes if any(course.suspects) else ():
         paint = f'fill="none" stroke="{colour}" stroke-width="{thickness}" stroke-linejoin="round"'
         body += f'<polyline points="{remaining}" {paint}/>'
     arm = 7 * metrics.scale

@@ -22,7 +22,8 @@ peace; omen chief; move girl guard; novote; move girl bartender
 def test_the_alpha_is_shown_a_win_and_told_that_it_is_one():
     game = read_record(START + LAST_NIGHT).game
     found = hint(game, seed=0)
-    assert (str(found.action), found.reason.say("en")) == ("kill chief", "This wins the game.")
+    assert str(found.action) == "kill chief"
+    assert found.reason.say("en") == "This move wins at once, and the other does not."
     assert pickle.loads(pickle.dumps(found)) == found
 
 

@@ -1,0 +1,44 @@
+"""The note that sets one move against another: a hint, or a remark in a review."""
+
+from functools import partial
+
+from pygame import Rect
+
+from engine import Phrase, Verb
+from engine.coach import Hint, Remark
+from game.table.narration import describe
+from game.table.panels.side import Aside, draw_note
+from game.ui.buttons import Button
+from game.ui.page import Page
+
+
+def hint_note(hint: Hint, *buttons: Button) -> Aside:
+    """A hint, with the move that it is set against."""
+    return _note(Phrase("button.hint"), _text("note.other", hint, hint.reason), buttons)
+
+
+def remark_note(remark: Remark, *buttons: Button) -> Aside:
+    """What the review makes of a decision."""
+    title, text = (
+        ("note.mistake", "note.played") if remark.mistake else ("note.sound", "note.other")
+    )
+    return _note(Phrase(title), _text(text, remark.hint, remark.reason), buttons)
+
+
+def _text(key: str, hint: Hint, reason: Phrase) -> Phrase:
+    advice, other = describe(hint.action), hint.alternative
+    if other is None:
+        return Phrase("advice.because", advice=advice, reason=reason)
+    # The vote is still to come after the Pipe, so "call no vote" would mislead.
+    keeps = hint.action.verb is Verb.PIPE and other.verb is Verb.NOVOTE and key == "note.other"
+    words = Phrase("note.keep_pipe") if keeps else describe(other)
+    return Phrase(key, advice=advice, other=words, reason=reason)
+
+
+def _note(title: Phrase, text: Phrase, buttons: tuple[Button, ...]) -> Aside:
+    # It leaves the notebook and the village on show, since its facts are checked there.
+    return Aside("hint", partial(_draw, title, text, buttons), covers="log")
+
+
+def _draw(title: Phrase, text: Phrase, buttons: tuple[Button, ...], page: Page, rect: Rect) -> None:
+    draw_note(page, rect, title, text, *buttons)
