@@ -128,6 +128,8 @@ class Loop:
                 app.stack.stale = True
             case pygame.AUDIODEVICEADDED | pygame.AUDIODEVICEREMOVED:
                 app.speaker.on_device(event)
+            case pygame.KEYUP if app.controls.holding:
+                app.controls.holding, app.stack.stale = None, True
             case pygame.DROPFILE:
                 routes.open_file(app, Path(event.file))
             case pygame.MOUSEMOTION:

@@ -17,7 +17,19 @@ from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 
 _TEXT = Style(23, align=CENTRE)
-_KEYS = ("travel", "press", "cells", "cancel", "undo", "tools", "scroll", "step", "window", "help")
+_KEYS = (
+    "travel",
+    "press",
+    "cells",
+    "cancel",
+    "undo",
+    "peek",
+    "tools",
+    "scroll",
+    "step",
+    "window",
+    "help",
+)
 
 
 def _closing(app: App, button: Button) -> Button:

@@ -74,8 +74,8 @@ class Form:
         row = self.row(f"form.{name}")
         self.page.choice(name, row, labels, chosen, lambda value: choose(**{name: value}))
 
-    def remark(self, words: Phrase | str) -> None:
-        """A line of explanation under the last row."""
-        line = self.page.metrics.within(self._body, 206, self._top - self._pitch + 48, 0, 28)
-        self.page.write(words, REMARK, line)
-        self._top += 22
+    def remark(self, words: Phrase | str, lines: int = 1) -> None:
+        """An explanation under the last row."""
+        top, height = self._top - self._pitch + 48, 4 + 24 * lines
+        self.page.write(words, REMARK, self.page.metrics.within(self._body, 206, top, 0, height))
+        self._top += 22 * lines

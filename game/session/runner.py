@@ -38,9 +38,9 @@ class Runner:
                 self._occupants[each] = remote
         self.replying = session.hot_seat and seat is Seat.ALPHA and turns.awaits_reply(session)
         """Whether the Alpha is here only for a verdict or an answer in the Investigator's turn."""
-        shown, seen = turns.shown(session), session.watched[seat or Seat.INVESTIGATOR]
-        behind = not self.replying and seen < session.game.public.number
-        self.last_seen = shown.history()[seen] if behind else shown
+        self.last_seen = (
+            turns.shown(session) if self.replying else curtains.last_seen(session, seat)
+        )
         """The position that the viewer had got to before sitting down."""
         self._go_on(session, session.choice)
 
@@ -67,7 +67,8 @@ class Runner:
     def can_undo(self) -> bool:
         """Whether the viewer can take back their last decision."""
         able = bool(self.session.people) and not self._sent
-        return able and turns.can_undo(self.session, self.seat or self.due)
+        seats = [self.seat] if self.seat else Seat
+        return able and any(turns.can_undo(self.session, seat) for seat in seats)
 
     def update(self, seconds: float) -> bool:
         """Ask each seat, and play the first answer. Returns whether there was one."""
@@ -141,6 +142,5 @@ class Runner:
     def _go_on(self, session: Session, choice: Choice | None = None) -> None:
         for occupant in self._occupants.values():
             occupant.reset()
-        if not self.replying:
-            session = turns.caught_up(session, *([self.seat] if self.seat else Seat))
+        session = turns.caught_up(session, *([self.seat] if self.seat else Seat))
         self.keep(replace(session, choice=choice))

@@ -68,6 +68,8 @@ class Session:
     """What has been clicked toward the next decision."""
     elsewhere: Seat | None = None
     """The seat of a person at another computer."""
+    open_table: bool = False
+    """Whether two people here both watch every move, on a table that never shows the wolves."""
 
     @property
     def picks(self) -> tuple[Card, ...]:

@@ -59,7 +59,16 @@ def seat_due(session: Session) -> Seat | None:
 
 def awaits_reply(session: Session) -> bool:
     """Whether the Investigator's turn is waiting for the Alpha's verdict or answer."""
-    table = session.game.table
+    return _awaits_reply(session.game.public)
+
+
+def is_reply(position: PublicGame) -> bool:
+    """Whether the last action was such a verdict or answer."""
+    return position.previous is not None and _awaits_reply(position.previous)
+
+
+def _awaits_reply(position: PublicGame) -> bool:
+    table = position.table
     return table.to_move is Seat.ALPHA and table.whose_turn is Seat.INVESTIGATOR
 
 
@@ -67,9 +76,20 @@ def shown(session: Session) -> PublicGame:
     """What the table shows: the game, short of whatever waits for "End turn"."""
     public = session.game.public
     if session.held:
-        whole = public.continued(session.held, carry_out(public.table, session.held))
-        return part_of(whole, len(_before(whole.events, Happening.GHOST_LEFT, *_HANDOVERS)))
+        story = carry_out(public.table, session.held)
+        return before_turns_end(public.continued(session.held, story))
     return before_handover(public) if ending_turn(session) else public
+
+
+def before_turns_end(public: PublicGame) -> PublicGame:
+    """A position short of a ghost's leaving, and of the dawn or nightfall."""
+    return part_of(public, len(_before(public.events, Happening.GHOST_LEFT, *_HANDOVERS)))
+
+
+def ghost_waits(session: Session) -> bool:
+    """Whether "End turn" will make a ghost leave, after which nothing can be undone."""
+    events = carry_out(session.game.table, session.held).events if session.held else ()
+    return any(event.kind is Happening.GHOST_LEFT for event in events)
 
 
 def before_handover(public: PublicGame) -> PublicGame:
@@ -112,7 +132,8 @@ def can_undo(session: Session, seat: Seat | None) -> bool:
         return seat is public.table.whose_turn
     return (
         public.previous is not None
-        and public.number > session.settled
+        # Turns end by themselves at an open table, where the other player can object.
+        and (public.number > session.settled or session.open_table)
         and public.previous.table.to_move is seat
         and not any(map(_reveals, public.events))
     )
@@ -147,7 +168,8 @@ def _rewound(session: Session, number: int) -> Session:
     watched = {seat: min(count, number) for seat, count in session.watched.items()}
     game = session.game
     earlier = game.rewound(number) if isinstance(game, Game) else game.history()[number]
-    return replace(session, game=earlier, watched=watched, held=None, choice=None)
+    settled = min(session.settled, number)
+    return replace(session, game=earlier, watched=watched, settled=settled, held=None, choice=None)
 
 
 def caught_up(session: Session, *seats: Seat) -> Session:

@@ -43,6 +43,7 @@ class SaveFile:
     record: list[str]
     """The lines of the full record, but for the secret ones."""
     sealed: str
+    open_table: bool = False
     ranked_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
     """Its place among the saves, if the clock was behind the newest of them."""
 
@@ -88,6 +89,7 @@ def pack(session: Session) -> SaveFile:
         settled=session.settled,
         record=[line for line in lines if not line.startswith(_SECRET_LINES)],
         sealed=_seal(secrets, session.id),
+        open_table=session.open_table,
     )
 
 
@@ -116,6 +118,7 @@ def unpack(file: SaveFile, path: Path) -> Session:
         settled=min(file.settled, game.public.number),
         held=held,
         choice=Choice(Verb.VOTE, secrets.picks) if secrets.picks else None,
+        open_table=file.open_table,
     )
 
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine import Action, Game, Pair, Phrase, PublicGame, Seat, Table
+from engine import PAIRS, Action, Game, Pair, Phrase, PublicGame, Seat, Table
 from game.look.text import printable
 from game.session.session import NAME_LIMIT, Notes, Player, Session
 
@@ -20,6 +20,8 @@ class View:
     deduction: bool = True
     wolves: Pair | None = None
     notes: Notes | None = None
+    shared: bool = False
+    """Whether both players are looking at it."""
 
     @classmethod
     def of(cls, session: Session, public: PublicGame, seat: Seat | None) -> View:
@@ -30,6 +32,7 @@ class View:
             session.deduction,
             wolves=session.wolves if seat is Seat.ALPHA else None,
             notes=session.notes if seat is Seat.INVESTIGATOR else None,
+            shared=seat is None,
         )
 
     @property
@@ -41,6 +44,9 @@ class View:
     def game(self) -> Game | PublicGame:
         """The game as this viewer knows it. Of a draft's pile, that is what was turned up."""
         public = self.public
+        if self.shared and not self.deduction:
+            # What the Alpha is not offered would do the Investigator's deduction for them.
+            return replace(public, suspects=PAIRS)
         return Game(public, self.wolves, public.turned_up()) if self.wolves else public
 
     @cached_property

@@ -46,6 +46,8 @@ class Controls:
         self.page = Page(surface, metrics, self.widgets, self._activate)
         self.by_keyboard = False
         self.focus: Hashable = None
+        self.holding: Hashable = None
+        """The key of the spot on which the left button, or a key, is being kept down."""
         self._on_button = on_button
         self._held: tuple[Hashable, tuple[int, int]] | None = None
         self._dragging = False
@@ -71,7 +73,7 @@ class Controls:
         return was_down
 
     def _forget_press(self) -> None:
-        self._held = self._thumb = self._selecting = None
+        self._held = self._thumb = self._selecting = self.holding = None
         self._button_down = self._dragging = False
 
     def begin(self, surface: Surface, metrics: Metrics) -> Page:
@@ -116,6 +118,8 @@ class Controls:
         self.pointer, self._aimed = pointer, True
         self.guard.moved(pointer, self.page.metrics.density)
         was_keyboard, self.by_keyboard = self.by_keyboard, False
+        if self.holding != self.pointed:
+            self.holding = None
         if self._thumb:
             self._thumb.drag_to(pointer[1])
         elif self._selecting:
@@ -171,7 +175,7 @@ class Controls:
         self._held = (spot.key, event.pos) if spot and not (spot.widget or self._thumb) else None
         if self._thumb:
             self._thumb.drag_to(event.pos[1])
-        self.focus = spot.key if spot else None
+        self.focus = self.holding = spot.key if spot else None
         # A click on the background or on a scroll bar leaves the cursor in its field.
         if spot and not self._thumb:
             self._selecting = self._give_cursor(spot.key)
@@ -225,6 +229,7 @@ class Controls:
     def _hotkey(self, key: int) -> bool:
         spot = next((spot for spot in self.page.spots.values() if spot.hotkey == key), None)
         if spot and not self.guard.locked:
+            self.holding = spot.key
             self._activate(spot.key)
         return spot is not None
 
@@ -233,6 +238,7 @@ class Controls:
             # The first press only shows where the focus is.
             self.put_focus(self.page.default)
         elif not self.guard.blocking:
+            self.holding = self.focus
             self._activate(self.focus)
 
     def _travel(self, event: Event) -> None:

@@ -3,8 +3,11 @@
 from engine import Seat, read_action
 from engine.ai import Level
 from game.scenes import routes
-from game.session.session import Player, Session
+from game.session.session import Notes, Player, Session
 from tests.engine.games import game
+
+NOTES = Notes(text="the Seer?")
+"""With something in them, the Investigator gets a curtain too."""
 
 
 def session(position, ai=None, level=Level.EASY, **fields):

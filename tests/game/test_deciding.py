@@ -9,7 +9,7 @@ from pygame import Event
 from engine import Card, Phase, Seat
 from game.table import choosing
 from tests.engine.games import QUIET_DAY, SHUFFLE, cards
-from tests.game.seating import last_action, play, prompt, scene_name, sit, tip
+from tests.game.seating import NOTES, last_action, play, prompt, scene_name, sit, tip
 
 DAY = "omen chief; use piper"
 GHOST_WOLF = (
@@ -122,7 +122,6 @@ def test_undo_takes_back_a_whole_turn_up_to_end_turn(robot):
 )
 def test_whatever_revealed_something_is_final(robot, actions, final):
     play(sit(robot, actions), final)
-    robot.click(*["take_seat"] * robot.sees("take_seat"))
     before = robot.scene.session.game
     robot.click("undo")
     assert robot.scene.session.game is before
@@ -165,7 +164,7 @@ def test_a_click_skips_an_animation_and_its_twin_lands_on_nothing(start):
 
 
 def test_the_incoming_player_sees_what_they_missed_acted_out(start):
-    robot = sit(start(animation_speed=1))
+    robot = sit(start(animation_speed=1), notes=NOTES)
     play(robot, "omen chief; move girl guard")
     robot.click("end_turn", "take_seat")
     captions = []
@@ -180,11 +179,11 @@ def test_the_incoming_player_sees_what_they_missed_acted_out(start):
 
 
 def test_the_cover_waits_for_the_investigator_who_then_sees_the_answer(robot):
-    play(sit(robot, f"{DAY}; novote"), "use seer chief")
+    play(sit(robot, f"{DAY}; novote", notes=NOTES), "use seer chief")
     assert scene_name(robot) == "CoverScene"
     robot.click("open_cover", "yes_neighbours")
     robot.wait(3600)
-    assert scene_name(robot) == "CoverScene"
+    assert scene_name(robot) == "HandoffScene"
     robot.click("take_seat")
     assert robot.scene.seat is Seat.INVESTIGATOR
     assert "A wolf beside the Chief? Yes" in prompt(robot)
@@ -209,7 +208,7 @@ def test_the_corners_of_cards_and_buttons_can_be_clicked_at_any_display_scale(st
 
 
 def test_a_slow_frame_does_not_use_up_the_guard_against_a_double_click(robot, monkeypatch):
-    play(sit(robot), "omen chief; use piper")
+    play(sit(robot, notes=NOTES), "omen chief; use piper")
     robot.click("end_turn")
     robot.wait(0)
     click = [

@@ -15,7 +15,7 @@ AWKWARD = ["", "W" * 20, "狼" * 20, "<b>%s{}</b>", "a;b#c *d*", "🐺 pygame-gu
 def test_a_window_closed_in_mid_vote_carries_on_with_the_same_voters(start):
     sit(start(), DAY).click(Card.SEER, Card.GIRL, Card.CHIEF)
     robot = start()
-    robot.click("continue", "take_seat")
+    robot.click("continue")
     assert robot.chooser.choice.picks == (Card.SEER, Card.GIRL, Card.CHIEF)
 
 
@@ -29,7 +29,7 @@ def test_a_turn_that_was_not_ended_can_still_be_undone_next_day(start):
 def test_a_new_game_leaves_the_unfinished_one_in_the_list(robot):
     sit(robot, DAY).click("menu", "save_and_leave", "setup", ("mode", "two"), "start")
     robot.through_curtains()
-    robot.click("menu", "save_and_leave", "games", ("continue", 1), "take_seat")
+    robot.click("menu", "save_and_leave", "games", ("continue", 1))
     assert last_action(robot) == "use piper"
 
 
@@ -38,7 +38,7 @@ def test_a_damaged_save_is_reported_and_its_last_good_copy_offered(start):
     play(first, "novote")
     first.app.storage.list_saves().unfinished[0].path.write_text("{ruined")
     robot = start()
-    robot.click("continue", ("last_good", 0), "take_seat")
+    robot.click("continue", ("last_good", 0))
     assert robot.view.public.number >= 2
 
 
@@ -102,7 +102,7 @@ def test_awkward_names_stay_text_on_screen_and_in_records(start, language):
     for name, other in zip(AWKWARD, AWKWARD[1:] + AWKWARD[:1], strict=True):
         players = {Seat.ALPHA: Player(name), Seat.INVESTIGATOR: Player(other)}
         play(sit(robot, f"{DAY}; novote", players=players, practice=True), "use seer chief; yes")
-        robot.click("take_seat", "menu", "resign", "resign")
+        robot.click("menu", "resign", "resign")
         robot.through_curtains()
         names = robot.scene.session.names
         robot.click("home", "games", ("export", 0))

@@ -13,9 +13,10 @@ from engine.rules.abilities.deeds import Shield, TakeBadge, TakePipe
 from engine.rules.abilities.targets import LIVING, OneCard
 from engine.words import catalogue
 from game.scenes import routes
+from game.session.session import Notes
 from game.table.narration import deed_key, describe, tell
 from tests.engine.games import game
-from tests.game.seating import last_action, play, prompt, session, tip
+from tests.game.seating import NOTES, last_action, play, prompt, session, tip
 
 ABILITIES = [ability for readings in READINGS.values() for ability in readings.values()]
 QUIET = "omen chief; move bartender hunter; novote; move bartender hunter; peace; omen piper"
@@ -25,8 +26,8 @@ def name(ability):
     return f"{ability.card}-{ability.reading}"
 
 
-def sit(robot, actions, wolves="guard seer", **readings):
-    routes.take_seats(robot.app, session(game(actions, wolves, **readings)))
+def sit(robot, actions, wolves="guard seer", notes=None, **readings):
+    routes.take_seats(robot.app, session(game(actions, wolves, **readings), notes=notes or Notes()))
     robot.through_curtains()
     return robot
 
@@ -104,7 +105,7 @@ def test_the_tracker_is_animated_logged_and_explained(start):
     assert robot.table.animator.clip.caption.say("en") == "The Hunter tracks the bottom row"
     robot.through_curtains()
     assert "is a wolf in the bottom row? The truth is No" in prompt(robot)
-    robot.click("no_line", "take_seat")
+    robot.click("no_line")
     robot.rest()
     assert "A wolf in the bottom row? No" in prompt(robot)
     robot.point(("pair", Card.GIRL, Card.SEER))
@@ -135,7 +136,7 @@ def test_the_martyr_is_warned_of(robot, wolves, words):
 
 
 def test_the_martyrs_death_is_final_and_in_the_recap(robot):
-    play(sit(robot, "omen chief", hunter="martyr"), "use hunter piper")
+    play(sit(robot, "omen chief", hunter="martyr", notes=NOTES), "use hunter piper")
     assert not robot.scene.runner.can_undo
     robot.click("end_turn")
     robot.rest()
@@ -148,7 +149,8 @@ def test_after_a_costly_pipe_the_omen_ends_the_turn_and_can_be_undone(robot):
     robot.point("menu")
     assert "your turn ends with the omen" in prompt(robot)
     play(robot, "omen seer")
-    robot.click("undo", Card.GUARD, "end_turn", "take_seat")
+    robot.click("undo", Card.GUARD, "end_turn")
+    robot.rest()
     assert (last_action(robot), robot.view.table.to_move) == ("omen guard", Seat.INVESTIGATOR)
 
 
@@ -160,7 +162,6 @@ def test_after_a_costly_pipe_the_investigator_still_ends_the_turn(robot, vote):
         piper="costly",
     )
     play(robot, f"pipe seer girl; {vote}")
-    robot.click(*["take_seat"] * robot.sees("take_seat"))
     robot.rest()
     assert (robot.scene.seat, robot.sees("end_turn")) == (Seat.INVESTIGATOR, True)
     assert robot.scene.runner.can_undo is (vote == "novote")

@@ -10,7 +10,7 @@ from game.scenes import routes
 from game.session.session import Player, Session
 from game.table.layout import layout_for
 from tests.engine.games import BOARD, game
-from tests.game.seating import play, scene_name, sit
+from tests.game.seating import NOTES, play, scene_name, sit
 
 # Forced for one pair and free for the other: a peaceful night, an answer and a verdict.
 STORY = (
@@ -21,7 +21,7 @@ STORY = (
 WOLVES = ("guard seer", "hunter piper")
 
 
-def witnessed(robot, start_of_game, script):
+def witnessed(robot, start_of_game, script, **way):
     """Each step of the app: its scene, its sounds, and its pixels unless it is private."""
     seen, send = [], robot.send
 
@@ -33,7 +33,7 @@ def witnessed(robot, start_of_game, script):
         seen.append((scene_name(robot), tuple(robot.ear.heard), frame))
 
     robot.send = watching
-    routes.take_seats(robot.app, Session(start_of_game, dict.fromkeys(Seat, Player())))
+    routes.take_seats(robot.app, Session(start_of_game, dict.fromkeys(Seat, Player()), **way))
     script(robot)
     return seen
 
@@ -56,6 +56,36 @@ def test_the_same_public_game_looks_and_sounds_the_same_with_other_wolves(start,
     assert one == other
     assert len({frame for _, _, frame in one}) > 60
     assert {"HandoffScene", "CoverScene"} <= {scene for scene, _, _ in one}
+
+
+def test_after_the_first_look_nothing_at_an_open_table_depends_on_the_wolves(start, tmp_path):
+    def script(robot):
+        for text in STORY.split(";"):
+            robot.through_curtains()
+            # What the bar offers, and what a card would do, must not tell either.
+            for key in ("peek", "pass", "fail", "yes_neighbours", "no_neighbours", ("cell", 1)):
+                if robot.sees(key):
+                    robot.point(key)
+            robot.play(read_action(text))
+        robot.click("peek", "menu", "save_and_leave", "continue")
+        robot.rest()
+
+    one, other = (
+        witnessed(
+            start((1024, 600), tmp_path / wolves, animation_speed=1),
+            game("", wolves),
+            script,
+            open_table=True,
+        )
+        for wolves in WOLVES
+    )
+    assert one == other
+    after = one[max(at for at, step in enumerate(one) if step[0] == "BriefingScene") + 1 :]
+    assert {scene for scene, _, _ in after} == {"PlayScene", "MenuScene", "TitleScene"}
+    frames = {frame for _, _, frame in after}
+    assert "private" not in frames
+    assert len(frames) > 60
+    assert len(after[-1][1]) > 20
 
 
 def test_a_shared_draft_shows_neither_the_wolves_nor_the_pile(start, tmp_path):
@@ -87,7 +117,8 @@ def test_the_alphas_screen_is_silent_even_when_it_refuses(start):
 def test_no_tip_or_animation_survives_onto_the_curtain(start, tmp_path):
     pictures = []
     for wolves in WOLVES:
-        robot = sit(start(folder=tmp_path / wolves, animation_speed=1), "omen chief", wolves)
+        robot = start(folder=tmp_path / wolves, animation_speed=1)
+        sit(robot, "omen chief", wolves, notes=NOTES)
         play(robot, "move chief guard")
         robot.point(("village", "blue"))
         robot.press(pygame.K_e)
@@ -98,7 +129,7 @@ def test_no_tip_or_animation_survives_onto_the_curtain(start, tmp_path):
 
 
 def test_no_curtain_lifts_by_itself(robot):
-    sit(robot)
+    sit(robot, notes=NOTES)
     curtains = set()
     for text in STORY.split(";"):
         robot.play(read_action(text))
@@ -131,7 +162,7 @@ def test_a_turn_ended_by_key_leaves_the_pointer_on_no_card(robot, monkeypatch, b
 
 
 def test_a_double_click_on_end_turn_cannot_open_the_curtain(robot):
-    play(sit(robot), "omen chief; use piper")
+    play(sit(robot, notes=NOTES), "omen chief; use piper")
     robot.click("end_turn")
     robot.wait(0.1)
     robot.click_at(robot.place("take_seat"))

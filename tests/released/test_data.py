@@ -45,6 +45,7 @@ def test_nothing_is_called_damaged_and_every_game_is_listed(storage):
 def test_a_save_opens_whole_and_stays_whole_when_saved_again(storage, name):
     session = load(storage, name)
     assert facts(session) == SAVES[name]
+    assert not session.open_table
     storage.save(session)
     assert facts(load(Storage(storage.folder), name)) == SAVES[name]
 

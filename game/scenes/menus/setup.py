@@ -38,6 +38,7 @@ class Plan:
     """None for a random one."""
     draft: bool = False
     deduction: bool = True
+    open_table: bool = True
 
     def session(self, random: Random, deck: Deck | None = None) -> Session:
         """Shuffle, and seat the players."""
@@ -51,7 +52,8 @@ class Plan:
         else:
             players = {Seat.ALPHA: first, Seat.INVESTIGATOR: second}
         game = Game.shuffled(random, deck, draft=self.draft)
-        return Session(game, players, deduction=self.deduction)
+        open_table = self.open_table and self.mode == "two"
+        return Session(game, players, deduction=self.deduction, open_table=open_table)
 
 
 def _labels(name: str, *values: Hashable) -> dict[Hashable, Phrase]:
@@ -97,20 +99,26 @@ class SetupScene(Scene):
             form.choice("seat", SEATS | {None: Phrase("setup.random")}, plan.seat, self._set)
             form.choice("level", LEVELS, plan.level, self._set)
             form.remark(f"setup.about_level.{plan.level}")
-            self._draw_name(form, "form.name", 0)
+            self._draw_name(form.page, form.row("form.name"), 0)
         elif plan.mode == "watch":
             form.choice("alpha_level", LEVELS, plan.alpha_level, self._set)
             row = form.row("name.investigator")
             form.page.choice("level", row, LEVELS, plan.level, lambda level: self._set(level=level))
         else:
-            for index, seat in enumerate(Seat):
-                self._draw_name(form, f"form.name_{seat}", index)
-            swap = Button("swap_seats", self._swap)
-            form.page.button(swap, columns(form.row("form.seats"), 3, form.page.metrics.px(8))[0])
+            self._draw_two_people(form)
 
-    def _draw_name(self, form: sheets.Form, label: str, index: int) -> None:
-        key = ("name", index, self._swaps)
-        form.page.entry(key, form.row(label), self.plan.names[index], NAME_LIMIT, None)
+    def _draw_two_people(self, form: sheets.Form) -> None:
+        page, chosen = form.page, self.plan.open_table
+        form.choice("open_table", _labels("open_table", True, False), chosen, self._set)
+        form.remark(f"setup.about_open_table.{str(chosen).lower()}", lines=2)
+        rows = [form.row(f"form.name_{seat}") for seat in Seat]
+        for index, row in enumerate(rows):
+            self._draw_name(page, page.metrics.within(row, 0, 0, -220, 0), index)
+        beside = page.metrics.within(rows[0].union(rows[1]), -204, 28, 0, 46)
+        page.button(Button("swap_seats", self._swap), beside)
+
+    def _draw_name(self, page: Page, rect: Rect, index: int) -> None:
+        page.entry(("name", index, self._swaps), rect, self.plan.names[index], NAME_LIMIT, None)
 
     def on_text(self, key: Hashable, text: str) -> None:
         match key:

@@ -82,6 +82,10 @@ class Chooser(Selector):
         self.refusal, self._refused = None, source
         if self._table.panels.notebook.supposed:
             self._table.panels.notebook.picked = None
+        if self.view.shared and isinstance(step, Action) and self._is_forbidden(step):
+            # Some possible pair allows it, and the true one does not. Its reason would say more.
+            self._runner.choose(None)
+            step = Phrase("open_table.refused")
         if isinstance(step, Phrase):
             self.refusal = step
             self.app.play(Effect.REFUSED)
@@ -92,6 +96,9 @@ class Chooser(Selector):
         else:
             self._host.decide(step)
             self.app.guard()
+
+    def _is_forbidden(self, action: Action) -> bool:
+        return self._runner.session.game.objection(action) is not None
 
     def _follow_with_focus(self) -> None:
         controls = self.app.controls
@@ -161,7 +168,7 @@ class Chooser(Selector):
         view, accused = self.view, self.choice.first if self.choice.verb is Verb.VOTE else None
         if view.table.phase in (Phase.VERDICT, Phase.APPEAL):
             accused = view.table.pending_cards[0]
-        alpha = self._host.deciding and view.wolves
+        alpha = self._host.deciding and (view.wolves or view.shared)
         return accused, intent.foreseen(view, self.choice, page.pointed) if alpha else None
 
     def highlight(self, page: Page, board: Board) -> None:

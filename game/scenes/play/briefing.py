@@ -1,11 +1,12 @@
 """The Alpha's private look at the wolves."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
 from pygame import Rect
 
-from engine import Deck, Game, Pair, Phase, Phrase, Seat
+from engine import Deck, Game, Pair, Phrase
 from game.app import App
 from game.look import art, palette, shapes
 from game.look.metrics import columns
@@ -13,6 +14,7 @@ from game.look.text import CENTRE, Style, display
 from game.scenes import routes, sheets
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
+from game.session import curtains
 from game.session.seats import Remote
 from game.session.session import Session
 from game.table.board import cards
@@ -41,13 +43,19 @@ def draw_wolves(page: Page, rect: Rect, deck: Deck, wolves: Pair, zoom: float) -
 
 
 class BriefingScene(Scene):
-    """Shown once before the game, and again whenever the Alpha asks during a shared draft."""
+    """Shown once, before the game. `then` leads on from it, if not to the usual table."""
 
     lock = 0.5
 
-    def __init__(self, app: App, session: Session, remote: Remote | None = None) -> None:
+    def __init__(
+        self,
+        app: App,
+        session: Session,
+        remote: Remote | None = None,
+        then: Callable[[Session], None] | None = None,
+    ) -> None:
         super().__init__(app)
-        self._session, self._remote = session, remote
+        self._session, self._remote, self._then = session, remote, then
         self.private, self.deck = session.hot_seat, session.game.table.deck
 
     def draw(self, page: Page) -> None:
@@ -63,20 +71,23 @@ class BriefingScene(Scene):
             reach = Phrase("briefing.reach", reach=reach_text(game.table.deck[wolf]))
             words = metrics.within(half.move_to(top=half.bottom), 16, 0, -16, 76)
             page.write(reach, sheets.REMARK._replace(align=CENTRE), words)
-        advice = "briefing.shared" if self._shared_draft else "briefing.text"
-        page.write(advice, Style(21, align=CENTRE), metrics.within(body, 0, 486, 0, -64))
+        advice = Style(21, align=CENTRE, stress=palette.YELLOW)
+        page.write(self._advice(), advice, metrics.within(body, 0, 486, 0, -64))
         sheets.footer(page, body, Button("ready", self._go_on, tone=Tone.RED), width=300)
 
-    @property
-    def _shared_draft(self) -> bool:
-        return self.private and self._session.game.table.phase is Phase.DRAFT
+    def _advice(self) -> Phrase:
+        goal = Phrase("briefing.text")
+        if curtains.viewer(self._session):
+            return goal
+        shared = "open_table.briefing" if self._session.open_table else "briefing.shared"
+        return Phrase(shared, goal=goal)
 
     def _go_on(self) -> None:
         session = replace(self._session, briefed=True)
-        if self._shared_draft:
-            routes.take_seats(self.app, session)
+        if self._then:
+            self._then(session)
         else:
-            Screen.PLAY.go(self.app, session, Seat.ALPHA, self._remote)
+            Screen.PLAY.go(self.app, session, curtains.viewer(session), self._remote)
 
     def back(self) -> None:
         routes.leave_game(self.app)

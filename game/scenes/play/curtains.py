@@ -25,6 +25,9 @@ from game.table.view import title
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 
+TALLEST = 864
+"""The height of the tallest sheet. A lower one stands on the same line."""
+
 _RECAP_LINES = 6
 _ROUTINE = (
     *(Happening.DAWN, Happening.NIGHTFALL, Happening.RESTED, Happening.LIFTED),
@@ -43,7 +46,8 @@ def draw_announcement(
 ) -> Rect:
     """Draw the sheet that calls on a player, and return the room left under its words."""
     metrics = page.metrics
-    rect = page.centred(600, height).move_to(left=page.rect.width // 16)
+    foot = page.rect.width // 16, page.centred(600, TALLEST).bottom
+    rect = page.centred(600, height).move_to(bottomleft=foot)
     sheets.framed(page, rect)
     art.stamp(
         page.surface, seat_head(metrics, seat, 160), (rect.centerx, rect.top + metrics.px(108))
@@ -69,98 +73,91 @@ def draw_recap(page: Page, room: Rect, events: list[Event]) -> None:
         page.write(tell(event), log.LINE._replace(size=21), metrics.within(row, 64, 0, -6, 0))
 
 
-class HandoffScene(Scene):
-    """Calls a player to the seat. With no seat, calls both back to a draft."""
+class _Curtain(Scene):
+    """Calls a player to the screen. Every curtain has its button in the same place."""
+
+    def __init__(self, app: App, session: Session, seat: Seat) -> None:
+        super().__init__(app)
+        self.session, self.public, self.seat = session, turns.shown(session), seat
+        self.deck = self.public.table.deck
+        self.missed = recap(self.public, session.watched[seat])[-_RECAP_LINES:]
+
+    def _draw_sheet(
+        self, page: Page, heading: Phrase, name: Phrase, order: Phrase, *buttons: Button
+    ) -> None:
+        """The first button is the one that lifts the curtain."""
+        metrics, foot = page.metrics, 68 * len(buttons)
+        sheets.scenic(page, self.app, self.ambience)
+        listed = 44 + 66 * len(self.missed) if self.missed else 0
+        height = min(412 + listed + foot, TALLEST)
+        room = draw_announcement(page, height, self.seat, heading, name, order)
+        if self.missed:
+            style = display(20, palette.GOLD)
+            page.write(f"handoff.missed.{self.seat}", style, metrics.within(room, 0, 0, 0, 32))
+            draw_recap(page, metrics.within(room, 0, 40, 0, -foot - 4), self.missed)
+        for row, button in enumerate(buttons):
+            page.button(button, metrics.within(room, 50, -58 - 68 * row, -50, 58))
+
+    def back(self) -> None:
+        routes.leave_game(self.app)
+
+
+class HandoffScene(_Curtain):
+    """Calls a player to take the seat, or the Alpha to look at the wolves."""
 
     lock = 0.7
 
-    def __init__(
-        self, app: App, session: Session, seat: Seat | None, *, briefing: bool = False
-    ) -> None:
-        super().__init__(app)
-        self.session, self.public = session, turns.shown(session)
-        self.missed = recap(self.public, session.watched[seat])[-_RECAP_LINES:] if seat else []
-        self.seat, self._briefing, self.deck = seat, briefing, self.public.table.deck
+    def __init__(self, app: App, session: Session, seat: Seat, *, briefing: bool = False) -> None:
+        super().__init__(app, session, seat)
+        self._moment = "look" if briefing else str(seat)
         if seat is Seat.ALPHA:
             # The Alpha's own screen is silent, so night falls here.
             app.speaker.play(Effect.NIGHTFALL)
+        elif turns.is_reply(session.game.public):
+            # The table will act the reply out, and a line here would spoil that.
+            self._moment, self.missed = "decided", []
 
     @property
     def ambience(self) -> Ambience:
         return "night" if self.seat is Seat.ALPHA else "day"
 
     def draw(self, page: Page) -> None:
-        metrics, seat, turn = page.metrics, self.seat or Seat.INVESTIGATOR, self.public.table.turn
-        sheets.scenic(page, self.app, self.ambience)
-        moment = "look" if self._briefing else seat if turn else "draft"
-        heading = Phrase(f"handoff.when.{moment}", round=round_of(turn))
-        order = Phrase(f"handoff.order.{self.seat or 'both'}")
-        listed = min(44 + 66 * len(self.missed), 380) if self.missed else 0
-        room = draw_announcement(
-            page, 480 + listed, seat, heading, title(self.session.players[seat], seat), order
-        )
-        if self.missed:
-            page.write(
-                f"handoff.missed.{seat}",
-                display(20, palette.GOLD),
-                metrics.within(room, 0, 0, 0, 32),
-            )
-            draw_recap(page, metrics.within(room, 0, 40, 0, -72), self.missed)
-        label = Phrase(f"handoff.button.{self.seat or 'both'}")
-        button = Button("take_seat", self._admit, label, Tone.of(seat))
-        page.button(button, metrics.within(room, 50, -58, -50, 0))
+        seat = self.seat
+        heading = Phrase(f"handoff.when.{self._moment}", round=round_of(self.public.table.turn))
+        name, order = title(self.session.players[seat], seat), Phrase(f"handoff.order.{seat}")
+        button = Button("take_seat", self._admit, Phrase(f"handoff.button.{seat}"), Tone.of(seat))
+        self._draw_sheet(page, heading, name, order, button)
 
     def _admit(self) -> None:
-        if self._briefing:
+        if self._moment == "look":
             Screen.BRIEFING.go(self.app, self.session)
         else:
             Screen.PLAY.go(self.app, self.session, self.seat)
 
-    def back(self) -> None:
-        routes.leave_game(self.app)
 
-
-class CoverScene(Scene):
-    """Hides the Alpha's verdict or answer, and then waits for the Investigator to come back."""
+class CoverScene(_Curtain):
+    """Calls the Alpha to give a verdict or an answer in the Investigator's turn."""
 
     private = True
+    lock = 0.35
 
-    def __init__(self, app: App, session: Session, *, decided: bool = False) -> None:
-        super().__init__(app)
-        self.session, self.public, self.decided = session, turns.shown(session), decided
-        self.deck = self.public.table.deck
-        self.lock = 0.7 if decided else 0.35
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app, session, Seat.ALPHA)
+        self.missed = self.missed or list(self.public.events[-1:])
 
     @property
     def ambience(self) -> Ambience:
         return "day"
 
     def draw(self, page: Page) -> None:
-        sheets.scenic(page, self.app)
-        (self._call_investigator if self.decided else self._call_alpha)(page)
-
-    def _call_alpha(self, page: Page) -> None:
-        metrics, seat, session = page.metrics, Seat.ALPHA, self.session
+        seat, session = self.seat, self.session
         heading = Phrase(f"cover.{self.public.table.phase}")
         order = Phrase("cover.open", name=title(session.players[seat], seat))
-        room = draw_announcement(page, 630, seat, heading, Phrase("cover.look_away"), order)
-        draw_recap(page, metrics.within(room, 0, 8, 0, 80), list(self.public.events[-1:]))
         admit = partial(Screen.PLAY.go, self.app, session, seat)
-        button = Button("open_cover", admit, tone=Tone.RED)
-        page.button(button, metrics.within(room, 50, -128, -50, 58))
+        buttons = [Button("open_cover", admit, tone=Tone.RED)]
         if turns.can_undo(session, Seat.INVESTIGATOR):
-            page.button(Button("withdraw", self._withdraw), metrics.within(room, 80, -50, -80, 46))
+            buttons.append(Button("withdraw", self._withdraw))
+        self._draw_sheet(page, heading, Phrase("cover.look_away"), order, *buttons)
 
     def _withdraw(self) -> None:
         Screen.PLAY.go(self.app, turns.undo(self.session), Seat.INVESTIGATOR)
-
-    def _call_investigator(self, page: Page) -> None:
-        seat = Seat.INVESTIGATOR
-        name, order = title(self.session.players[seat], seat), Phrase(f"handoff.order.{seat}")
-        room = draw_announcement(page, 480, seat, Phrase("cover.decided"), name, order)
-        admit = partial(Screen.PLAY.go, self.app, self.session, seat)
-        button = Button("take_seat", admit, Phrase(f"handoff.button.{seat}"), Tone.of(seat))
-        page.button(button, page.metrics.within(room, 50, -58, -50, 0))
-
-    def back(self) -> None:
-        routes.leave_game(self.app)

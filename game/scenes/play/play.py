@@ -13,9 +13,10 @@ from game.scenes.parts.chooser import Chooser
 from game.scenes.parts.tabletop import Tabletop
 from game.scenes.play.menu import open_menu
 from game.scenes.play.notes import NotesScene
+from game.scenes.play.peek import Peek
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
-from game.session import tasks, turns
+from game.session import curtains, tasks, turns
 from game.session.jobs import RetriedJob
 from game.session.runner import Runner
 from game.session.seats import Remote
@@ -31,7 +32,7 @@ from game.ui.page import Page
 
 
 class PlayScene(Scene):
-    """`seat` is whose view it shows: None for the view that two people share in a draft."""
+    """`seat` is whose view it shows: None for the view that two people share."""
 
     def __init__(
         self, app: App, session: Session, seat: Seat | None, remote: Remote | None = None
@@ -42,7 +43,9 @@ class PlayScene(Scene):
         start = self.runner.last_seen
         self.table = Tabletop(app, self, View.of(session, start, seat))
         self.chooser = Chooser(self.table, self.runner, self, self._write_notes)
-        self.parts = self.table, self.chooser
+        self._peek = Peek(app, self.runner)
+        self.parts = self.table, self.chooser, self._peek
+        self._news = curtains.news(session) if seat is Seat.INVESTIGATOR else None
         self._hint: RetriedJob[Hint] | None = None
         self._paused = False
         if any(player.level for player in session.players.values()):
@@ -80,8 +83,9 @@ class PlayScene(Scene):
     def decide(self, action: Action) -> None:
         """Play a legal action."""
         self.runner.decide(action)
+        self._news = None
         if self.runner.replying:
-            Screen.COVER.go(self.app, self.session, decided=True)
+            routes.take_seats(self.app, self.session)
         else:
             self._show()
 
@@ -96,6 +100,9 @@ class PlayScene(Scene):
             return changed
         if outcome := self.session.game.outcome:
             Screen.RESULT.go(self.app, self.session, outcome)
+        elif self._ends_by_itself:
+            self._end_turn()
+            return True
         elif self.runner.changes_hands:
             routes.take_seats(self.app, self.session)
         elif self._hint and self._hint.running and self._hint.ready():
@@ -103,13 +110,28 @@ class PlayScene(Scene):
             self.table.panels.tab, changed = "hint", True
         return changed
 
+    @property
+    def _ends_by_itself(self) -> bool:
+        """An open table has no screen to hand over, so it waits only if there is a warning."""
+        session = self.session
+        return bool(session.open_table and turns.ending_turn(session) and not self._end_warning())
+
+    def _end_warning(self) -> Phrase | None:
+        """Why the viewer should think before ending the turn."""
+        view = self.table.view
+        if self.session.open_table and turns.ghost_waits(self.session):
+            return Phrase("open_table.ghost")
+        return ghost_warning(view.table, view.wolves)
+
     def bar(self, page: Page) -> Bar:
         """What the prompt holds."""
-        runner, due, view = self.runner, self.runner.due, self.table.view
+        runner, due = self.runner, self.runner.due
         if self.deciding:
-            return self.chooser.bar(page)
+            bar = self.chooser.bar(page)
+            untouched = not (self.session.choice or bar.warning or page.dragged)
+            return replace(bar, hint=tell(self._news)) if self._news and untouched else bar
         if runner.viewer_is_due:
-            warning = ghost_warning(view.table, view.wolves)
+            warning = self._end_warning()
             told = (tell(each) for each in self._latest_events() if each.kind in ANSWERS)
             usual = Phrase("aid.end_turn" if runner.can_undo else "aid.end_final")
             end = Button("end_turn", self._end_turn, tone=Tone.of(due), hotkey=pygame.K_e)
@@ -127,7 +149,7 @@ class PlayScene(Scene):
 
     def _end_turn(self) -> None:
         self.runner.end_turn()
-        self._show(leaving=self.session.hot_seat)
+        self._show(leaving=self.session.hot_seat and not self.session.open_table)
 
     def _undo(self) -> None:
         self.runner.undo()
@@ -147,7 +169,7 @@ class PlayScene(Scene):
             able = self.deciding and not waiting
             second = Button("hint", self._ask_hint, label, enabled=able, hotkey=pygame.K_h)
         elif self.seat is None:
-            second = Button("peek", self._peek, tip=Phrase("tip.peek"))
+            second = self._peek.button()
         else:
             second = routes.help_button(self.app)
         undo = Button("undo", self._undo, enabled=self.runner.can_undo, hotkey=pygame.K_z)
@@ -157,9 +179,6 @@ class PlayScene(Scene):
     def _pause(self) -> None:
         self._paused = not self._paused
         self._light_tray()
-
-    def _peek(self) -> None:
-        routes.take_seats(self.app, replace(self.session, briefed=False))
 
     def _ask_hint(self) -> None:
         self.runner.keep(replace(self.session, hinted=True))

@@ -1,19 +1,23 @@
 """Who won, who the wolves were, and what to do next."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
+
+from pygame import Rect
 
 from engine import Game, Outcome, Phrase, Seat
 from engine.rules.table import round_of
 from game.app import App
 from game.look import palette
 from game.look.metrics import columns
-from game.look.text import display
+from game.look.text import CENTRE, Style, display
 from game.scenes import routes, sheets
 from game.scenes.play.briefing import draw_wolves
-from game.scenes.play.curtains import draw_announcement
+from game.scenes.play.curtains import TALLEST, draw_announcement
+from game.scenes.play.ending import last_deed, why_it_won
 from game.scenes.routes import Screen
-from game.scenes.scene import Scene
+from game.scenes.scene import Part, Scene
 from game.session.session import Player, Session
 from game.sound import Ambience
 from game.table.view import title
@@ -29,12 +33,65 @@ def scored(session: Session, winner: Seat) -> dict[Seat, Player]:
     }
 
 
-def rematch(session: Session, winner: Seat, random: Random) -> Session:
-    """A fresh game with the same deck and way of laying it out, and the seats swapped."""
+def rematch(session: Session, winner: Seat, random: Random, *, swap: bool = True) -> Session:
+    """A fresh game with the same players, deck and way of playing."""
     old = session.game
     game = Game.shuffled(random, old.table.deck, draft=bool(old.public.turned_up()))
-    players = {seat.opponent: player for seat, player in scored(session, winner).items()}
-    return Session(game, players, deduction=session.deduction)
+    before = scored(session, winner)
+    players = {seat: before[seat.opponent if swap else seat] for seat in Seat}
+    return Session(game, players, deduction=session.deduction, open_table=session.open_table)
+
+
+class Sequel(Part):
+    """The foot of the end screen: what can be done next."""
+
+    def draw_in(self, page: Page, room: Rect) -> None:
+        """Draw it, with room for a line above two rows of buttons."""
+
+    def back(self) -> None:
+        """The Escape key."""
+
+
+class Rematches(Sequel):
+    """After a game at this computer: the score, and another game in either seat."""
+
+    def __init__(self, app: App, session: Session, winner: Seat) -> None:
+        self._app, self._session, self._winner = app, session, winner
+
+    def draw_in(self, page: Page, room: Rect) -> None:
+        metrics, session = page.metrics, self._session
+        self._draw_score(page, metrics.within(room, 0, 0, 0, 50))
+        page.buttons(self._buttons(), metrics.within(room, 0, -118, 0, 56))
+        review = partial(
+            Screen.REVIEW.open, self._app, session.game, session.players, session.notes
+        )
+        others = Button("review", review), Button("home", self.back)
+        page.buttons(others, metrics.within(room, 0, -52, 0, 0))
+
+    def _draw_score(self, page: Page, row: Rect) -> None:
+        metrics, players = page.metrics, scored(self._session, self._winner)
+        name = display(20, palette.TEXT)._replace(elide=True)
+        for seat, side in zip(Seat, columns(row, 2, metrics.px(150)), strict=True):
+            page.write(title(players[seat], seat), name, side)
+        score = Phrase("plain", text=" : ".join(str(players[seat].wins) for seat in Seat))
+        page.write(score, display(34, palette.GOLD), metrics.within(row, 185, 0, -185, 0))
+
+    def _buttons(self) -> list[Button]:
+        swapped, same = "swapped", "same"
+        if self._session.solo:
+            (seat,) = self._session.people
+            swapped, same = seat.opponent, seat
+        return [
+            Button(key, partial(self._play, swap=swap), Phrase(f"rematch.{label}"), Tone.GOLD)
+            for key, label, swap in (("rematch", swapped, True), ("same_seats", same, False))
+        ]
+
+    def _play(self, *, swap: bool) -> None:
+        again = rematch(self._session, self._winner, self._app.random, swap=swap)
+        routes.take_seats(self._app, again)
+
+    def back(self) -> None:
+        routes.leave_game(self._app)
 
 
 class ResultScene(Scene):
@@ -42,9 +99,13 @@ class ResultScene(Scene):
 
     lock = 0.5
 
-    def __init__(self, app: App, session: Session, outcome: Outcome) -> None:
+    def __init__(
+        self, app: App, session: Session, outcome: Outcome, sequel: Sequel | None = None
+    ) -> None:
         super().__init__(app)
         self.session, self.outcome, self.deck = session, outcome, session.game.table.deck
+        self._sequel = sequel or Rematches(app, session, outcome.winner)
+        self.parts = (self._sequel,)
 
     @property
     def ambience(self) -> Ambience:
@@ -54,30 +115,14 @@ class ResultScene(Scene):
         metrics, game, winner = page.metrics, self.session.game, self.outcome.winner
         sheets.scenic(page, self.app, self.ambience)
         heading = Phrase(f"result.{winner}", count=max(1, round_of(game.table.turn)))
-        reason = Phrase(f"result.{self.outcome.ending}", loser=winner.opponent)
-        room = draw_announcement(
-            page, 864, winner, heading, title(self.session.players[winner], winner), reason
-        )
+        name = title(self.session.players[winner], winner)
+        deed = last_deed(game.public, self.outcome)
+        room = draw_announcement(page, TALLEST, winner, heading, name, deed)
+        why = Style(21, align=CENTRE, stress=palette.SEAT_TEXT[winner])
+        page.write(why_it_won(game.public, self.outcome), why, metrics.within(room, 0, 0, 0, 56))
         wolves = game.public.suspects[0]
-        draw_wolves(page, metrics.within(room, 0, 6, 0, 256), game.table.deck, wolves, 1)
-        players = scored(self.session, winner)
-        name = display(20, palette.TEXT)._replace(elide=True)
-        left, right = columns(metrics.within(room, 0, 274, 0, 56), 2, metrics.px(150))
-        for seat, side in zip(Seat, (left, right), strict=True):
-            page.write(title(players[seat], seat), name, side)
-        score = Phrase("plain", text=" : ".join(str(players[seat].wins) for seat in Seat))
-        page.write(score, display(34, palette.GOLD), metrics.within(room, 185, 274, -185, 56))
-        again = Button("rematch", self._rematch, tone=Tone.GOLD)
-        page.button(again, metrics.within(room, 0, -120, 0, 56))
-        others = Button("review", self._review), Button("home", self.back)
-        page.buttons(others, metrics.within(room, 0, -52, 0, 0))
-
-    def _rematch(self) -> None:
-        routes.take_seats(self.app, rematch(self.session, self.outcome.winner, self.app.random))
-
-    def _review(self) -> None:
-        session = self.session
-        Screen.REVIEW.open(self.app, session.game, session.players, session.notes)
+        draw_wolves(page, metrics.within(room, 30, 66, -30, 220), game.table.deck, wolves, 0.86)
+        self._sequel.draw_in(page, metrics.within(room, 0, 290, 0, 0))
 
     def back(self) -> None:
-        routes.leave_game(self.app)
+        self._sequel.back()

@@ -1,0 +1,184 @@
+"""Two people at one computer: the open table, and what curtains cost."""
+
+from itertools import pairwise
+
+import pygame
+import pytest
+from pygame import Event
+
+from engine import Card, Happening, Phase, Seat, Verb
+from game.session.session import Notes
+from tests.engine.games import QUIET_DAY, SHUFFLE
+from tests.game.seating import NOTES, last_action, play, prompt, scene_name, sit
+from tests.game.test_deciding import DAY, GHOST_WOLF
+
+NIGHT = f"omen chief; {QUIET_DAY}"
+ROUND = (
+    f"kill chief; omen girl; {SHUFFLE}; "
+    "vote medium by cultist girl guard piper; fail; use seer piper; yes"
+)
+CURTAINS = ("HandoffScene", "CoverScene")
+
+
+def test_set_up_offers_the_open_table_first_and_it_is_kept_by_a_save_and_a_rematch(start):
+    robot = start()
+    robot.click("setup", ("mode", "two"))
+    assert robot.place(("open_table", True)) < robot.place(("open_table", False))
+    robot.click("start", "take_seat", "ready")
+    assert robot.view.shared
+    later = start()
+    later.click("continue")
+    assert later.view.shared
+    later.click("menu", "resign", "resign", "rematch", "take_seat", "ready")
+    assert later.view.shared
+
+
+def cost_of_the_round(robot, monkeypatch, **way):
+    """Curtains, hand-overs of the mouse and clicks, from one nightfall to the next."""
+    sit(robot, NIGHT, **way)
+    clicks, click_at = [], robot.click_at
+
+    def counting(point):
+        scene = robot.scene
+        # At an open table a verdict or an answer is spoken, and the mouse stays where it is.
+        clicks.append((scene_name(robot), scene.seat or robot.view.table.whose_turn, point))
+        click_at(point)
+
+    monkeypatch.setattr(robot, "click_at", counting)
+    play(robot, ROUND)
+    robot.through_curtains()
+    assert robot.view.table.phase is Phase.KILL
+    hands = [Seat.ALPHA, *(seat for _, seat, _ in clicks), Seat.ALPHA]
+    curtains = [point for scene, _, point in clicks if scene in CURTAINS]
+    assert len(set(curtains)) <= 1, "every curtain has its button in the same place"
+    return (
+        len(curtains),
+        sum(a is not b for a, b in pairwise(hands)),
+        len(clicks),
+    )
+
+
+@pytest.mark.parametrize(
+    ("way", "cost"),
+    [({"open_table": True}, (0, 2, 16)), ({}, (3, 6, 21)), ({"notes": NOTES}, (6, 6, 24))],
+)
+def test_what_a_round_with_a_kill_a_vote_and_a_question_costs(robot, monkeypatch, way, cost):
+    assert cost_of_the_round(robot, monkeypatch, **way) == cost
+
+
+@pytest.mark.parametrize(
+    ("actions", "clicks"),
+    [
+        (f"omen piper; {QUIET_DAY}", [Card.PIPER, "kill"]),
+        (f"{DAY}; vote seer by chief girl hunter piper", ["fail"]),
+        ("omen chief; use seer chief", ["no_neighbours"]),
+    ],
+)
+def test_what_only_the_true_pair_forbids_is_offered_and_refused_with_no_reason(
+    robot, actions, clicks
+):
+    before = sit(robot, actions, open_table=True).scene.session.game
+    robot.click(*clicks)
+    assert prompt(robot).endswith("That is not allowed. Choose again.")
+    assert robot.scene.session.game is before
+    assert robot.view.public.suspects == before.public.suspects
+
+
+@pytest.mark.parametrize(
+    ("deduction", "offered"), [(True, {Verb.YES}), (False, {Verb.YES, Verb.NO})]
+)
+def test_what_no_pair_allows_is_withheld_only_if_the_notebook_deduces(robot, deduction, offered):
+    # One wolf is in a corner and one at a side, so the Chief is innocent and has a wolf beside him.
+    known = (
+        "omen chief; use chief; vote chief by cultist girl hunter seer; fail; use medium; "
+        "peace; omen chief; use piper; vote chief by bartender guard medium piper; fail; "
+        "use seer chief"
+    )
+    sit(robot, known, open_table=True, deduction=deduction)
+    assert {action.verb for action in robot.view.legal} == offered
+
+
+def peeked(robot):
+    robot.move((1, 1))
+    robot.point("peek")
+    robot.send(Event(pygame.MOUSEBUTTONDOWN, pos=robot.place("peek"), button=1))
+    robot.wait(0.1)
+    early = robot.picture()
+    robot.wait(0.5)
+    return early, robot.picture()
+
+
+@pytest.mark.parametrize(
+    "release",
+    [
+        Event(pygame.MOUSEBUTTONUP, pos=(1, 1), button=1),
+        Event(pygame.MOUSEMOTION, pos=(1, 1)),
+        Event(pygame.WINDOWFOCUSLOST),
+    ],
+    ids=["let go", "moved off", "focus lost"],
+)
+def test_the_wolves_show_only_while_the_button_is_held(robot, release):
+    seen = []
+    for wolves in ("guard seer", "hunter piper"):
+        early, held = peeked(sit(robot, "", wolves, open_table=True))
+        robot.send(release)
+        seen.append((early, held, robot.picture()))
+        robot.send(Event(pygame.MOUSEBUTTONUP, pos=(1, 1), button=1))
+    assert [one == other for one, other in zip(*seen, strict=True)] == [True, False, True]
+
+
+def test_holding_a_key_shows_them_too(robot):
+    before = sit(robot, open_table=True).picture()
+    robot.press(pygame.K_w)
+    robot.wait()
+    assert robot.picture() != before
+    robot.send(Event(pygame.KEYUP, key=pygame.K_w))
+    assert robot.picture() == before
+
+
+def test_a_turn_ends_by_itself_and_can_be_undone_until_something_is_revealed(robot):
+    play(sit(robot, NIGHT, open_table=True), f"kill chief; omen girl; {SHUFFLE}")
+    assert robot.view.table.phase is Phase.VOTE
+    robot.click("undo", "undo", "undo")
+    assert last_action(robot) == "kill chief"
+
+
+def test_a_turn_that_a_ghost_will_end_waits_whoever_the_wolves_are(robot):
+    play(sit(robot, GHOST_WOLF, open_table=True), SHUFFLE)
+    assert "undo now or not at all" in prompt(robot)
+    robot.click("end_turn")
+    robot.through_curtains()
+    assert robot.scene.outcome.winner is Seat.INVESTIGATOR
+
+
+@pytest.mark.parametrize(
+    ("before", "actions", "news"),
+    [
+        (NIGHT, f"kill chief; omen girl; {SHUFFLE}", "The Chief is killed"),
+        (DAY, "vote medium by cultist girl guard piper; fail", "The vote fails"),
+        (f"{DAY}; novote", "use seer chief; yes", "A wolf beside the Chief? Yes"),
+    ],
+)
+def test_with_no_notes_to_guard_no_curtain_falls_and_the_news_waits(robot, before, actions, news):
+    play(sit(robot, before), actions)
+    if robot.scene.seat is Seat.ALPHA:
+        robot.click("end_turn")
+    robot.wait(3600)
+    robot.rest()
+    assert (scene_name(robot), robot.view.wolves) == ("PlayScene", None)
+    assert news in prompt(robot)
+
+
+@pytest.mark.parametrize("notes", [Notes(), NOTES])
+def test_the_alpha_is_not_shown_again_the_answer_just_given(start, notes):
+    robot = sit(start(animation_speed=1), f"{DAY}; novote", notes=notes)
+    play(robot, "use seer chief; yes")
+    robot.click(*["take_seat"] * robot.sees("take_seat"), "end_turn")
+    robot.rest()
+    assert robot.scene.missed == []
+    robot.click("take_seat")
+    acted = set()
+    while robot.scene.busy:
+        acted.add(robot.table.animator.clip.position.events[-1].kind)
+        robot.wait(5)
+    assert acted == {Happening.NIGHTFALL}
