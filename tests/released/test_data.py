@@ -87,6 +87,7 @@ def test_every_setting_is_kept(storage, rewritten):
         stored["language"] = "en"
     settings = Storage(storage.folder).settings
     assert json.loads(json.dumps({name: getattr(settings, name) for name in stored})) == stored
+    assert storage.decks.get(settings.deck).deck() == standard_deck()
 
 
 def test_what_was_done_still_names_lessons_and_puzzles(storage):

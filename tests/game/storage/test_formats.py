@@ -59,7 +59,17 @@ def test_the_samples_of_version_1_load(tmp_path):
         with_every_field_set()
     )
     assert storage.settings == Settings(
-        "zh", True, (1600, 900), 0.25, 0, 2, True, True, ("小明", "Ann"), Level.EXPERT
+        "zh",
+        True,
+        (1600, 900),
+        0.25,
+        0,
+        2,
+        True,
+        True,
+        ("小明", "Ann"),
+        Level.EXPERT,
+        deck="classic",
     )
     assert storage.progress() == Progress(frozenset({"voting"}), frozenset({"force-1"}))
     assert storage.statistics().tally(Seat.INVESTIGATOR, Level.HARD) == (1, 1)
