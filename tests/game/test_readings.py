@@ -185,3 +185,16 @@ def test_with_no_omen_standing_nobody_is_said_to_miss_it(robot):
     sit(robot, "omen medium; use piper; novote; use chief; kill medium")
     robot.point(("village", "omen"))
     assert tip(robot) == "No living villager bears an omen."
+
+
+def test_the_rules_list_every_reading_and_mark_those_in_play(robot):
+    sit(robot, "omen chief", hunter="martyr").click("rules", ("chapter", "readings"))
+    listed = {
+        each.words.details["reading"].key: each.source
+        for each in robot.scene._paragraphs()
+        if "reading" in each.words.details
+    }
+    assert len(listed) == 16
+    assert [key.split(".")[2] for key, tag in listed.items() if tag] == [
+        *("any", "any", "martyr", "named", "veto")
+    ]

@@ -1,6 +1,6 @@
 """The rules, each marked as the rulebook's or as ours."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from pygame import Rect
@@ -11,7 +11,7 @@ from engine.rules.abilities import READINGS
 from engine.words import catalogue
 from game.app import App
 from game.look import art, palette, shapes
-from game.look.text import TOP, Style, text_height
+from game.look.text import LEFT, TOP, Style, display, text_height
 from game.scenes import sheets
 from game.scenes.scene import Scene
 from game.table.board.cards import draw_emblems, range_plate
@@ -20,10 +20,11 @@ from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 from game.ui.scrolling import Scroll
 
-CHAPTERS = ("goal", "night", "day", "action", "cards", "sources")
+CHAPTERS = ("goal", "night", "day", "action", "cards", "readings", "sources")
 
 _TEXT = Style(22, stress=palette.GOLD)
-_SOURCES = {"book": palette.PAPER, "ours": palette.GHOST}
+_HEADING = display(26, palette.TEXT, LEFT)
+_SOURCES = {"book": palette.PAPER, "ours": palette.GHOST, "chosen": palette.GOLD}
 _MARGIN = 176
 
 
@@ -31,6 +32,7 @@ class _Paragraph(NamedTuple):
     words: Phrase
     source: str | None = None
     card: Card | None = None
+    style: Style = _TEXT
 
 
 class RulesScene(Scene):
@@ -51,11 +53,24 @@ class RulesScene(Scene):
         self._chapter, self._scroll = chapter, Scroll()
 
     def _paragraphs(self) -> list[_Paragraph]:
-        if self._chapter != "cards":
-            # A rule's key ends with its source, as in "rules.night.kill.book".
-            keys = [key for key in self._keys if key.startswith(f"rules.{self._chapter}.")]
-            badge = self._deck.abilities[self._deck.badge[0]].words("token")
-            return [_Paragraph(Phrase(key, badge=badge), key.rpartition(".")[2]) for key in keys]
+        if self._chapter == "cards":
+            return self._cards()
+        # A rule's key ends with its source, as in "rules.night.kill.book".
+        keys = [key for key in self._keys if key.startswith(f"rules.{self._chapter}.")]
+        badge = self._deck.abilities[self._deck.badge[0]].words("token")
+        rules = [_Paragraph(Phrase(key, badge=badge), key.rpartition(".")[2]) for key in keys]
+        return [*rules, *self._readings()] if self._chapter == "readings" else rules
+
+    def _readings(self) -> Iterator[_Paragraph]:
+        for card, readings in READINGS.items():
+            if len(readings) > 1:
+                yield _Paragraph(Phrase(f"name.{card}"), style=_HEADING)
+                for each in readings.values():
+                    name, text = each.words("name"), each.words("full")
+                    tag = "chosen" if each is self._deck.abilities[card] else None
+                    yield _Paragraph(Phrase("rules.reading", reading=name, ability=text), tag)
+
+    def _cards(self) -> list[_Paragraph]:
         return [
             _Paragraph(
                 Phrase(
@@ -82,7 +97,7 @@ class RulesScene(Scene):
         width = window.width - metrics.px(_MARGIN + 28)
         paragraphs = self._paragraphs()
         heights = [
-            text_height(metrics, metrics.say(each.words), _TEXT, width) for each in paragraphs
+            text_height(metrics, metrics.say(each.words), each.style, width) for each in paragraphs
         ]
         gap = metrics.px(20)
         with page.scrolled(self._scroll, window, sum(heights) + gap * len(heights)) as start:
@@ -90,7 +105,7 @@ class RulesScene(Scene):
             for paragraph, height in zip(paragraphs, heights, strict=True):
                 row = Rect(window.left + metrics.px(_MARGIN), top + metrics.px(4), width, height)
                 if row.inflate(0, 2 * gap).colliderect(window):
-                    page.write(paragraph.words, _TEXT, row, TOP)
+                    page.write(paragraph.words, paragraph.style, row, TOP)
                     self._draw_margin(page, row.move_to(left=window.left), paragraph)
                 top += height + gap
         sheets.footer(page, body, Button("done", self.back, tone=Tone.GOLD))
