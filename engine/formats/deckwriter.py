@@ -10,7 +10,7 @@ from engine.formats.deckfile import SYNONYMS, VERSION, face_words, meaning, read
 from engine.formats.decktext import as_toml
 from engine.pieces import Card
 from engine.problems import Unreadable
-from engine.rules.deck import Deck
+from engine.rules.deck import Deck, first_reading
 
 _IN_CHINESE = {word: other for other, word in reversed(SYNONYMS.items())}
 
@@ -29,7 +29,8 @@ def write_deck(deck: Deck, text: str) -> str:
         before = face_words(old[card])
         for field, value in face_words(deck[card]).items():
             if value != before[field]:
-                _put(document[_key(document, card)], field, value)
+                word = value or first_reading(card) if field == "reading" else value
+                _put(document[_key(document, card)], field, word)
     # The first release can read a deck that sets only colours and reaches.
     if any(face.reading or face.name for face in deck.faces):
         document[_key(document, "version")] = VERSION

@@ -17,6 +17,8 @@ from game.session.session import Player, Session
 from game.storage.decks import holds_deck
 from game.ui.buttons import Button, Tone
 
+_ASKING_FOR_A_FILE = ("workshop.tools.import", "error.file")
+
 
 class Screen(Enum):
     """Where a scene can ask to go. A screen's module is loaded when it is first shown."""
@@ -129,6 +131,9 @@ def import_deck(app: App, path: Path) -> None:
         tell(app, "error.file", Phrase("error.deck", name=path.name, cause=problem.phrase))
         return
     app.change(deck=key)
+    if isinstance(app.stack.top, Dialog) and app.stack.top.title in _ASKING_FOR_A_FILE:
+        app.stack.close()
+    app.stack.top.refresh()
     if app.attempt(decks.flush):
         app.stack.notify(Phrase("workshop.imported", name=decks.get(key).title))
 

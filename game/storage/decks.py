@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
-from engine import Deck, Phrase, Problem, Unreadable, read_deck
+from engine import Card, Deck, Phrase, Problem, Unreadable, read_deck
 from engine.formats.deckfile import MAX_BYTES, SHIPPED, looks_like_deck, shipped_deck, shipped_text
 from engine.formats.reading import decode, read_file
 from engine.words import LANGUAGES
@@ -50,6 +50,17 @@ class ListedDeck:
         if isinstance(self.content, Phrase):
             raise Problem("error.deck", name=self.title, cause=self.content)
         return self.content
+
+    def nearest(self) -> tuple["ListedDeck", int]:
+        """The one of ours, itself aside, that this deck is most like, and how many cards differ."""
+        mine = self.deck()
+        differences = {
+            key: sum(mine[card] != shipped_deck(key)[card] for card in Card)
+            for key in SHIPPED
+            if key != self.key
+        }
+        key = min(differences, key=differences.__getitem__)
+        return ListedDeck(key, shipped_deck(key)), differences[key]
 
 
 def holds_deck(path: Path) -> bool:

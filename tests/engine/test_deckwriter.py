@@ -82,6 +82,11 @@ def test_a_version_1_file_becomes_version_2_when_it_needs_to(fields):
     assert "\nversion = 2\n" in write_deck(changed(Card.PIPER, **fields), CLASSIC)
 
 
+def test_a_return_to_the_first_reading_names_it():
+    near = write_deck(changed(Card.PIPER, reading="near"), CLASSIC)
+    assert write_deck(standard_deck(), near) == near.replace('= "near"', '= "any"')
+
+
 @settings(derandomize=True, database=None, deadline=None, max_examples=40)
 @given(st.text("\"'\\#;%{}*=, aZé“”。、（）２ﬁ…老🐺\u200d\ue000", max_size=NAME_LIMIT))
 def test_a_shown_name_survives_a_deck_file_and_a_record(typed):

@@ -121,6 +121,11 @@ def test_a_deleted_deck_comes_back_at_once_or_after_a_restart(workshop, start):
     assert again.app.settings.deck == "Classic copy.toml"
 
 
+def test_a_double_click_on_delete_takes_one_deck(workshop):
+    workshop.click(("tool", "new"), ("tool", "new"), ("tool", "delete"), ("tool", "delete"))
+    assert list(own_files(workshop)) == ["My deck.toml"]
+
+
 def test_an_edit_by_hand_while_the_workshop_is_open_is_kept(workshop):
     workshop.click(("tool", "copy"))
     (path,) = workshop.app.storage.decks.files()
@@ -184,6 +189,15 @@ def test_a_dropped_deck_is_chosen_and_warned_of_and_leaves_a_game_alone(
     drop(robot, path)
     assert robot.scene is curtain
     assert own_files(robot) == {"和平.toml": PEACEFUL}
+
+
+def test_a_dropped_deck_shows_at_once_wherever_one_was_asked_for(workshop, tmp_path):
+    workshop.click(("tool", "import"))
+    drop(workshop, deck_file(tmp_path / "downloads", "one.toml", PEACEFUL))
+    assert workshop.scene.editor.listed.deck() == PEACEFUL
+    workshop.click("deck")
+    drop(workshop, deck_file(tmp_path / "downloads", "two.toml", PEACEFUL))
+    assert workshop.sees(("deck", "two.toml"))
 
 
 def test_a_dropped_file_is_judged_as_what_it_is_meant_to_be(robot, tmp_path):

@@ -22,6 +22,8 @@ class Editor:
         """The key of the deck that has just been deleted."""
         self.unsaved: Phrase | None = None
         """Why the disk refused the last change."""
+        self.news: Phrase | None = None
+        """What the last step did that the player may not expect."""
         self._naming = False
 
     def reload(self) -> bool:
@@ -29,7 +31,7 @@ class Editor:
         old, self.listed = self.listed, self._decks.get(self._app.settings.deck)
         if self.listed != old:
             self.history.clear()
-            self.deleted = None
+            self.deleted = self.news = None
         return self.listed != old
 
     def change(self, **fields: Any) -> None:
@@ -67,13 +69,12 @@ class Editor:
 
     def delete(self) -> None:
         def set_aside() -> None:
-            keys = self._decks.keys()
             deleted = self._decks.delete(self.listed.key)
-            self._show(keys[keys.index(self.listed.key) - 1])
-            self.deleted = deleted
+            news = Phrase("workshop.deleted", name=self.listed.title)
+            self._show(DEFAULT)
+            self.deleted, self.news = deleted, news
 
-        if self._app.attempt(set_aside):
-            self._app.stack.notify(Phrase("workshop.deleted"))
+        self._app.attempt(set_aside)
 
     def save(self) -> None:
         """Write what is not on the disk yet, or note why that cannot be done."""
@@ -93,11 +94,12 @@ class Editor:
         changed = deck.changed(self.card, face)
         if changed == deck:
             return False
-        if self.listed.ours:
+        if was_ours := self.listed.ours:
             self.copy()
-            self._app.stack.notify(Phrase("workshop.copied", name=self.listed.title))
         done = self._app.attempt(lambda: self._decks.change(self.listed.key, changed))
         self._choose(self.listed.key)
+        if was_ours:
+            self.news = Phrase("workshop.copied", name=self.listed.title)
         return done
 
     def _show(self, key: str) -> None:
@@ -107,5 +109,5 @@ class Editor:
     def _choose(self, key: str) -> None:
         if key != self._app.settings.deck:
             self._app.change(deck=key)
-        self.listed, self.deleted = self._decks.get(key), None
+        self.listed, self.deleted, self.news = self._decks.get(key), None, None
         self.save()

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from engine import Card, Deck, Phrase, standard_deck
+from engine import Card, Deck, Phrase
 from engine.rules.flaws import flaws
 from game.app import App
 from game.look import art, palette, shapes
@@ -91,8 +91,16 @@ class PickerScene(Scene):
     def __init__(self, app: App, chosen: str, choose: Callable[[str], object]) -> None:
         super().__init__(app)
         self._chosen, self._choose, self._decks = chosen, choose, app.storage.decks
-        self._keys = {"decks": self._decks.keys(), "deleted": self._decks.deleted_keys()}
-        at = self._keys["decks"].index(chosen) if chosen in self._keys["decks"] else 0
+        self._keys: dict[str, list[str]] = {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Turn to the chosen deck, or to one that has just been dropped on the window."""
+        keys = self._decks.keys()
+        added = [key for key in keys if key not in self._keys.get("decks", keys)]
+        self._keys = {"decks": keys, "deleted": self._decks.deleted_keys()}
+        self._chosen = added[0] if added else self._chosen
+        at = keys.index(self._chosen) if self._chosen in keys else 0
         self._show("decks", at // _ROWS * _ROWS)
 
     def _show(self, tab: str, first: int = 0) -> None:
@@ -157,9 +165,8 @@ class PickerScene(Scene):
 def _about(listed: ListedDeck) -> Phrase:
     if listed.ours:
         return Phrase("decks.default" if listed.key == DEFAULT else "decks.classic")
-    faces = zip(listed.deck().faces, standard_deck().faces, strict=True)
-    count = sum(one != other for one, other in faces)
-    return Phrase("decks.differs", count=count) if count else Phrase("decks.same")
+    nearest, count = listed.nearest()
+    return Phrase("decks.differs" if count else "decks.same", count=count, deck=nearest.title)
 
 
 def _draw_strip(page: Page, room: Rect, deck: Deck) -> None:

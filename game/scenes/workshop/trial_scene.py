@@ -11,7 +11,7 @@ from game.scenes.scene import Scene
 from game.scenes.workshop import charts
 from game.scenes.workshop.picker import deck_button
 from game.scenes.workshop.trial import GAMES, Results, Trial
-from game.storage.decks import DEFAULT, ListedDeck
+from game.storage.decks import ListedDeck
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 
@@ -23,7 +23,7 @@ class TrialScene(Scene):
         super().__init__(app)
         self.deck = listed.deck()
         self._listed, self._results = listed, results
-        self._begin(app.storage.decks.get(DEFAULT if listed.key == "classic" else "classic"))
+        self._begin(listed.nearest()[0])
 
     def _begin(self, other: ListedDeck) -> None:
         decks = self._listed.deck(), other.deck()

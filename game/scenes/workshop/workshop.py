@@ -144,14 +144,16 @@ class WorkshopScene(Scene):
         ]
         if editor.unsaved:
             lines.insert(0, Phrase("workshop.unsaved", cause=editor.unsaved))
-        rim = palette.SALMON if lines else "#4d4466"
+        rim = palette.SALMON if lines else palette.GOLD if editor.news else "#4d4466"
         page.surface.blit(shapes.box(room.size, metrics.px(10), palette.INK, rim), room)
         window = metrics.within(room, 16, 8, -4, -8)
         if not lines:
             calm = "workshop.ours" if editor.listed.ours else "workshop.saved"
-            page.write(calm, sheets.REMARK._replace(align=CENTRE), window)
+            style = _WARNING if editor.news else sheets.REMARK
+            page.write(editor.news or calm, style._replace(align=CENTRE), window)
             return
-        text = "\n".join(line.say(metrics.language, deck.names) for line in lines)
+        said = filter(None, [editor.news, *lines])
+        text = "\n".join(line.say(metrics.language, deck.names) for line in said)
         width = window.width - metrics.px(20)
         height = max(text_height(metrics, text, _WARNING, width), window.height)
         with page.scrolled(self._scroll, window, height) as top:
@@ -173,11 +175,12 @@ class WorkshopScene(Scene):
         buttons = [
             Button("back", self.back, Phrase("button.done" if self._over_form else "button.back")),
             Button("undo", editor.undo, undo, enabled=can_undo, hotkey=pygame.K_z),
-            Button("test", self._test, Phrase("workshop.test"), Tone.GOLD, enabled=sound),
         ]
         if not self._over_form:
             buttons.append(Button("play", self._play, Phrase("workshop.play"), enabled=sound))
-        page.buttons(buttons, row)
+        page.buttons(buttons, page.metrics.within(row, 0, 0, -238, 0))
+        test = Button("test", self._test, Phrase("workshop.test"), Tone.GOLD, enabled=sound)
+        page.button(test, page.metrics.within(row, -230, 0, 0, 0))
 
     def _open_rename(self) -> None:
         self.app.stack.open(RenameScene(self.app, self.editor))

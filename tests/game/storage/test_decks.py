@@ -51,6 +51,14 @@ def test_no_name_is_given_twice_whatever_its_letter_case(decks):
     assert decks.rename(keys[0], "MINE") == "MINE.toml"
 
 
+@pytest.mark.parametrize("ours", SHIPPED)
+def test_a_deck_is_compared_with_the_one_it_was_made_from_and_never_with_itself(decks, ours):
+    key, deck = decks.copy(ours, "Mine"), decks.get(ours).deck()
+    decks.change(key, deck.changed(Card.SEER, NAMED[Card.SEER]))
+    assert decks.get(key).nearest() == (decks.get(ours), 1)
+    assert decks.get(ours).nearest()[0].key != ours
+
+
 def test_our_decks_cannot_be_changed(decks):
     with pytest.raises(ValueError, match="our own"):
         decks.change("classic", NAMED)
