@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine import Action, Game, Phrase, Seat
+from engine import Action, Game, Pair, Phrase, Seat
 from engine.coach.facts import Fact
 
 
@@ -79,6 +79,15 @@ class Review:
 
 
 @dataclass(frozen=True)
+class Escape:
+    """How the opponent has got away from a wrong attempt at a puzzle."""
+
+    reason: Phrase
+    wolves: Pair | None = None
+    """The pair that the reason supposes, if it supposes one."""
+
+
+@dataclass(frozen=True)
 class Ruling:
     """Where an attempt at a "win by force" puzzle stands."""
 
@@ -88,6 +97,8 @@ class Ruling:
     """The same actions, with the wolves that are now worst for an Investigator who is solving."""
     action: Action | None
     """For the opponent, the stubbornest reply; for the solver, a winning action if there is one."""
+    escape: Escape | None = None
+    """Set once the attempt is over and has failed."""
 
     @property
     def solved(self) -> bool:

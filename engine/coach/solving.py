@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine import Action, Game, Phase, Seat, Verb
 from engine.ai.search.proof import Finding, prove
+from engine.coach.escapes import escape
 from engine.coach.puzzles import Puzzle, load_puzzles
 from engine.coach.results import Ruling
 
@@ -23,6 +24,8 @@ def rule_on(game: Game, puzzle: Puzzle) -> Ruling:
         game = _play(game.rewound(public.number - 1), public.action, puzzle.seat)
     turn, winning = _quickest_win(game, puzzle)
     forced = turn <= puzzle.last_turn
+    if not forced and (way_out := escape(game, puzzle)):
+        return Ruling(forced, game, None, way_out)
     if game.outcome:
         return Ruling(forced, game, None)
     if game.table.to_move is puzzle.seat:
@@ -31,10 +34,18 @@ def rule_on(game: Game, puzzle: Puzzle) -> Ruling:
     def stubbornness(reply: Action) -> tuple[int, bool, int]:
         after = _play(game, reply, puzzle.seat)
         turn, winning = _quickest_win(after, puzzle)
-        return turn, after.outcome is None or turn > puzzle.last_turn, -len(winning)
+        return turn, after.outcome is None, -len(winning)
 
-    reply = max(_replies(game, puzzle.seat), key=stubbornness)
+    replies = _replies(game, puzzle.seat)
+    reply = max(replies, key=stubbornness) if forced else _way_out(game, replies, puzzle)
     return Ruling(forced, replace(game, wolves=_play(game, reply, puzzle.seat).wolves), reply)
+
+
+def _way_out(game: Game, replies: list[Action], puzzle: Puzzle) -> Action:
+    """A reply that wins, if there is one, and else the plainest that escapes."""
+    after = {reply: _play(game, reply, puzzle.seat) for reply in replies}
+    ended_first = sorted(replies, key=lambda reply: after[reply].outcome is None)
+    return next(r for r in ended_first if _quickest_win(after[r], puzzle)[0] > puzzle.last_turn)
 
 
 def _quickest_win(game: Game, puzzle: Puzzle) -> tuple[int, frozenset[Action]]:

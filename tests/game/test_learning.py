@@ -70,7 +70,7 @@ def test_a_wrong_pair_is_explained_and_the_right_one_is_remembered(robot):
 
 
 @pytest.mark.parametrize("seat", Seat)
-def test_a_forced_win_can_be_played_out_and_a_blunder_is_caught(robot, seat):
+def test_a_forced_win_can_be_played_out_and_a_blunder_is_answered(robot, seat):
     puzzle = open_puzzle(robot, Task.WIN_BY_FORCE, seat)
 
     def ruled():
@@ -79,10 +79,16 @@ def test_a_forced_win_can_be_played_out_and_a_blunder_is_caught(robot, seat):
         return robot.scene.deciding
 
     while ruled():
+        assert len(robot.view.legal) > 1
         robot.play(min(robot.view.legal, key=lambda action: len(action.cards)))
     assert not robot.app.storage.progress().puzzles
+    assert "The win was lost here: " in prompt(robot)
+    lost_at = robot.view.public.number
     robot.click("try_again")
+    assert puzzle.game.public.number <= robot.view.public.number < lost_at
+    assert (robot.view.wolves is None) == (seat is Seat.INVESTIGATOR)
     while ruled():
+        assert len(robot.view.legal) > 1
         robot.click("show_me")
         robot.play(robot.chooser.suggestion)
     assert robot.app.storage.progress().puzzles == {puzzle.id}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine import Action, Pair, Phase, PublicGame, Seat, Table, Verb
 from engine.coach.facts import Counts, Measure
-from engine.coach.reasons.sequel import (
+from engine.coach.sequel import (
     Sequel,
     attackers,
     deaths_needed,

@@ -6,7 +6,7 @@ from engine import Action, Card, Game, Phase, Problem, PublicGame, Seat, Verb
 from engine.ai.search.proof import Finding, prove
 from engine.coach.facts import Counts, Fact, Measure, best
 from engine.coach.reasons import alpha, either, investigator
-from engine.coach.reasons.sequel import Sequel, deaths_needed, sequels
+from engine.coach.sequel import Sequel, deaths_needed, sequels
 
 _PROOF_BUDGET = 40_000
 # With more to do than this, a search of the next night is long and finds nothing.

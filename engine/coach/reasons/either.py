@@ -2,7 +2,7 @@
 
 from engine import Card, Seat, Table
 from engine.coach.facts import Counts, Measure
-from engine.coach.reasons.sequel import Sequel, markers_known, shooter
+from engine.coach.sequel import Sequel, markers_known, shooter
 
 
 def counts(before: Table, sequel: Sequel, seat: Seat) -> Counts:

@@ -1,13 +1,15 @@
 """One puzzle: name the wolves, or win by force."""
 
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
+from itertools import pairwise
 
 import pygame
 from pygame import Rect
 
-from engine import Action, Card, Game, Phrase, pair
+from engine import Action, Card, Game, Phrase, Seat, pair
 from engine.coach import Ruling, Task
+from engine.coach.results import Escape
 from game.app import App
 from game.scenes import routes
 from game.scenes.learn.assignments import Assignment
@@ -146,7 +148,10 @@ class NamingScene(Scene):
 
 
 class ForcingScene(Scene):
-    """After each decision the prover says whether the win is still forced, and plays the reply."""
+    """After each decision the prover says whether the win is still forced, and plays the reply.
+
+    A wrong move is not stopped: the opponent answers it, and then it can be taken back.
+    """
 
     def __init__(self, app: App, assignment: Assignment) -> None:
         super().__init__(app)
@@ -155,13 +160,15 @@ class ForcingScene(Scene):
         self.runner = set_position(self.game, self.seat, self.jobs)
         self.table = Tabletop(app, self, view_of(self.runner))
         self.chooser = Chooser(self.table, self.runner, self)
-        self.parts, self.aside = (self.table, self.chooser), self.attempt.aside
-        self.table.panels.tab, self._failed = "puzzle", False
+        self.parts, self.table.panels.tab = (self.table, self.chooser), "puzzle"
+        self._escape: Escape | None = None
+        self._sound = Ruling(True, self.game, None)
+        """The solver's last choice at which the win was still there."""
         self._submit(self.game)
 
     @property
     def deciding(self) -> bool:
-        return not (self._ruling.running or self._failed) and self.game.table.to_move is self.seat
+        return not (self._ruling.running or self._escape) and self.game.table.to_move is self.seat
 
     def decide(self, action: Action) -> None:
         # Nothing is acted out yet: with stand-in wolves, the action may have won by luck.
@@ -174,35 +181,70 @@ class ForcingScene(Scene):
         changed = super().update(seconds)
         if not (self._ruling.running and self._ruling.ready()):
             return changed
-        if (ruling := self._ruling.answer) is None:
+        if ruling := self._ruling.answer:
+            self._follow(ruling)
+        else:
             self.app.stack.close()
-            return True
-        self.game, self._failed = ruling.game, not ruling.forced
-        self.runner.set_game(self.game)
-        self.table.show(view_of(self.runner))
-        self.attempt.remark = self.attempt.how
-        if ruling.solved:
-            self.attempt.solve()
-        elif ruling.forced and ruling.action and self.game.table.to_move is not self.seat:
-            self._submit(self.game.play(ruling.action))
         return True
 
+    def _follow(self, ruling: Ruling) -> None:
+        self._take_up(ruling)
+        view = view_of(self.runner)
+        supposed = ruling.escape and ruling.escape.wolves
+        self.table.show(replace(view, wolves=supposed) if supposed else view)
+        if ruling.escape:
+            self.table.panels.tab = "puzzle"
+        elif ruling.solved:
+            self.attempt.solve()
+        elif ruling.action and self.game.table.to_move is not self.seat:
+            self.decide(ruling.action)
+        elif len(view.legal) == 1:
+            self.decide(view.legal[0])
+        elif ruling.forced:
+            self._sound = ruling
+
+    def _take_up(self, ruling: Ruling) -> None:
+        self.game, self._escape = ruling.game, ruling.escape
+        self.runner.set_game(self.game)
+        self.attempt.remark = self.attempt.how
+
+    def _take_back(self) -> None:
+        self._take_up(self._sound)
+        self.table.cut(view_of(self.runner))
+
     def tools(self) -> list[Button]:
-        show = Button("show_me", self._show_answer, enabled=self.deciding, hotkey=pygame.K_h)
+        able = not (self._ruling.running or self.attempt.solved)
+        show = Button("show_me", self._show_answer, enabled=able, hotkey=pygame.K_h)
         return exercise_tools(self.app, self.table, self.attempt.restart, show)
 
     def _show_answer(self) -> None:
-        if self._ruling.answer and (action := self._ruling.answer.action):
+        self._take_back()
+        if action := self._sound.action:
             self.chooser.suggestion, self.attempt.remark = action, describe(action)
             self.table.panels.tab = "puzzle"
+
+    def _since_slip(self) -> list[tuple[Seat | None, Action]]:
+        """Who has played what, from the move that lost the win."""
+        history = self.game.public.history()[self._sound.game.public.number :]
+        return [(was.table.to_move, now.action) for was, now in pairwise(history) if now.action]
+
+    def aside(self) -> Aside:
+        if self._escape is None or self.busy:
+            return self.attempt.aside()
+        text, opponent = self._escape.reason, self.seat.opponent
+        if replies := [describe(action) for seat, action in self._since_slip() if seat is opponent]:
+            told = reduce(lambda a, b: Phrase("escape.and_then", first=a, then=b), replies)
+            text = Phrase("escape.replies", seat=opponent, replies=told, reason=text)
+        title = Phrase("escape.title")
+        return Aside("puzzle", lambda page, rect: draw_note(page, rect, title, text), "log")
 
     def bar(self, page: Page) -> Bar:
         if self.deciding:
             return self.chooser.bar(page)
         if self.attempt.solved:
             return self.attempt.solved_bar()
-        if self._failed:
-            again = Button("try_again", self.attempt.restart, tone=Tone.GOLD)
-            order, hint = Phrase("puzzles.failed"), Phrase("puzzles.escape")
-            return Bar(self.seat, order, hint, (again,), warning=True)
+        if self._escape:
+            again = Button("try_again", self._take_back, tone=Tone.GOLD)
+            slip = Phrase("puzzles.slip", advice=describe(self._since_slip()[0][1]))
+            return Bar(self.seat, Phrase("puzzles.failed"), slip, (again,), warning=True)
         return Bar(self.seat, Phrase("puzzles.checking"))
