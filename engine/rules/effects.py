@@ -46,7 +46,7 @@ def carry_out(table: Table, action: Action, drawn: Card | None = None) -> Story:
             _settle_vote(story, action.verb)
         case Verb.MOVE:
             story.tell(Happening.MOVED, *cards, board=table.swapped(*cards))
-            _end_turn(story)
+            end_turn(story)
         case Verb.USE:
             _use(story, action)
         case Verb.YES | Verb.NO:
@@ -56,7 +56,7 @@ def carry_out(table: Table, action: Action, drawn: Card | None = None) -> Story:
             _rest(story)
         case Verb.LIFT:
             _shift_marker(story, Happening.LIFTED, cards[0], table.pending_cards[0])
-            _end_turn(story)
+            end_turn(story)
         case Verb.RESIGN:
             story.tell(Happening.RESIGNED)
     return story
@@ -100,7 +100,7 @@ def _come_to_action(story: Story) -> None:
     story.change(phase=Phase.ACTION)
     if story.table.action_spent:
         story.tell(Happening.NO_ACTION)
-        _end_turn(story)
+        end_turn(story)
 
 
 def _use(story: Story, use: Action) -> None:
@@ -171,10 +171,11 @@ def _rest(story: Story) -> None:
         return
     used = table.pending_cards[0]
     story.tell(Happening.RESTED, used, rests=table.rests | {Rest(used, table.whose_turn)})
-    _end_turn(story)
+    end_turn(story)
 
 
-def _end_turn(story: Story) -> None:
+def end_turn(story: Story) -> None:
+    """Let the ghosts whose time is up leave, and begin the other player's turn."""
     table = story.table
     story.change(phase=Phase.ACTION, pending=None, action_spent=False)
     for ghost in table.ghosts:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from engine.pieces import Card, Colour, Pair, Seat
 from engine.rules.actions import Action
@@ -10,25 +9,6 @@ from engine.rules.effects import carry_out
 from engine.rules.public import PublicGame
 from engine.rules.secret import DEATHS_TO_WIN, first_ending, must_die, outcome
 from engine.rules.table import Spell, Table
-
-
-class VoteOdds(NamedTuple):
-    """Of the pairs still possible: in how many a vote can fail, and passing it wins or loses."""
-
-    total: int
-    failing: int
-    winning: int
-    losing: int
-
-
-def vote_odds(public: PublicGame, target: Card, voters: Sequence[Card]) -> VoteOdds:
-    """What a vote risks, by public facts."""
-    suspects, after = public.suspects, public.table.without(target)
-    winners = [ending.winner for wolves in suspects if (ending := outcome(after, wolves))]
-    failing = sum(any(voter in wolves for voter in voters) for wolves in suspects)
-    return VoteOdds(
-        len(suspects), failing, winners.count(Seat.INVESTIGATOR), winners.count(Seat.ALPHA)
-    )
 
 
 def threats(table: Table, *, looking_back: bool = False) -> list[Card]:
@@ -85,10 +65,3 @@ def winner_after(table: Table, wolves: Pair, action: Action) -> Seat | None:
 def suspects_after(public: PublicGame, action: Action) -> tuple[Pair, ...]:
     """The pairs that would be left if the game went on after a legal action."""
     return public.continued(action, carry_out(public.table, action)).suspects
-
-
-def cards_named(table: Table, use: Action | None) -> list[Card]:
-    """The cards that a use points at: its targets, or all that lie in its row or column."""
-    if use is None or use.line is None:
-        return list(use.cards[1:]) if use else []
-    return [card for cell in use.line.cells if (card := table.board[cell])]

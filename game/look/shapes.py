@@ -137,11 +137,12 @@ def plate(size: tuple[int, int], fill: Fill, rim: str, line: float) -> Surface:
 
 @cached(12)
 def ring(metrics: Metrics, size: tuple[int, int], colour: str, *, dashed: bool = False) -> Surface:
-    """A band of colour with an ink keyline, to go round something of this size."""
+    """A band of colour with a keyline, to go round something of this size."""
     outer = size[0] + metrics.px(18), size[1] + metrics.px(18)
     dashes = f'stroke-dasharray="{metrics.px(12)} {metrics.px(8)}"' if dashed else ""
+    keyline = palette.TEXT if colour == palette.INK else palette.INK
     strokes = (
-        f'stroke="{palette.INK}" stroke-width="{9 * metrics.scale}"',
+        f'stroke="{keyline}" stroke-width="{9 * metrics.scale}"',
         f'stroke="{colour}" stroke-width="{(4 if dashed else 6) * metrics.scale}" {dashes}',
     )
     body = (

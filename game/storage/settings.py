@@ -29,6 +29,8 @@ class Settings:
     level: Level = Level.EASY
     """The last opponent chosen."""
     maximised: bool = False
+    warn_of_defeat: bool = True
+    """Whether the Investigator is told when the wolves could win tonight."""
     deck: str = ""
     """The last deck chosen: the name of one of ours, or of the player's file."""
 

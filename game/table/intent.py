@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable
 
-from engine import Action, Card, Pair, Table, Verb
+from engine import Action, Card, Line, Pair, Table, Verb
 from engine.rules import outlook
 from game.session.choice import Choice
-from game.table import choosing
+from game.table import choosing, prospects
 from game.table.prompts import prompt_for
+from game.table.prospects import Prospect
 from game.table.view import View
 from game.ui.page import Page
 
@@ -33,6 +34,31 @@ def swap_in_mind(view: View, choice: Choice, page: Page) -> tuple[Card, Card] | 
     ):
         return None
     return (one, other) if isinstance(choosing.swap(view, choice, one, other), Action) else None
+
+
+def question_in_mind(view: View, choice: Choice, pointed: Hashable) -> Action | None:
+    """The legal question that a click would put now."""
+    if not (choice.ability and choice.ability.asks):
+        return None
+    match pointed:
+        case ("lane", Line() as line):
+            use = Action(Verb.USE, choice.picks, line=line)
+        case _ if card := card_at(view.table, pointed):
+            use = Action(Verb.USE, (*choice.picks, card))
+        case _:
+            return None
+    return use if use in view.legal else None
+
+
+def prospect(view: View, choice: Choice, pointed: Hashable) -> Prospect | None:
+    """What the question in mind, or the vote being built, would bring with each pair."""
+    if not view.deduction:
+        return None
+    if use := question_in_mind(view, choice, pointed):
+        return prospects.of_question(view.public, use)
+    if choice.verb is Verb.VOTE and choice.picks[1:]:
+        return prospects.of_vote(view.public, choice.picks)
+    return None
 
 
 def foreseen(view: View, choice: Choice, pointed: Hashable) -> tuple[Pair, ...] | None:

@@ -40,6 +40,7 @@ class Layout:
     notebook: Rect
     village: Rect
     detail: Rect
+    """A card's full text. It covers no line of the log, nor the notebook."""
     tools: list[Rect]
     """The rows that the corner's buttons share."""
     tabs: Rect | None = None
@@ -101,7 +102,7 @@ def _wide(metrics: Metrics, frame: Rect) -> Layout:
         log=at(20, 194, 324, 444),
         notebook=at(1256, 16, 324, 482),
         village=at(1256, 510, 324, 276),
-        detail=at(20, 16, 324, 690),
+        detail=at(20, 10, 324, 226),
         tools=[at(1256, 797, 324, 42), at(1256, 845, 324, 42)],
     )
 

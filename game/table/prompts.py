@@ -6,9 +6,11 @@ from engine import Action, Card, Phase, Phrase, Seat, Spread, Verb
 from engine.rules import outlook
 from engine.rules.abilities.ability import Ability
 from engine.rules.abilities.deeds import Shoot
+from engine.rules.forecast import Result
 from engine.rules.legality import idle
 from engine.rules.questions import pending_question
 from game.session.choice import Choice
+from game.table import prospects
 from game.table.choosing import ClickResult
 from game.table.narration import about_use, deed_key, ghost_warning
 from game.table.view import View
@@ -128,24 +130,24 @@ def _vote(view: View, choice: Choice) -> Prompt:
             hint = Phrase("aid.vote_quorum", seat=table.badge, count=table.voters_needed)
             return replace(prompt, hint=hint)
         return prompt
-    target, *voters = choice.picks
-    order = Phrase("order.voters", chosen=len(voters), count=table.voters_needed)
-    risk, dangerous = vote_risk(view, target, voters)
+    order = Phrase("order.voters", chosen=len(choice.picks) - 1, count=table.voters_needed)
+    risk, dangerous = _vote_risk(view, choice.picks)
     return Prompt(order, risk, (_confirm(view, choice, "vote"),), dangerous)
 
 
-def vote_risk(view: View, target: Card, voters: list[Card]) -> tuple[Phrase, bool]:
-    """In how many possible pairs a vote could fail or would lose; and whether to warn."""
-    table = view.table
+def _vote_risk(view: View, picks: tuple[Card, ...]) -> tuple[Phrase, bool]:
+    """In how many possible pairs a vote wins, can fail and loses; and whether to warn."""
+    table, (target, *voters) = view.table, picks
     badge = None if table.deck.badge[1].quorum else table.badge
     if table.shielded(target):
         return Phrase("risk.shielded", card=target), True
+    if not voters:
+        return Phrase("aid.voters", card=target), False
     if not view.deduction:
         return Phrase("risk.veto" if badge is Seat.ALPHA else "risk.unknown"), False
-    total, failing, _, losing = outlook.vote_odds(view.public, target, voters)
-    key = f"risk.badge_{badge}" if badge else "risk.pairs"
-    none = Phrase("risk.none")
-    return Phrase(key, failing=failing or none, losing=losing or none, total=total), losing > 0
+    prospect = prospects.of_vote(view.public, picks)
+    words = Phrase(f"risk.badge_{badge}", odds=prospect.words) if badge else prospect.words
+    return words, Result.LOSES in prospect.results.values()
 
 
 def _reply(view: View) -> Prompt:

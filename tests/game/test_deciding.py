@@ -86,23 +86,6 @@ def test_pointing_at_an_arrow_previews_who_would_reach_the_omen(robot):
     assert "Seer, Medium, Chief, Guard and Piper" in prompt(robot)
 
 
-def test_the_vote_says_in_how_many_worlds_it_could_fail_or_would_lose(robot):
-    kills = f"omen chief; {QUIET_DAY}; kill chief; omen cultist; {QUIET_DAY}; kill cultist"
-    sit(robot, f"{kills}; omen medium; {QUIET_DAY}; kill medium; omen seer; {SHUFFLE}")
-    robot.click(Card.PIPER, Card.GIRL)
-    worlds = robot.view.public.suspects
-    failing = sum(Card.GIRL in wolves for wolves in worlds)
-    losing = sum(
-        Card.SEER in wolves and not cards("chief cultist medium piper") & set(wolves)
-        for wolves in worlds
-    )
-    assert losing
-    assert (
-        f"Of {len(worlds)} possible worlds, it could fail in {failing} and "
-        f"would lose the game in {losing}" in prompt(robot)
-    )
-
-
 def test_undo_takes_back_a_whole_turn_up_to_end_turn(robot):
     play(sit(robot), "omen chief; use piper")
     robot.click("undo")

@@ -28,6 +28,9 @@ DETAILS = {
     "when": cards.when(23),
     "advice": describe(VOTE),
     "hint": Phrase("aid.verdict_free"),
+    "odds": Phrase("risk.pairs", count=36, wins=1, fails=26, loses=10),
+    "warning": Phrase("warning.tonight", lost=10, count=36),
+    "answer": Phrase("event.said_yes.attackers", card=Card.BARTENDER),
     "why": Phrase("idle.spreadomen"),
 }
 
@@ -71,6 +74,7 @@ def test_every_order_and_hint_fits_the_prompt(page):
         "aid.",
         "illegal.",
         "risk.",
+        "split.",
         "warning.",
         "refusal.",
         "ruled_out.",

@@ -84,7 +84,7 @@ def test_the_alpha_sees_what_a_kill_or_an_answer_would_give_away(robot):
         ("omen chief; use seer guard", "no_neighbours"),
     ):
         sit(robot, actions).point(target)
-        _, foreseen = robot.chooser.weighing(robot.app.controls.page)
+        foreseen = robot.chooser.weighing(robot.app.controls.page).foreseen
         robot.click(target, *(["kill"] if target is Card.MEDIUM else []))
         assert foreseen == robot.scene.session.game.public.suspects
         assert len(foreseen) < 36

@@ -1,9 +1,9 @@
 """The rules, each marked as the rulebook's or as ours."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from engine import Card, Deck, Phrase
 from engine.formats.deckfile import default_deck
@@ -15,12 +15,13 @@ from game.look.text import LEFT, TOP, Style, display, text_height
 from game.scenes import sheets
 from game.scenes.scene import Scene
 from game.table.board.cards import draw_emblems, range_plate
+from game.table.board.legend import samples
 from game.table.panels.detail import reach_text
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 from game.ui.scrolling import Scroll
 
-CHAPTERS = ("goal", "night", "day", "action", "cards", "readings", "sources")
+CHAPTERS = ("goal", "night", "day", "action", "cards", "signs", "readings", "sources")
 
 _TEXT = Style(22, stress=palette.GOLD)
 _HEADING = display(26, palette.TEXT, LEFT)
@@ -33,6 +34,7 @@ class _Paragraph(NamedTuple):
     source: str | None = None
     card: Card | None = None
     style: Style = _TEXT
+    pictures: Sequence[Surface] = ()
 
 
 class RulesScene(Scene):
@@ -53,6 +55,9 @@ class RulesScene(Scene):
         self._chapter, self._scroll = chapter, Scroll()
 
     def _paragraphs(self) -> list[_Paragraph]:
+        if self._chapter == "signs":
+            shown = samples(self.app.metrics).items()
+            return [_Paragraph(Phrase(f"signs.{name}"), pictures=each) for name, each in shown]
         if self._chapter == "cards":
             return self._cards()
         # A rule's key ends with its source, as in "rules.night.kill.book".
@@ -97,7 +102,11 @@ class RulesScene(Scene):
         width = window.width - metrics.px(_MARGIN + 28)
         paragraphs = self._paragraphs()
         heights = [
-            text_height(metrics, metrics.say(each.words), each.style, width) for each in paragraphs
+            max(
+                text_height(metrics, metrics.say(each.words), each.style, width),
+                metrics.px(44 if each.pictures else 0),
+            )
+            for each in paragraphs
         ]
         gap = metrics.px(20)
         with page.scrolled(self._scroll, window, sum(heights) + gap * len(heights)) as start:
@@ -112,6 +121,11 @@ class RulesScene(Scene):
 
     def _draw_margin(self, page: Page, row: Rect, paragraph: _Paragraph) -> None:
         metrics, surface = page.metrics, page.surface
+        right = row.left + metrics.px(_MARGIN - 14)
+        for picture in reversed(paragraph.pictures):
+            place = picture.get_rect(midright=(right, row.top + metrics.px(22)))
+            surface.blit(picture, place)
+            right = place.left - metrics.px(5)
         if card := paragraph.card:
             face = self._deck[card]
             surface.blit(art.head(card, metrics.px(66)), row)
@@ -122,4 +136,4 @@ class RulesScene(Scene):
         elif paragraph.source in _SOURCES:
             label = metrics.say(f"source.{paragraph.source}")
             tag = shapes.pill(metrics, label, _SOURCES[paragraph.source], palette.INK)
-            surface.blit(tag, tag.get_rect(topright=(row.left + metrics.px(_MARGIN - 14), row.top)))
+            surface.blit(tag, tag.get_rect(topright=(right, row.top)))

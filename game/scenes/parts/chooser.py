@@ -8,21 +8,23 @@ from typing import Protocol
 import pygame
 from pygame import Rect
 
-from engine import Action, Card, Line, Pair, Phase, Phrase, Verb
+from engine import Action, Card, Line, Phase, Phrase, Verb
 from engine.rules import outlook
 from game.scenes.parts.tabletop import Selector, Tabletop
+from game.session import turns
 from game.session.choice import Choice
 from game.session.runner import Runner
 from game.session.session import Notes
 from game.sound import Effect
-from game.table import choosing, intent
+from game.table import choosing, intent, prospects
 from game.table.board import highlights
 from game.table.board.board import Board
 from game.table.choosing import ClickResult
 from game.table.layout import Layout, layout_for
-from game.table.panels.notebook import Notebook
+from game.table.panels.notebook import Notebook, Weighing
 from game.table.panels.promptbar import Bar
 from game.table.prompts import Offer, prompt_for
+from game.table.prospects import Prospect
 from game.table.view import View
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
@@ -112,15 +114,27 @@ class Chooser(Selector):
         table = self.view.table
         prompt = prompt_for(self.view, self.choice, self._table.pointed_card(page))
         bar = Bar(table.to_move, prompt.order, buttons=tuple(map(self._button, prompt.offers)))
+        if question := intent.question_in_mind(self.view, self.choice, page.pointed):
+            split = prospects.of_question(self.view.public, question).words
+            return replace(bar, hint=split if self.view.deduction else Phrase("split.covered"))
         swap = intent.swap_in_mind(self.view, self.choice, page)
         if swap and outlook.omen_stands(table):
             reaching = outlook.threats(outlook.after_swap(table, *swap))
             return replace(
                 bar, hint=Phrase("aid.swap" if reaching else "aid.swap_safe", cards=reaching)
             )
+        if not (self.refusal or self.choice.picks) and (danger := self.danger()):
+            return replace(bar, hint=danger.words, warning=True)
         return replace(
             bar, hint=self.refusal or prompt.hint, warning=bool(self.refusal) or prompt.warning
         )
+
+    def danger(self) -> Prospect | None:
+        """The pairs that could win tonight, from the Investigator's action to "End turn"."""
+        acting = self._host.deciding and self.view.table.phase is Phase.ACTION
+        ending = self._runner.viewer_is_due and turns.ending_turn(self._runner.session)
+        wanted = self.app.settings.warn_of_defeat and (acting or ending)
+        return prospects.of_night(self.view) if wanted else None
 
     def _button(self, offer: Offer) -> Button:
         tone = Tone.of(self.view.table.to_move) if offer.main else Tone.PLAIN
@@ -164,12 +178,19 @@ class Chooser(Selector):
             self.take(choosing.swap(self.view, self.choice, card, other), key)
             self._table.animator.dropped = None
 
-    def weighing(self, page: Page) -> tuple[Card | None, tuple[Pair, ...] | None]:
+    def weighing(self, page: Page) -> Weighing:
         view, accused = self.view, self.choice.first if self.choice.verb is Verb.VOTE else None
         if view.table.phase in (Phase.VERDICT, Phase.APPEAL):
             accused = view.table.pending_cards[0]
         alpha = self._host.deciding and (view.wolves or view.shared)
-        return accused, intent.foreseen(view, self.choice, page.pointed) if alpha else None
+        foreseen = intent.foreseen(view, self.choice, page.pointed) if alpha else None
+        prospect = intent.prospect(view, self.choice, page.pointed) or self.danger()
+        return Weighing(accused, foreseen, prospect)
+
+    def shows_reach(self) -> bool:
+        choice = self.choice
+        voting = choice.verb is Verb.VOTE and choice.picks
+        return not (voting or (choice.ability and choice.ability.asks))
 
     def highlight(self, page: Page, board: Board) -> None:
         if self._host.deciding:

@@ -8,7 +8,7 @@ from typing import Protocol
 import pygame
 from pygame import Surface
 
-from engine import Card, Deck, Event, Happening, Pair, Phase, Phrase, Seat
+from engine import Card, Deck, Event, Happening, Phase, Phrase, Seat
 from engine.rules import outlook
 from engine.rules.grid import CELLS
 from game.app import App
@@ -21,12 +21,13 @@ from game.table.animation import motion
 from game.table.animation.animator import Animator, Clip
 from game.table.animation.frame_cache import FrameCache
 from game.table.animation.preload import preload
-from game.table.board import cloth
-from game.table.board.board import Board, Tag, tag_named
+from game.table.board import cloth, signs
+from game.table.board.board import Board, Tag, light_question
+from game.table.changes import last_changes
 from game.table.layout import Layout, layout_for
 from game.table.narration import ANSWERS, QUESTIONS, when
 from game.table.panels.detail import draw_detail
-from game.table.panels.notebook import Notebook, card_badges
+from game.table.panels.notebook import Notebook, Weighing, card_badges
 from game.table.panels.promptbar import Bar, draw_bar
 from game.table.panels.side import Aside, Panels
 from game.table.panels.trays import draw_tracker, draw_trays
@@ -70,9 +71,13 @@ class Selector(Part):
     def draw_over(self, page: Page, layout: Layout) -> None:
         """Draw whatever lies on top of the cards."""
 
-    def weighing(self, page: Page) -> tuple[Card | None, tuple[Pair, ...] | None]:
-        """For the notebook: the accused, and the suspects that the action in mind would leave."""
-        return None, None
+    def weighing(self, page: Page) -> Weighing:
+        """What the player has in mind, for the notebook."""
+        return Weighing()
+
+    def shows_reach(self) -> bool:
+        """Whether the card pointed at should light the cells that it attacks."""
+        return True
 
 
 class Tabletop(Part):
@@ -171,6 +176,7 @@ class Tabletop(Part):
     def _draw_clip(self, page: Page, layout: Layout, clip: Clip) -> None:
         view = replace(self.view, public=clip.position)
         board = Board(layout, view.table, None if clip.position.outcome else view.wolves)
+        _annotate(board, view)
         clip.animation.pose(board, self.animator.time)
         night = view.table.turn % 2 == 1
         paint = partial(self._paint_background, page, board, view, clip)
@@ -209,7 +215,8 @@ class Tabletop(Part):
             self._highlight_present(page, board)
         table, card = board.table, self.pointed_card(page)
         cloth.draw_cloth(surface, layout, table, night=board.night == 1)
-        reach = table.reach(card) if card and not page.dragged else frozenset()
+        shows_reach = not page.dragged and self.selector.shows_reach()
+        reach = table.reach(card) if card and shows_reach else frozenset()
         cloth.shade(
             surface, layout, set(map(table.cell, board.in_wolf_reach)) - reach, hatched=True
         )
@@ -217,7 +224,7 @@ class Tabletop(Part):
         draw_bar(page, layout.prompt, self._host.bar(page))
         draw_tracker(page, layout.tracker, table)
         self._draw_tools(page, layout)
-        self.panels.draw(page, layout, view, self._host.aside(), *self.selector.weighing(page))
+        self.panels.draw(page, layout, view, self._host.aside(), self.selector.weighing(page))
         draw_trays(page, layout, view, self.due or view.table.to_move, self._ticks[1])
         board.draw(surface)
         if past:
@@ -243,14 +250,13 @@ class Tabletop(Part):
 
     def _highlight_present(self, page: Page, board: Board) -> None:
         view, table = self.view, self.view.table
-        for card, pose in board.poses.items():
-            pose.badges = card_badges(view, card, page.metrics.px(32))
+        _annotate(board, view)
         for ghost in table.ghosts:
             board.poses[ghost.card].centre.y += self._ticks[0] * page.metrics.scale
         if table.phase in (Phase.VERDICT, Phase.APPEAL):
             motion.tag_vote(board, table.pending_cards)
         elif table.phase is Phase.ANSWER:
-            tag_named(board, table.pending)
+            light_question(board, table.pending)
         elif view.public.outcome:
             motion.unmask(board, view.public.suspects[0])
         self.selector.highlight(page, board)
@@ -263,12 +269,21 @@ class Tabletop(Part):
         return self.selector.pointed_card(page)
 
 
+def _annotate(board: Board, view: View) -> None:
+    """Put on each card what is known of it, and what the last turn did to it."""
+    metrics, changes = board.metrics, last_changes(view.public)
+    seat = view.table.whose_turn.opponent
+    for card, pose in board.poses.items():
+        pose.badges = card_badges(metrics, view, card, metrics.px(34))
+        pose.slips = [signs.change(metrics, change, seat) for change in changes.get(card, ())]
+
+
 def _look_back(board: Board, event: Event) -> None:
     board.threats = frozenset(outlook.threats(event.table, looking_back=True))
     if event.table.phase is Phase.VERDICT and event.kind is not Happening.RESIGNED:
         motion.tag_vote(board, event.cards)
-    elif event.kind in (*QUESTIONS, *ANSWERS) and event.table.pending and event.table.pending.line:
-        tag_named(board, event.table.pending)
+    elif event.kind in (*QUESTIONS, *ANSWERS):
+        light_question(board, event.table.pending)
     else:
         for card in event.cards:
             board.poses[card].tag = Tag.THEN

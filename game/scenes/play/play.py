@@ -119,6 +119,8 @@ class PlayScene(Scene):
     def _end_warning(self) -> Phrase | None:
         """Why the viewer should think before ending the turn."""
         view = self.table.view
+        if danger := self.chooser.danger():
+            return danger.words
         if self.session.open_table and turns.ghost_waits(self.session):
             return Phrase("open_table.ghost")
         return ghost_warning(view.table, view.wolves)
@@ -133,10 +135,15 @@ class PlayScene(Scene):
         if runner.viewer_is_due:
             warning = self._end_warning()
             told = (tell(each) for each in self._latest_events() if each.kind in ANSWERS)
+            answer = next(told, None)
             usual = Phrase("aid.end_turn" if runner.can_undo else "aid.end_final")
             end = Button("end_turn", self._end_turn, tone=Tone.of(due), hotkey=pygame.K_e)
             order = Phrase("prompt.who", seat=due, order=Phrase("order.end_turn"))
-            return Bar(due, order, warning or next(told, usual), (end,), bool(warning))
+            if self.chooser.danger():
+                order = Phrase("order.end_anyway")
+            if warning and answer:
+                warning = Phrase("warning.answered", answer=answer, warning=warning)
+            return Bar(due, order, warning or answer or usual, (end,), bool(warning))
         if due is None:
             return Bar(None, Phrase("illegal.over"))
         order = Phrase("order.paused" if self._paused else "order.wait", seat=due)

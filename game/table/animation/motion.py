@@ -15,7 +15,7 @@ from game.sound import Effect
 from game.table.animation import sprites
 from game.table.animation.easing import hump, in_out_cubic, in_out_sine, out_back, out_cubic, span
 from game.table.board import cards
-from game.table.board.board import Board, Pose, Tag, tag_named, token_picture
+from game.table.board.board import Board, Pose, Tag, light_question, token_picture
 from game.table.board.cards import Appearance
 from game.table.board.tokens import OMEN, Slot, Token, tokens_on
 from game.table.narration import ANSWERS, about_use
@@ -146,7 +146,7 @@ def _stamp(event: Event, before: Table, board: Board, time: float) -> None:
 def _speak(event: Event, _: Table, board: Board, time: float) -> None:
     """A question, or its answer, in a bubble over whoever says it."""
     table, metrics, answering = event.table, board.metrics, event.kind in ANSWERS
-    tag_named(board, table.pending)
+    light_question(board, table.pending)
     words = about_use(f"bubble.{event.kind if answering else 'asked'}", table, table.pending)
     speaker = board.poses[pending_question(table).asked if answering else table.pending_cards[0]]
     t = span(time, 0, 240)

@@ -8,12 +8,13 @@ from pygame import Surface, Vector2
 
 from engine import Action, Card, Pair, Seat, Table
 from engine.rules import outlook
+from engine.rules.questions import question_of
 from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.fonts import Face
 from game.look.metrics import Metrics
 from game.look.text import Style, typeset
-from game.table.board import cards
+from game.table.board import cards, signs
 from game.table.board.cards import Appearance
 from game.table.board.tokens import OMEN, SHIELD, Slot, Token, tokens_on
 from game.table.layout import CARD, Layout
@@ -28,14 +29,16 @@ _REST_PLACE = (62, -106, 10)
 class Tag(Enum):
     """A state that is written over a card: its colour, lettering and sign."""
 
-    CHOSEN = (palette.TEXT, palette.INK, "tick")
-    USING = (palette.GOLD, palette.INK, "star")
+    CHOSEN = (palette.TEXT, palette.INK, None)
+    USING = (palette.GOLD, palette.INK, None)
     THEN = (palette.PAPER, palette.INK, None)
-    VOTER = (palette.YELLOW, palette.INK, "tick")
-    ACCUSED = (palette.RED, palette.TEXT, "crosshair")
-    VICTIM = (palette.RED, palette.TEXT, "claws")
-    ASKED = (palette.TEXT, palette.INK, "query")
-    OMEN = (palette.OMEN, palette.INK, "eye")
+    VOTER = (palette.YELLOW, palette.INK, "hand")
+    ACCUSED = (palette.INK, palette.TEXT, "cross")
+    VICTIM = (palette.INK, palette.TEXT, "claws")
+    TARGET = (palette.INK, palette.TEXT, "crosshair")
+    ASKED = (palette.TEXT, palette.INK, "speech")
+    COVERED = ("#3569d6", palette.TEXT, None)
+    OMEN = (palette.OMEN, palette.INK, None)
     SUGGESTED = (palette.FOCUS, palette.INK, "star")
     WOLF = (palette.RED, palette.TEXT, None)
     IN_REACH = ("#ffb08f", palette.INK, "claws")
@@ -60,10 +63,13 @@ class Pose:
     """Its width while it flips over."""
     raised: bool = False
     selectable: bool = False
+    dimmed: bool = False
     tag: Tag | None = None
     swell: float = 1.0
     """The size of its tag."""
     badges: list[Surface] = field(default_factory=list)
+    slips: list[Surface] = field(default_factory=list)
+    """Words that lie on its portrait, from the foot up."""
 
     @property
     def settled(self) -> bool:
@@ -169,6 +175,8 @@ class Board:
         )
         width, height = (side * cards.DEAD_SCALE for side in CARD[::-1]) if pose.dead else CARD
         ring = pose.tag or (Tag.WOLF if wolf else Tag.GHOST if ghost else None)
+        if pose.dimmed:
+            put(shapes.wash(metrics.size(width, height), metrics.px(12), palette.INK, 0.5))
         if pose.selectable and not pose.tag:
             put(
                 shapes.brackets(
@@ -181,9 +189,14 @@ class Board:
                     metrics, metrics.size(width, height), ring.value[0], dashed=ring is Tag.GHOST
                 )
             )
+        foot = pose.centre.y + metrics.px(38 if pose.dead else 53)
         if ghost:
             slip = _ghost_slip(metrics, ghost.last_turn)
-            surface.blit(slip, slip.get_rect(bottomleft=pose.centre + metrics.size(-102, 53)))
+            surface.blit(slip, slip.get_rect(left=pose.centre.x - metrics.px(102), bottom=foot))
+            foot -= slip.height
+        for slip in pose.slips:
+            surface.blit(slip, slip.get_rect(centerx=pose.centre.x - metrics.px(15), bottom=foot))
+            foot -= slip.height
         if tag:
             pill = tag.pill(metrics)
             pill = pill if pose.swell == 1 else pygame.transform.smoothscale_by(pill, pose.swell)
@@ -191,15 +204,23 @@ class Board:
         if wolf and pose.appearance is not Appearance.WOLF:
             put(art.head("wolf", metrics.px(56), palette.RED), 102, -94)
         if card in self.threats:
-            put(shapes.badge("eye", metrics.px(34), palette.OMEN, palette.INK), 117, 62)
+            put(signs.threat(metrics.px(34)), 117, 62)
         for row, badge in enumerate(pose.badges):
-            put(badge, -116, 98 - 33 * row)
+            put(badge, -119, 98 - 35 * row)
 
 
-def tag_named(board: Board, use: Action | None) -> None:
-    """Tag the cards that a question is about."""
-    for card in outlook.cards_named(board.table, use):
-        board.poses[card].tag = Tag.ASKED
+def light_question(board: Board, use: Action | None) -> None:
+    """Tag the card that a question names, light those that it covers, and dim the others."""
+    if use is None:
+        return
+    covered = question_of(board.table, use).covered
+    for card, pose in board.poses.items():
+        if card in covered:
+            pose.tag = Tag.COVERED
+        elif card in use.cards[1:]:
+            pose.tag = Tag.ASKED
+        else:
+            pose.dimmed = True
 
 
 @cached(24)

@@ -23,7 +23,7 @@ DEAD_SCALE = 0.95
 
 _LONG_NAME = 9
 
-_WOUNDS = {
+WOUNDS = {
     Cause.KILL: ("claws", palette.RED),
     Cause.VOTE: ("cross", palette.RED),
     Cause.HUNTER: ("crosshair", palette.RED),
@@ -175,7 +175,7 @@ def _back(metrics: Metrics) -> Surface:
 
 def wound(metrics: Metrics, cause: Cause) -> Surface:
     """The mark of a way of dying."""
-    name, colour = _WOUNDS[cause]
+    name, colour = WOUNDS[cause]
     return art.sign(name, metrics.px(84 if cause is Cause.KILL else 68), colour)
 
 

@@ -13,9 +13,9 @@ from game.look import art, palette, shapes
 from game.session.choice import Choice
 from game.table import choosing
 from game.table.board import cards
-from game.table.board.board import Board, Tag, tag_named
+from game.table.board.board import Board, Tag, light_question
 from game.table.board.tokens import OMEN, Token
-from game.table.intent import card_at, swap_in_mind
+from game.table.intent import card_at, question_in_mind, swap_in_mind
 from game.table.layout import CARD, Layout
 from game.table.view import View
 from game.ui.page import Page
@@ -33,9 +33,7 @@ def highlight(
         poses[card].tag = Tag.SUGGESTED
     for card, tag in _tags(choice).items():
         poses[card].tag = tag
-    for action in view.legal if choice.wants_line else ():
-        if action.line and page.pointed == ("lane", action.line):
-            tag_named(board, action)
+    light_question(board, question_in_mind(view, choice, page.pointed))
     pointed = card_at(view.table, page.pointed)
     if swap := swap_in_mind(view, choice, page):
         board.preview_swap(*swap)
@@ -52,7 +50,8 @@ def _tags(choice: Choice) -> dict[Card, Tag]:
     if choice.verb is Verb.VOTE:
         return {card: Tag.VOTER if at else Tag.ACCUSED for at, card in enumerate(choice.picks)}
     used = {choice.user: Tag.USING} if choice.user else {}
-    return used | dict.fromkeys(choice.targets, Tag.VICTIM if choice.deadly else Tag.CHOSEN)
+    deadly = Tag.TARGET if choice.user else Tag.VICTIM
+    return used | dict.fromkeys(choice.targets, deadly if choice.deadly else Tag.CHOSEN)
 
 
 def _preview_omen(board: Board, card: Card) -> None:

@@ -73,10 +73,10 @@ def draw_tools(
         art.stamp(
             page.surface,
             picture(mark, metrics.px(22)),
-            (place.left + metrics.px(17), place.centery),
+            (place.left + metrics.px(16), place.centery),
         )
         ink = palette.INK if picked else palette.QUIET_ON_PAPER
-        page.write(f"mark.{mark}", Style(17, ink, Face.BOLD), metrics.within(place, 32, 0, -1, 0))
+        page.write(f"mark.{mark}", Style(17, ink, Face.BOLD), metrics.within(place, 29, 0, 0, 0))
     if write:
         place, latest = metrics.within(foot, 0, 55, 0, 38), notes.text.rpartition("\n")[2]
         _draw_slip(page, Spot("write", place, write, hotkey=pygame.K_n), chosen=False)

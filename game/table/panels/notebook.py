@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 from itertools import combinations
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
@@ -12,8 +13,10 @@ from game.look.cache import cached
 from game.look.metrics import Metrics
 from game.look.text import CENTRE, LEFT, Style, display
 from game.session.session import Notes
+from game.table.board import signs
 from game.table.narration import why_ruled_out
 from game.table.panels import marks
+from game.table.prospects import Prospect, pair_counts
 from game.table.view import View
 from game.ui.page import Page
 from game.ui.spots import Spot
@@ -21,22 +24,27 @@ from game.ui.spots import Spot
 _SMALL = Style(17, palette.QUIET_ON_PAPER)
 
 
-def card_badges(view: View, card: Card, size: int) -> list[Surface]:
-    """What is known of a card, and what the Investigator thinks of it."""
+class Weighing(NamedTuple):
+    """What the player has in mind, for the notebook to show."""
+
+    accused: Card | None = None
+    foreseen: tuple[Pair, ...] | None = None
+    """The suspects that the Alpha's kill, verdict or answer would leave."""
+    prospect: Prospect | None = None
+
+
+def card_badges(metrics: Metrics, view: View, card: Card, size: int) -> list[Surface]:
+    """In how many possible pairs a card stands, and what the Investigator thinks of it."""
     badges = []
     if view.deduction and not view.public.outcome:
-        if card in view.public.certain_innocents:
-            badges.append(_certainty("innocent", size))
-        elif card in view.public.certain_wolves:
-            badges.append(_certainty("wolf", size))
+        among = pair_counts(view.public)[card]
+        if among == len(view.public.suspects):
+            badges.append(signs.wolf(size))
+        else:
+            badges.append(signs.count(metrics, among, size) if among else signs.innocent(size))
     if view.notes and card in view.notes.cards:
         badges.append(marks.picture(view.notes.cards[card], size))
     return badges
-
-
-def _certainty(kind: str, size: int) -> Surface:
-    sign, fill = ("paw", palette.RED) if kind == "wolf" else ("tick", "#2f9e5f")
-    return shapes.badge(sign, size, fill, palette.TEXT)
 
 
 @cached(4)
@@ -70,15 +78,9 @@ class Notebook:
                 return position.number if position else None
         return None
 
-    def draw(
-        self,
-        page: Page,
-        rect: Rect,
-        view: View,
-        accused: Card | None = None,
-        foreseen: tuple[Pair, ...] | None = None,
-    ) -> None:
-        """Draw it. `foreseen` is the suspects that a contemplated action would leave."""
+    def draw(self, page: Page, rect: Rect, view: View, weighing: Weighing | None = None) -> None:
+        """Draw it."""
+        weighing = weighing or Weighing()
         metrics = page.metrics
         shapes.panel(page.surface, metrics, rect, shapes.PAPER, "#4a2a1c", 4)
         inner = metrics.within(rect, 11, 8, -11, -9)
@@ -88,20 +90,25 @@ class Notebook:
         left = len(view.public.suspects)
         if not view.deduction:
             count = Phrase("notebook.off")
-        elif foreseen is None:
+        elif weighing.foreseen is None:
             count = Phrase("notebook.count", count=left)
         else:
-            count = Phrase("notebook.foreseen", now=left, after=len(foreseen))
+            count = Phrase("notebook.foreseen", now=left, after=len(weighing.foreseen))
         page.write(
             count, _SMALL._replace(stress=palette.DARK_RED), metrics.within(inner, 6, 31, 0, 25)
         )
         # On a wide page the foot moves up, into the empty corner above the triangle.
         wide = rect.width > rect.height * 0.9
         body = metrics.within(inner, 0, 64, 0, 0 if wide else -96)
-        step = min(body.width - metrics.px(6), body.height) // len(Card)
-        self._draw_grid(page, Rect(body.topleft, (step * len(Card),) * 2), view, accused, foreseen)
+        step = min(body.width - metrics.px(14), body.height) // len(Card)
+        self._draw_grid(page, Rect(body.topleft, (step * len(Card),) * 2), view, weighing)
         if view.deduction:
-            _draw_legend(page, metrics.within(body, -138, 112 if wide else 2, 0, 25))
+            first = (
+                metrics.within(body, -190, 100, 0, 28)
+                if wide
+                else metrics.within(body, -134, 0, 0, 23)
+            )
+            _draw_legend(page, first, weighing.prospect)
         foot = (
             metrics.within(inner, -330, 56, -2, 96)
             if wide
@@ -109,14 +116,8 @@ class Notebook:
         )
         self._draw_foot(page, foot, view)
 
-    def _draw_grid(
-        self,
-        page: Page,
-        grid: Rect,
-        view: View,
-        accused: Card | None,
-        foreseen: tuple[Pair, ...] | None,
-    ) -> None:
+    def _draw_grid(self, page: Page, grid: Rect, view: View, weighing: Weighing) -> None:
+        accused, foreseen, prospect = weighing
         step, self._grid = grid.width // len(Card), grid
         hovered = page.pointed[1:] if isinstance(page.pointed, tuple) else ()
         for (column, one), (row, other) in combinations(enumerate(Card), 2):
@@ -130,8 +131,11 @@ class Notebook:
             state = (
                 "out" if blamed else "doomed" if doomed else "open" if view.deduction else "blank"
             )
+            state = prospect.results.get(wolves, state) if prospect else state
             ringed = pointed or wolves == self.picked
-            tile = _tile(page.metrics, step - 2, state, tinted=accused in wolves, ringed=ringed)
+            tile = signs.tile(
+                page.metrics, step - 2, state, tinted=accused in wolves, ringed=ringed
+            )
             art.stamp(page.surface, tile, cell.center)
             if view.notes and wolves in view.notes.pairs:
                 art.stamp(
@@ -139,20 +143,21 @@ class Notebook:
                     marks.picture(view.notes.pairs[wolves], round(step * 0.74)),
                     cell.center,
                 )
+        badge_size = max(round(step * 0.6), round(18 * page.metrics.density))
         for index, card in enumerate(Card):
             cell = Rect(grid.left + index * step, grid.top + index * step, step, step)
             self._spot(page, ("suspect", card), cell, card, _verdict(view, card), view)
             lit = card in hovered or card is self.picked or card in (self.supposed or ())
             size, rim = (
-                (round(step * 1.22), palette.RED) if lit else (round(step * 1.08), palette.INK)
+                (round(step * 1.22), palette.GOLD) if lit else (round(step * 1.08), palette.INK)
             )
             centre = cell.move(step // 14, -step // 14).center
             art.stamp(page.surface, art.head(card, size, rim, grey=card in view.table.dead), centre)
-            for order, badge in enumerate(card_badges(view, card, round(step * 0.6))):
+            for order, badge in enumerate(card_badges(page.metrics, view, card, badge_size)):
                 art.stamp(
                     page.surface,
                     badge,
-                    (cell.right + step * (0.2 + 0.6 * order), cell.top + step * 0.1),
+                    (cell.right + step * 0.16 + badge_size * order, cell.top + step * 0.16),
                 )
 
     def _spot(
@@ -186,36 +191,27 @@ def _verdict(view: View, card: Card) -> Phrase:
     if not view.deduction:
         return Phrase("plain", text=card)
     total = len(view.public.suspects)
-    among = sum(card in wolves for wolves in view.public.suspects)
+    among = pair_counts(view.public)[card]
     key = "innocent" if among == 0 else "wolf" if among == total else "suspect"
     return Phrase(f"notebook.{key}", card=card, among=among, total=total)
 
 
-def _draw_legend(page: Page, first: Rect) -> None:
+def _draw_legend(page: Page, first: Rect, prospect: Prospect | None) -> None:
     metrics, size = page.metrics, first.height
-    entries = {
-        "open": _tile(metrics, size, "open", tinted=False, ringed=False),
-        "out": _tile(metrics, size, "out", tinted=False, ringed=False),
-        "innocent": _certainty("innocent", size),
-        "wolf": _certainty("wolf", size),
-    }
-    for row, (name, picture) in enumerate(entries.items()):
-        line = first.move(0, round(row * size * 1.14))
+    if prospect:
+        entries = {
+            Phrase(f"legend.{kind}", count=prospect.counts[kind]): signs.tile(metrics, size, kind)
+            for kind in prospect.kinds
+        }
+    else:
+        entries = {
+            Phrase("legend.open"): signs.tile(metrics, size, "open"),
+            Phrase("legend.out"): signs.tile(metrics, size, "out"),
+            Phrase("legend.count"): signs.count(metrics, 3, size),
+            Phrase("legend.innocent"): signs.innocent(size),
+            Phrase("legend.wolf"): signs.wolf(size),
+        }
+    for row, (words, picture) in enumerate(entries.items()):
+        line = first.move(0, round(row * size * 1.1))
         page.surface.blit(picture, line)
-        page.write(f"legend.{name}", _SMALL, Rect(line.move(size + metrics.px(6), 0)).clip(line))
-
-
-@cached(24)
-def _tile(metrics: Metrics, size: int, state: str, *, tinted: bool, ringed: bool) -> Surface:
-    fill = palette.PAPER_DARK if state == "out" else "#ffe27d" if tinted else "#fffbf0"
-    rim = palette.RED if ringed else None if state == "out" else "#8d7a5c"
-    tile = shapes.box((size, size), size // 6, fill, rim, metrics.line(3 if ringed else 1)).copy()
-    middle = size / 2, size / 2
-    if state == "out":
-        art.stamp(tile, art.sign("slash", round(size * 0.7), "#9c8a63"), middle)
-    elif state != "blank":
-        ink = "#b9ab90" if state == "doomed" else "#2a2038"
-        art.stamp(tile, art.sign("paw", round(size * 0.62), ink), middle)
-    if state == "doomed":
-        art.stamp(tile, art.sign("times", round(size * 0.9), palette.RED), middle)
-    return tile
+        page.write(words, _SMALL, Rect(line.move(size + metrics.px(6), 0)).clip(line))

@@ -8,6 +8,7 @@ from engine import Phrase, Seat
 from game.look import art, palette, shapes
 from game.look.fonts import Face
 from game.look.text import Style, text_height
+from game.table.board import signs
 from game.table.board.board import seat_head
 from game.ui.buttons import Button
 from game.ui.page import Page
@@ -30,7 +31,7 @@ def draw_bar(page: Page, rect: Rect, bar: Bar) -> None:
     rim = palette.SEAT[bar.seat] if bar.seat else palette.GOLD
     shapes.panel(page.surface, metrics, rect, rim=rim, line=2)
     if bar.warning:
-        icon = shapes.badge("bang", metrics.px(46), palette.SALMON, palette.INK)
+        icon = signs.warning(metrics.px(46))
     else:
         icon = (
             seat_head(metrics, bar.seat, 50)

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from engine import Card, Pair, Phrase
+from engine import Phrase
 from game.look import palette, shapes
 from game.look.text import LEFT, Style, display
 from game.table.layout import Layout
 from game.table.panels.log import Log
-from game.table.panels.notebook import Notebook
+from game.table.panels.notebook import Notebook, Weighing
 from game.table.panels.village import draw_village
 from game.table.view import View
 from game.ui.buttons import Button
@@ -43,14 +43,13 @@ class Panels:
         layout: Layout,
         view: View,
         aside: Aside | None,
-        accused: Card | None = None,
-        foreseen: tuple[Pair, ...] | None = None,
+        weighing: Weighing | None = None,
     ) -> None:
         """Draw whichever panels are on show."""
         lit = self.notebook.culprit(view, page.pointed)
         wolves = self.notebook.supposed or view.wolves
         panels: dict[str, Callable[[Page, Rect], None]] = {
-            "notebook": lambda page, rect: self.notebook.draw(page, rect, view, accused, foreseen),
+            "notebook": lambda page, rect: self.notebook.draw(page, rect, view, weighing),
             "village": lambda page, rect: draw_village(page, rect, view.table, wolves),
             "log": lambda page, rect: self.log.draw(page, rect, view.public, lit, self.go_to),
         }

@@ -1,19 +1,23 @@
 """The panel of who still lives in each colour, and so of how near the Alpha is to winning."""
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from engine import Card, Colour, Pair, Phrase, Table
 from engine.rules import outlook
 from engine.rules.secret import DEATHS_TO_WIN, must_die
 from game.look import art, palette, shapes
+from game.look.fonts import Face
 from game.look.metrics import columns
 from game.look.text import CENTRE, Style, display
-from game.table.board import tokens
+from game.table.board import signs
+from game.table.board.cards import WOUNDS
 from game.table.narration import ghost_warning
 from game.ui.page import Page
 from game.ui.spots import Spot
 
-_ROW = 45
+_ROW = 44
+_LABEL = 24
+_EMBLEM = 0.85
 
 
 def draw_village(page: Page, rect: Rect, table: Table, wolves: Pair | None) -> None:
@@ -27,15 +31,18 @@ def draw_village(page: Page, rect: Rect, table: Table, wolves: Pair | None) -> N
     rows = [metrics.within(rect, 12, 50 + pitch * index, -10, pitch - 4) for index in range(3)]
     for colour, row in zip(Colour, rows, strict=False):
         _draw_colour(page, row, table, wolves, colour)
-    reaching = outlook.threats(table)
-    heads = metrics.within(rows[2], 0, 0, -30 if wolves else 0, 0)
-    _draw_heads(page, heads, tokens.OMEN, dict.fromkeys(reaching, palette.OMEN), table)
+    label = metrics.within(rows[2], 4, 0, 0, _LABEL)
+    page.write("village.reaching", Style(17, palette.OMEN, Face.BOLD), label)
+    row, reaching = rows[2].move(0, label.height), outlook.threats(table)
+    heads = metrics.within(row, 0, 0, -30 if wolves else 0, 0)
+    eye = signs.threat(round(row.height * _EMBLEM))
+    _draw_heads(page, heads, eye, dict.fromkeys(reaching, palette.OMEN), table)
     nobody = "village.no_threat" if outlook.omen_stands(table) else "village.no_omen"
     tip = Phrase("village.threats", cards=reaching) if reaching else Phrase(nobody)
     if not reaching:
-        page.write(tip, Style(17, palette.QUIET), metrics.within(rows[2], pitch, 0, 0, 0))
-    page.spot(Spot(("village", "omen"), rows[2], tip=tip))
-    foot = metrics.within(rect, 12, 50 + pitch * 3, -12, -6)
+        page.write(tip, Style(17, palette.QUIET), metrics.within(row, pitch, 0, 0, 0))
+    page.spot(Spot(("village", "omen"), row.union(label), tip=tip))
+    foot = metrics.within(rect, 12, 46 + pitch * 3 + _LABEL, -12, -5)
     if warning := ghost_warning(table, wolves):
         page.write(warning, Style(17, palette.SALMON, align=CENTRE), foot)
     elif wolves:
@@ -58,21 +65,22 @@ def _draw_colour(page: Page, row: Rect, table: Table, wolves: Pair | None, colou
         tip = Phrase("village.route", colour=colour, cards=doomed, count=left)
         page.spot(Spot(("village", colour), row, tip=tip if doomed else None))
         row = metrics.within(row, 0, 0, -30, 0)
-    _draw_heads(page, row, f"emblem-{colour}", dict.fromkeys(members, palette.QUIET), table)
+    emblem = art.picture(f"emblem-{colour}", round(row.height * _EMBLEM))
+    _draw_heads(page, row, emblem, dict.fromkeys(members, palette.QUIET), table)
 
 
-def _draw_heads(page: Page, row: Rect, emblem: str, rims: dict[Card, str], table: Table) -> None:
+def _draw_heads(
+    page: Page, row: Rect, emblem: Surface, rims: dict[Card, str], table: Table
+) -> None:
     surface, lead = page.surface, round(row.height * 1.1)
-    art.stamp(
-        surface,
-        art.picture(emblem, round(row.height * 0.85)),
-        (row.left + row.height // 2, row.centery),
-    )
+    art.stamp(surface, emblem, (row.left + row.height // 2, row.centery))
     places = columns(
         Rect(row.left + lead, row.top, row.width - lead, row.height), max(5, len(rims)), 0
     )
+    causes = {grave.card: grave.cause for grave in table.graves}
     for (card, rim), place in zip(rims.items(), places, strict=False):
-        size, dead = min(row.height, place.width - 1), card in table.dead
-        art.stamp(surface, art.head(card, size, rim, grey=dead), place.center)
-        if dead:
-            art.stamp(surface, art.sign("cross", round(size * 0.8), palette.RED), place.center)
+        size, cause = min(row.height, place.width - 1), causes.get(card)
+        art.stamp(surface, art.head(card, size, rim, grey=cause is not None), place.center)
+        if cause:
+            sign, colour = WOUNDS[cause]
+            art.stamp(surface, art.sign(sign, round(size * 0.8), colour), place.center)

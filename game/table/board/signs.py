@@ -1,0 +1,93 @@
+"""The small signs that cards and the notebook wear. Each has one meaning."""
+
+from pygame import Surface
+
+from engine import Seat
+from engine.rules.forecast import Result
+from game.look import art, palette, shapes
+from game.look.cache import cached
+from game.look.fonts import Face
+from game.look.metrics import Metrics
+from game.look.text import Style, typeset
+from game.table.changes import Change
+
+TILE, TILE_RIM = "#fffbf0", "#8d7a5c"
+
+_RESULTS = {
+    Result.YES: (palette.BLUE, palette.TEXT),
+    Result.NO: ("#bfe0ff", palette.INK),
+    Result.EITHER: (None, palette.BLUE),
+    Result.WINS: (palette.GREEN, palette.TEXT),
+    Result.FAILS: (None, palette.QUIET_ON_PAPER),
+    Result.LOSES: (palette.INK, palette.TEXT),
+}
+_TIMES = {Seat.ALPHA: "moon", Seat.INVESTIGATOR: "sun"}
+
+
+def innocent(size: int) -> Surface:
+    """In no possible pair."""
+    return shapes.badge("tick", size, "#2f9e5f", palette.TEXT)
+
+
+def wolf(size: int) -> Surface:
+    """In every possible pair."""
+    return shapes.badge("paw", size, palette.RED, palette.TEXT)
+
+
+def threat(size: int) -> Surface:
+    """Reaches an omen."""
+    return shapes.badge("eye", size, palette.OMEN, palette.INK)
+
+
+def warning(size: int) -> Surface:
+    """Think again."""
+    return art.sign("warning", size, palette.SALMON)
+
+
+@cached(32)
+def count(metrics: Metrics, pairs: int, size: int) -> Surface:
+    """In so many possible pairs."""
+    disc = shapes.box((size, size), size, TILE, palette.INK, max(1, size // 14)).copy()
+    _letter(disc, metrics, str(pairs), palette.INK, 0.78)
+    return disc
+
+
+@cached(40)
+def tile(
+    metrics: Metrics, size: int, state: str, *, tinted: bool = False, ringed: bool = False
+) -> Surface:
+    """A pair's square. Its state is a `Result`, or else "open", "doomed", "out" or "blank"."""
+    fill, ink = _RESULTS[state] if isinstance(state, Result) else (None, palette.INK)
+    fill = fill or (palette.PAPER_DARK if state == "out" else "#ffe27d" if tinted else TILE)
+    rim = palette.INK if ringed else None if state == "out" else TILE_RIM
+    square = shapes.box((size, size), size // 6, fill, rim, metrics.line(3 if ringed else 1)).copy()
+    middle = size / 2, size / 2
+    if isinstance(state, Result):
+        _letter(square, metrics, metrics.say(f"letter.{state}"), ink, 0.66)
+    elif state in ("open", "doomed"):
+        paw = "#b9ab90" if state == "doomed" else "#2a2038"
+        art.stamp(square, art.sign("paw", round(size * 0.62), paw), middle)
+    if state in ("out", "doomed"):
+        share, colour = (0.7, "#9c8a63") if state == "out" else (1.2, palette.DARK_RED)
+        art.stamp(square, art.sign("slash", round(size * share), colour), middle)
+    return square
+
+
+def _letter(picture: Surface, metrics: Metrics, text: str, ink: str, share: float) -> None:
+    style = Style(picture.height * share / metrics.scale, ink, Face.BOLD)
+    letter = typeset(metrics._replace(large_text=False), text, style)
+    # Centred by its ink, since figures hang and rise by different amounts.
+    art.stamp(picture, letter.subsurface(letter.get_bounding_rect()), picture.get_rect().center)
+
+
+@cached(16)
+def change(metrics: Metrics, what: Change, seat: Seat) -> Surface:
+    """What a player did to a card in their last turn, under the sign of their night or day."""
+    metrics, colour = metrics._replace(large_text=False), palette.SEAT_TEXT[seat]
+    words = typeset(metrics, metrics.say(f"change.{what}"), Style(17, colour, Face.BOLD))
+    lead, height = metrics.px(26), words.height + metrics.px(2)
+    size = lead + words.width + metrics.px(7), height
+    slip = shapes.box(size, metrics.px(6), palette.INK, colour).copy()
+    art.stamp(slip, art.sign(_TIMES[seat], metrics.px(16), colour), (metrics.px(14), height / 2))
+    slip.blit(words, (lead, (height - words.height) // 2))
+    return slip

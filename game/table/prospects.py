@@ -1,0 +1,69 @@
+"""The engine's forecasts as the table shows them: worked out once a position, and put in words."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine import Action, Card, Pair, Phrase, PublicGame, Seat
+from engine.rules import forecast
+from engine.rules.forecast import Result
+from engine.rules.questions import question_of
+from game.look.cache import cached
+from game.table.view import View
+
+
+class Prospect(NamedTuple):
+    """What something would bring with each pair. The notebook explains each of `kinds`."""
+
+    results: Mapping[Pair, Result]
+    kinds: tuple[Result, ...]
+    words: Phrase
+
+    @property
+    def counts(self) -> Counter[Result]:
+        """With how many pairs each result comes."""
+        return Counter(self.results.values())
+
+
+@cached(4)
+def pair_counts(public: PublicGame) -> Counter[Card]:
+    """In how many possible pairs each card stands."""
+    return Counter(card for wolves in public.suspects for card in wolves)
+
+
+@cached(16)
+def of_question(public: PublicGame, use: Action) -> Prospect:
+    """How yes and no would split the pairs."""
+    results = forecast.answers(public, use)
+    counts = Counter(results.values())
+    words = Phrase(
+        "split.may_lie" if counts[Result.EITHER] else "split.honest",
+        count=len(results),
+        yes=counts[Result.YES],
+        no=counts[Result.NO],
+        either=counts[Result.EITHER],
+        card=question_of(public.table, use).asked,
+    )
+    return Prospect(results, (Result.YES, Result.NO, Result.EITHER), words)
+
+
+@cached(4)
+def of_vote(public: PublicGame, picks: tuple[Card, ...]) -> Prospect:
+    """What a vote on the first pick would bring, with the other picks as its voters so far."""
+    results = forecast.verdicts(public, picks[0], picks[1:])
+    kinds, counts = (Result.WINS, Result.FAILS, Result.LOSES), Counter(results.values())
+    numbers = {str(kind): counts[kind] for kind in kinds}
+    return Prospect(results, kinds, Phrase("risk.pairs", count=len(public.suspects), **numbers))
+
+
+@cached(4)
+def _of_night(public: PublicGame) -> Prospect | None:
+    lost = forecast.lost_tonight(public)
+    words = Phrase("warning.tonight", lost=len(lost), count=len(public.suspects))
+    return Prospect(dict.fromkeys(lost, Result.LOSES), (Result.LOSES,), words) if lost else None
+
+
+def of_night(view: View) -> Prospect | None:
+    """By day: the pairs that could win tonight, if any, unless deduction is off."""
+    by_day = view.table.turn and view.table.whose_turn is Seat.INVESTIGATOR
+    return _of_night(view.public) if by_day and view.deduction and not view.public.outcome else None

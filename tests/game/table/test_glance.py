@@ -1,0 +1,143 @@
+"""What the table tells without being asked: counts, forecasts, last changes and warnings."""
+
+from random import Random
+
+import pygame
+import pytest
+
+from engine import Card, Line
+from engine.rules.forecast import Result
+from game.look import palette
+from game.scenes import routes
+from game.table.board.board import Board, Tag
+from game.table.changes import Change, last_changes
+from game.table.layout import layout_for
+from tests.engine.games import QUIET_DAY, SHUFFLE, cards, game, random_game
+from tests.game.seating import play, prompt, session, sit
+
+THREE_DEAD = (
+    f"omen chief; {QUIET_DAY}; kill chief; omen cultist; {QUIET_DAY}; kill cultist; "
+    f"omen medium; {QUIET_DAY}; kill medium"
+)
+LAST_BLUE = f"{THREE_DEAD}; omen seer; {SHUFFLE}; novote"
+"""The Investigator is to act, and the Seer and the Piper are the last two in blue."""
+
+
+def tagged(robot, tag):
+    page = robot.app.controls.page
+    board = Board(layout_for(page.metrics, page.surface.size), robot.view.table, None)
+    robot.chooser.highlight(page, board)
+    return {card for card, pose in board.poses.items() if pose.tag is tag}
+
+
+def prospect(robot):
+    return robot.chooser.weighing(robot.app.controls.page).prospect
+
+
+def test_no_two_tags_share_a_sign_and_only_a_wolf_is_red():
+    assert [tag for tag in Tag if tag.value[0] == palette.RED] == [Tag.WOLF]
+    signs = [tag.value[2] for tag in Tag if tag.value[2] and tag is not Tag.IN_REACH]
+    assert len(signs) == len(set(signs))
+
+
+def test_the_last_changes_are_all_that_differs_from_the_start_of_the_last_turn():
+    random, seen = Random(4), set()
+    for _ in range(10):
+        starts = {}
+        for public in random_game(random).public.history()[:-1]:
+            now = starts.setdefault(public.table.turn, public.table)
+            then, changes = starts.get(now.turn - 1, now), last_changes(public)
+            having = {kind: {card for card in changes if kind in changes[card]} for kind in Change}
+            assert having[Change.MOVED] >= {c for c in Card if now.cell(c) != then.cell(c)}
+            assert having[Change.DIED] >= now.dead - then.dead
+            assert having[Change.REVIVED] >= then.dead - now.dead
+            assert now.omens >= having[Change.OMEN] >= now.omens - then.omens
+            rested = {rest.card for rest in now.rests - then.rests}
+            assert having[Change.USED] | having[Change.MARKER] >= rested
+            seen |= {kind for kind in Change if having[kind]}
+    assert seen == set(Change)
+
+
+def test_the_other_players_changes_stay_for_one_whole_turn():
+    night = "omen girl; use guard piper"
+    expected = {Card.GIRL: [Change.OMEN], Card.PIPER: [Change.SHIELDED], Card.GUARD: [Change.USED]}
+    assert last_changes(game(night).public) == expected
+    assert last_changes(game(f"{night}; novote; use seer seer").public) == expected
+    moved = last_changes(game(f"{night}; novote; {SHUFFLE}").public)
+    assert moved == {Card.BARTENDER: [Change.MOVED], Card.HUNTER: [Change.MOVED]}
+
+
+def test_a_cards_full_text_hides_no_line_of_the_log(robot):
+    sit(robot, LAST_BLUE)
+    page = robot.app.controls.page
+    lines = [spot.rect for key, spot in page.spots.items() if key[0] == "line"]
+    area = lines[0].unionall(lines).inflate(0, -8)
+
+    def log():
+        return pygame.image.tobytes(robot.app.display.surface.subsurface(area), "RGB")
+
+    before, whole = log(), robot.picture()
+    robot.point(Card.GIRL)
+    assert robot.picture() != whole
+    assert log() == before
+
+
+@pytest.mark.parametrize(
+    ("user", "pointed", "covered", "words"),
+    [
+        (Card.SEER, Card.SEER, "medium piper", "13 would say yes and 15 no. In 8 the Seer"),
+        (Card.GIRL, Card.SEER, "piper chief hunter bartender girl", "In 8 the Little Girl"),
+        (Card.HUNTER, ("lane", Line.TOP), "seer medium cultist", "18 would say yes and 10 no"),
+    ],
+)
+def test_a_question_lights_what_it_covers_and_splits_the_pairs(
+    robot, user, pointed, covered, words
+):
+    routes.take_seats(robot.app, session(game("omen chief", hunter="tracker")))
+    robot.through_curtains()
+    robot.click(user, "use")
+    robot.rest()
+    robot.point(pointed)
+    assert tagged(robot, Tag.COVERED) == cards(covered)
+    assert words in prompt(robot)
+    assert len(prospect(robot).results) == 36
+    assert not robot.chooser.shows_reach()
+
+
+def test_a_vote_says_nothing_until_it_has_a_voter_and_then_counts_pairs(robot):
+    sit(robot, f"{THREE_DEAD}; omen seer; {SHUFFLE}").click(Card.PIPER)
+    assert "pairs" not in prompt(robot)
+    assert prospect(robot) is None
+    robot.click(Card.GIRL)
+    assert "Of 11 pairs, it wins in 0, can fail in 4 and loses in 1." in prompt(robot)
+
+
+@pytest.mark.parametrize("open_table", [False, True])
+def test_a_turn_that_lets_the_wolves_win_is_warned_of_and_can_be_mended(robot, open_table):
+    sit(robot, LAST_BLUE, open_table=open_table)
+    assert "can win tonight" in prompt(robot)
+    play(robot, SHUFFLE)
+    assert prompt(robot).startswith("You may lose tonight.")
+    assert prospect(robot).results[Card.GUARD, Card.PIPER] is Result.LOSES
+    robot.click("undo")
+    play(robot, "use guard seer")
+    assert "tonight" not in prompt(robot)
+
+
+def test_the_warning_is_the_same_whoever_the_wolves_are(start, tmp_path):
+    suspects, pictures = game(LAST_BLUE).public.suspects, set()
+    for wolves in (suspects[0], (Card.GUARD, Card.SEER)):
+        robot = sit(start(folder=tmp_path / wolves[0]), LAST_BLUE, " ".join(wolves))
+        play(robot, SHUFFLE)
+        assert "can win tonight" in prompt(robot)
+        pictures.add(robot.picture())
+    assert len(pictures) == 1
+
+
+def test_the_warning_goes_with_its_setting_and_with_deduction(robot):
+    play(sit(robot, LAST_BLUE, deduction=False), SHUFFLE)
+    assert "tonight" not in prompt(robot)
+    play(sit(robot, LAST_BLUE), SHUFFLE)
+    robot.click("menu", "settings", ("warn_of_defeat", False), "done")
+    assert "tonight" not in prompt(robot)
+    assert prospect(robot) is None
