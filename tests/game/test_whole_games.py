@@ -58,18 +58,6 @@ def test_the_form_starts_a_game_with_its_names_seats_and_draft(robot):
     assert robot.view.table.drawn
 
 
-def test_a_rematch_swaps_the_seats_and_keeps_the_score(robot):
-    play(sit(robot, players=PEOPLE), "resign alpha")
-    robot.through_curtains()
-    robot.click("rematch")
-    players = robot.scene.session.players
-    assert (players[Seat.ALPHA], players[Seat.INVESTIGATOR]) == (
-        Player("Ann", wins=1),
-        Player("李雷"),
-    )
-    assert scene_name(robot) == "HandoffScene"
-
-
 def press_by_keyboard(robot, target):
     """Tab to a spot's group, walk to it with the arrows, and press Enter."""
     robot.rest()

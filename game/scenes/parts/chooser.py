@@ -87,6 +87,7 @@ class Chooser(Selector):
         if self.view.shared and isinstance(step, Action) and self._is_forbidden(step):
             # Some possible pair allows it, and the true one does not. Its reason would say more.
             self._runner.choose(None)
+            self.app.guard()
             step = Phrase("open_table.refused")
         if isinstance(step, Phrase):
             self.refusal = step

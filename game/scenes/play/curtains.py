@@ -42,22 +42,22 @@ def recap(public: PublicGame, since: int) -> list[Event]:
 
 
 def draw_announcement(
-    page: Page, height: float, seat: Seat, heading: Phrase, name: Phrase, order: Phrase
+    page: Page, height: float, seat: Seat, words: tuple[Phrase, Phrase, Phrase], head: int = 160
 ) -> Rect:
-    """Draw the sheet that calls on a player, and return the room left under its words."""
-    metrics = page.metrics
+    """Draw a sheet with a seat's head, a heading, a name and an order. Returns the room left."""
+    metrics, (heading, name, order) = page.metrics, words
     foot = page.rect.width // 16, page.centred(600, TALLEST).bottom
     rect = page.centred(600, height).move_to(bottomleft=foot)
     sheets.framed(page, rect)
-    art.stamp(
-        page.surface, seat_head(metrics, seat, 160), (rect.centerx, rect.top + metrics.px(108))
-    )
-    page.write(heading, display(22, palette.QUIET), metrics.within(rect, 30, 196, -30, 32))
+    top = metrics.within(rect, 0, 28, 0, head)
+    art.stamp(page.surface, seat_head(metrics, seat, head), top.center)
+    rect = metrics.within(rect, 0, 36 + head, 0, 0)
+    page.write(heading, display(22, palette.QUIET), metrics.within(rect, 30, 0, -30, 32))
     style = display(50, palette.SEAT_TEXT[seat])._replace(elide=True)
-    page.write(name, style, metrics.within(rect, 30, 230, -30, 60))
-    page.write(order, Style(23, align=CENTRE), metrics.within(rect, 30, 292, -30, 60))
-    shapes.rule(page.surface, metrics, metrics.within(rect, 48, 354, -48, 10))
-    return metrics.within(rect, 40, 368, -40, -30)
+    page.write(name, style, metrics.within(rect, 30, 34, -30, 60))
+    page.write(order, Style(23, align=CENTRE), metrics.within(rect, 30, 96, -30, 60))
+    shapes.rule(page.surface, metrics, metrics.within(rect, 48, 158, -48, 10))
+    return metrics.within(rect, 40, 172, -40, -30)
 
 
 def draw_recap(page: Page, room: Rect, events: list[Event]) -> None:
@@ -90,7 +90,7 @@ class _Curtain(Scene):
         sheets.scenic(page, self.app, self.ambience)
         listed = 44 + 66 * len(self.missed) if self.missed else 0
         height = min(412 + listed + foot, TALLEST)
-        room = draw_announcement(page, height, self.seat, heading, name, order)
+        room = draw_announcement(page, height, self.seat, (heading, name, order))
         if self.missed:
             style = display(20, palette.GOLD)
             page.write(f"handoff.missed.{self.seat}", style, metrics.within(room, 0, 0, 0, 32))

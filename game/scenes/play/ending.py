@@ -14,7 +14,8 @@ def last_deed(public: PublicGame, outcome: Outcome) -> Phrase:
     overruled = any(each.kind is Happening.OVERRULED for each in public.events)
     deed = "overruled" if overruled and event.kind is Happening.VOTED_OUT else event.kind
     whose = "winner" if doer is outcome.winner else "loser"
-    return Phrase(f"ending.{deed}.{whose}", seat=doer, card=event.cards[0])
+    user = public.action.cards[:1] if public.action else ()
+    return Phrase(f"ending.{deed}.{whose}", seat=doer, card=event.cards[0], user=user)
 
 
 def _doer(event: Event) -> Seat:

@@ -117,12 +117,12 @@ class ResultScene(Scene):
         heading = Phrase(f"result.{winner}", count=max(1, round_of(game.table.turn)))
         name = title(self.session.players[winner], winner)
         deed = last_deed(game.public, self.outcome)
-        room = draw_announcement(page, TALLEST, winner, heading, name, deed)
+        room = draw_announcement(page, TALLEST, winner, (heading, name, deed), head=124)
         why = Style(21, align=CENTRE, stress=palette.SEAT_TEXT[winner])
         page.write(why_it_won(game.public, self.outcome), why, metrics.within(room, 0, 0, 0, 56))
         wolves = game.public.suspects[0]
-        draw_wolves(page, metrics.within(room, 30, 66, -30, 220), game.table.deck, wolves, 0.86)
-        self._sequel.draw_in(page, metrics.within(room, 0, 290, 0, 0))
+        draw_wolves(page, metrics.within(room, 10, 66, -10, 252), game.table.deck, wolves, 1)
+        self._sequel.draw_in(page, metrics.within(room, 0, 326, 0, 0))
 
     def back(self) -> None:
         self._sequel.back()
