@@ -89,13 +89,13 @@ def typeset(
     """A picture of the text, no wider than it needs to be."""
     setter, lines = _fit(metrics, text, style, width, height)
     rows = list(setter.runs(lines))
-    widths = [sum(run.font.width(run.text) for run in row) for row in rows]
+    widths = [sum(_width(run.font, run.text) for run in row) for row in rows]
     picture = Surface((max(widths) + 1, len(lines) * setter.leading + 2), pygame.SRCALPHA)
     for index, (row, used) in enumerate(zip(rows, widths, strict=True)):
         x = round((max(widths) - used) * style.align)
         baseline = round((index + 0.5) * setter.leading + setter.pixels * setter.drop) + 1
         for run in row:
-            if advance := run.font.width(run.text):
+            if advance := _width(run.font, run.text):
                 run.font.draw(picture, (x, baseline), run.text, run.colour)
                 x += advance
     return picture
@@ -111,6 +111,12 @@ def text_height(metrics: Metrics, text: str, style: Style, width: int) -> int:
 def text_width(metrics: Metrics, line: str, style: Style) -> int:
     """The width of one line at its full size."""
     return _Setter(metrics, style, _full_size(metrics, style)).measure(line)
+
+
+@cached(256)
+def _width(typeface: Typeface, text: str) -> int:
+    """Measuring costs as much as drawing, and a line is measured again at each step of setting."""
+    return typeface.width(text)
 
 
 class _Run(NamedTuple):
@@ -145,7 +151,7 @@ class _Setter:
             yield row
 
     def measure(self, line: str) -> int:
-        return sum(run.font.width(run.text) for run in next(self.runs([line])))
+        return sum(_width(run.font, run.text) for run in next(self.runs([line])))
 
 
 def _full_size(metrics: Metrics, style: Style) -> int:

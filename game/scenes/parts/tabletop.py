@@ -1,6 +1,8 @@
 """The table, as every scene that shows it draws it: at rest, or acting something out."""
 
 import math
+from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -19,7 +21,7 @@ from game.scenes.scene import Part
 from game.sound import Ambience
 from game.table.animation import motion
 from game.table.animation.animator import Animator, Clip
-from game.table.animation.frame_cache import FrameCache
+from game.table.animation.frame_cache import Background, FrameCache
 from game.table.animation.preload import preload
 from game.table.board import cloth, signs
 from game.table.board.board import Board, Tag, light_question
@@ -179,26 +181,37 @@ class Tabletop(Part):
         _annotate(board, view)
         clip.animation.pose(board, self.animator.time)
         night = view.table.turn % 2 == 1
-        paint = partial(self._paint_background, page, board, view, clip)
         arrived = board.night if night else 1 - board.night
-        self._frames.draw(page.surface, (clip, page.metrics), paint, night=night, arrived=arrived)
+        coming = self.animator.coming and self._background(page, layout, self.animator.coming)
+        self._frames.draw(page.surface, self._background(page, layout, clip), coming, arrived)
         board.draw(page.surface)
 
+    def _background(self, page: Page, layout: Layout, clip: Clip) -> Background:
+        # The painting may outlast this frame, and so gets a page of its own.
+        paint = partial(self._paint_background, copy(page), layout, clip)
+        return Background((clip, self.view, page.metrics), clip.position.table.turn % 2 == 1, paint)
+
     def _paint_background(
-        self, page: Page, board: Board, view: View, clip: Clip, picture: Surface, night: bool
-    ) -> None:
-        layout, events = board.layout, clip.position.events
+        self, page: Page, layout: Layout, clip: Clip, picture: Surface, night: bool
+    ) -> Iterator[None]:
+        view, events = replace(self.view, public=clip.position), clip.position.events
+        board = Board(layout, view.table, None if clip.position.outcome else view.wolves)
+        clip.animation.pose(board, 0)
         actor = events[-1].seat if events and not clip.position.outcome else None
         if events and events[-1].kind in (Happening.DAWN, Happening.NIGHTFALL):
             actor = view.table.whose_turn
         cloth.draw_cloth(picture, layout, view.table, night=night)
         if events:
             cloth.shade(picture, layout, map(view.table.cell, board.in_wolf_reach), hatched=True)
+        yield
         with page.aside(picture):
             draw_tracker(page, layout.tracker, view.table)
+            yield
             draw_trays(page, layout, view, actor, 0)
             self._draw_tools(page, layout)
+            yield
             self.panels.draw(page, layout, view, self._host.aside())
+            yield
             draw_bar(page, layout.prompt, Bar(actor, clip.caption, Phrase("caption.skip")))
 
     def _draw_at_rest(self, page: Page, layout: Layout) -> None:
