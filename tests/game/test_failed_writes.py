@@ -135,6 +135,21 @@ def test_settings_progress_and_statistics_are_tried_again_on_quitting(robot, ful
     assert kept(stored(robot))
 
 
+def test_typing_a_cards_name_never_waits_for_the_disk_and_loses_nothing(robot, monkeypatch):
+    robot.click("workshop", ("tool", "copy"))
+    robot.click(*robot.app.controls.page.entries)
+    threads = set()
+    monkeypatch.setattr(os, "fsync", lambda _: threads.add(threading.current_thread()))
+    for letter in "Cook":
+        robot.type(letter)
+    robot.wait(3)
+    finish_writing()
+    assert threads
+    assert threading.current_thread() not in threads
+    deck = stored(robot).decks.get(robot.app.settings.deck).content
+    assert [name for _, name in deck.names] == ["Cook"]
+
+
 def test_typing_a_note_never_waits_for_the_disk_and_loses_nothing(robot, monkeypatch):
     sit(robot, DAY).click("write")
     robot.wait()

@@ -9,7 +9,7 @@ from game.storage.decks import DEFAULT
 
 
 class Editor:
-    """Works on the deck last chosen, and saves every change at once."""
+    """Works on the deck last chosen, and saves every change at once, but for typing."""
 
     def __init__(self, app: App) -> None:
         self._app, self._decks = app, app.storage.decks
@@ -43,7 +43,7 @@ class Editor:
         # A name is undone whole, and not letter by letter.
         naming = "name" in fields
         goes_on = naming and self._naming and self.history and self.history[-1][0] is self.card
-        if self._put(deck, replace(old, **fields)) and not goes_on:
+        if self._put(deck, replace(old, **fields), wait=not naming) and not goes_on:
             self.history.append((self.card, old))
             self._naming = naming
 
@@ -90,14 +90,14 @@ class Editor:
     def _add(self, key: str, name: Phrase) -> None:
         self._app.attempt(lambda: self._show(self._decks.copy(key, name.say(self._app.language))))
 
-    def _put(self, deck: Deck, face: Face) -> bool:
+    def _put(self, deck: Deck, face: Face, *, wait: bool = True) -> bool:
         changed = deck.changed(self.card, face)
         if changed == deck:
             return False
         if was_ours := self.listed.ours:
             self.copy()
         done = self._app.attempt(lambda: self._decks.change(self.listed.key, changed))
-        self._choose(self.listed.key)
+        self._choose(self.listed.key, wait=wait)
         if was_ours:
             self.news = Phrase("workshop.copied", name=self.listed.title)
         return done
@@ -106,8 +106,9 @@ class Editor:
         self.history.clear()
         self._choose(key)
 
-    def _choose(self, key: str) -> None:
+    def _choose(self, key: str, *, wait: bool = True) -> None:
         if key != self._app.settings.deck:
             self._app.change(deck=key)
         self.listed, self.deleted, self.news = self._decks.get(key), None, None
-        self.save()
+        if wait:  # Otherwise `Autosave` writes it within seconds, on its own thread.
+            self.save()
