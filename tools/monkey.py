@@ -74,6 +74,7 @@ class Monkey:
             self._fill_disk: 0.3,
             self._start_again: 0.12,
             self._new_game: 0.08,
+            self._open_workshop: 0.04,
             self._switch_language: 0.2,
             self._resize: 0.08,
             self._toggle_full_screen: 0.02,
@@ -204,6 +205,11 @@ class Monkey:
         draft, deduction = random.random() < 0.3, random.random() < 0.8
         plan = Plan(names, random.choice(list(Level)), Level.EASY, mode, None, draft, deduction)
         routes.take_seats(self.robot.app, plan.session(random))
+        self.robot.send()
+
+    def _open_workshop(self) -> None:
+        self._start_again()
+        routes.Screen.WORKSHOP.open(self.robot.app)
         self.robot.send()
 
     def _switch_language(self) -> None:

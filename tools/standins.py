@@ -12,9 +12,11 @@ from unittest.mock import patch
 
 from engine.ai import Level
 from game.app import App
+from game.session import tasks
 from game.storage import disk
 
 _POLLS = (0, 1, 4, 12)
+_GAMES_IN_A_BATCH = 2
 
 
 class _Job:
@@ -40,22 +42,25 @@ class Machine:
     @contextmanager
     def running(self, app: App) -> Iterator[None]:
         """Put it under an app, which meanwhile reaches no network and opens no folder."""
-        offline = OSError(errno.ENETUNREACH, os.strerror(errno.ENETUNREACH))
+        # Refused before the client exists: its thread would try again once this has ended.
+        online = AssertionError("an attempt to reach a broker")
         with (
             patch.object(app.worker, "submit", self._submit),
             patch.object(app.worker, "warm_up"),
             patch.object(app.autosave, "flush_in_background", app.flush),
             patch.object(disk, "write", self._write_if_room),
             patch("secrets.randbits", self._random.getrandbits),  # Seeds each game's AI.
-            patch("socket.create_connection", side_effect=offline),
+            patch("game.remote.mailbox.Client", side_effect=online),
             patch("game.system.open_folder"),
         ):
             yield
 
     def _submit(self, task: Callable[..., object], *arguments: object, **named: object) -> _Job:
-        # The stronger levels would only make the run slow.
+        # The stronger levels and whole batches would only make the run slow.
         strong = (Level.HARD, Level.EXPERT)
         quick = [Level.NORMAL if each in strong else each for each in arguments]
+        if task is tasks.self_play:
+            quick[1] = _GAMES_IN_A_BATCH
         return _Job(partial(task, *quick, **named), self._random.choice(_POLLS))
 
     def _write_if_room(self, path: Path, data: bytes, **options: Any) -> None:

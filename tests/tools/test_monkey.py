@@ -1,10 +1,13 @@
 """A short run of the monkey, and proof that it would notice a fault."""
 
+import socket
 from dataclasses import replace
 
 import pytest
 
 from engine import Card, Seat
+from game.remote.brokers import Broker
+from game.remote.mailbox import Mailbox
 from tests.game.seating import sit
 from tools.monkey import Monkey, main
 from tools.robot import Robot
@@ -34,6 +37,17 @@ def test_a_fault_comes_with_the_command_that_repeats_it(monkeypatch):
     monkeypatch.setattr(Monkey, "_check", lambda self, painted: 1 / (3 - self.scenes.total()))
     with pytest.raises(ZeroDivisionError, match="--seed 7 --inputs 3"):
         main(["--seed", "7"])
+
+
+def test_reaching_for_a_broker_is_a_fault(tmp_path):
+    robot = Robot(tmp_path)
+    with (
+        socket.create_server(("127.0.0.1", 0)) as ours,
+        Monkey(robot, 0).machine.running(robot.app),
+        pytest.raises(AssertionError, match="broker"),
+    ):
+        Mailbox([Broker(*ours.getsockname())])
+    robot.close()
 
 
 def test_it_notices_wolves_in_the_investigators_view(tmp_path):
