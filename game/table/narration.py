@@ -47,7 +47,9 @@ def about_use(key: str, table: Table, use: Action | None, **details: object) -> 
 def _about(key: str, ability: Ability, use: Action, **details: object) -> Phrase:
     line = Phrase(f"line.{use.line}") if use.line else None
     names = {"user": ability.card, "card": use.cards[-1], "rest": use.cards[1:], "line": line}
-    return Phrase(f"{key}.{use.spread or deed_key(ability)}", **names, **details)
+    itself = use.cards[-1] is ability.card
+    named = Phrase("ruled_out.named.itself" if itself else "ruled_out.named.other", **names)
+    return Phrase(f"{key}.{use.spread or deed_key(ability)}", named=named, **names, **details)
 
 
 def tell(event: Event) -> Phrase:

@@ -42,6 +42,8 @@ def prompt_for(view: View, choice: Choice, pointed: Card | None = None) -> Promp
         pipe = table.deck.abilities[table.deck.pipe[0]]
         first = Prompt(Phrase("order.pipe"), pipe.words("hint"))
         prompt = _step("pipe_second", choice.first) if choice.picks else first
+        if table.deck.pipe[1].costs_action:
+            prompt = replace(prompt, hint=first.hint)
     elif choice.ability:
         prompt = _ability(view, choice, choice.ability)
     elif table.phase in (Phase.KILL, Phase.VOTE):

@@ -14,7 +14,7 @@ from engine.rules.abilities.targets import LIVING, OneCard
 from engine.words import catalogue
 from game.scenes import routes
 from game.session.session import Notes
-from game.table.narration import deed_key, describe, tell
+from game.table.narration import deed_key, describe, tell, why_ruled_out
 from tests.engine.games import game
 from tests.game.seating import NOTES, last_action, play, prompt, session, tip
 
@@ -145,7 +145,10 @@ def test_the_martyrs_death_is_final_and_in_the_recap(robot):
 
 def test_after_a_costly_pipe_the_omen_ends_the_turn_and_can_be_undone(robot):
     sit(robot, "omen chief; use piper; novote; move guard girl", piper="costly")
-    play(robot, "pipe seer girl; peace")
+    robot.click("pipe", Card.SEER)
+    assert "will then have no action" in prompt(robot)
+    robot.click(Card.GIRL)
+    play(robot, "peace")
     robot.point("menu")
     assert "your turn ends with the omen" in prompt(robot)
     play(robot, "omen seer")
@@ -179,6 +182,13 @@ def test_the_quorum_badge_changes_the_voters_and_promises_no_veto(robot):
     robot.through_curtains()
     assert not robot.sees("veto")
     assert "The Badge goes back" in tell(robot.view.public.events[0]).say("en")
+
+
+@pytest.mark.parametrize(("named", "words"), [("girl", "she"), ("chief", "the Chief")])
+def test_the_notebook_says_whom_the_girl_was_asked_about(named, words):
+    asked = game(f"omen chief; use girl {named}; yes").public
+    wolves = next(each for each in asked.previous.suspects if each not in asked.suspects)
+    assert f"say that {words} was out of reach" in why_ruled_out(asked, wolves).say("en")
 
 
 def test_with_no_omen_standing_nobody_is_said_to_miss_it(robot):
