@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tools import bench
-from tools.bench import frames, processes
+from tools.bench import decks, frames, processes
 
 # Memory comes first, before the 4K pictures of another figure have been in this process.
 _FIGURES = {
@@ -16,6 +16,7 @@ _FIGURES = {
     "length": frames.length,
     "start": processes.start,
     "idle": processes.idle,
+    "trial": decks.trial,
 }
 
 

@@ -1,0 +1,30 @@
+"""How long the workshop takes to test a deck."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import psutil
+
+from engine import Deck, standard_deck
+from engine.ai.worker import Worker
+from engine.formats.deckfile import default_deck
+from game.scenes.workshop.trial import Trial
+from game.session.jobs import Jobs
+
+
+def trial(_: Path) -> Iterator[str]:
+    """From a cold start to the first figures and to the last, beside the classic deck."""
+    harmless = Deck(tuple(replace(face, reach=frozenset()) for face in standard_deck().faces))
+    for name, deck in ("default deck", default_deck()), ("deck with no reach", harmless):
+        with Worker() as worker:
+            began, times = time.monotonic(), []
+            run = Trial(Jobs(worker, print), {}, (deck, standard_deck()))
+            while run.running:
+                time.sleep(1 / 15)
+                if run.update():
+                    used = sum(psutil.Process(worker.pid).cpu_times()[:2])
+                    times.append(f"{time.monotonic() - began:.1f} s ({used:.1f} s of CPU)")
+        games = " + ".join(str(balance.games) for balance in run.balances)
+        yield f"{name}: first figures in {times[0]}, {games} games in {times[-1]}"
