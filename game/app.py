@@ -1,9 +1,9 @@
 """The running game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from random import Random, SystemRandom
-from typing import Any
+from typing import Any, Protocol
 
 import pygame
 
@@ -23,6 +23,13 @@ from game.ui.controls import NOWHERE, Controls
 _RETRY_SECONDS = 3
 
 
+class Background(Protocol):
+    """Work that goes on whichever scene is live."""
+
+    def update(self, seconds: float) -> None: ...
+    def close(self) -> None: ...
+
+
 class App:
     """What every scene can use: the stack, the settings, the disk, the speaker and the AI."""
 
@@ -36,6 +43,9 @@ class App:
         self.random: Random = SystemRandom()
         """Shuffles the cards."""
         self.autosave = Autosave(storage)
+        self.background: Background | None = None
+        self.only_brokers: Collection[tuple[str, int]] | None = None
+        """For tests and tools: the only addresses that online play may reach."""
         self._complained = False
         self._since_retry = 0.0
         self.size, self._density = display.surface.size, display.density
@@ -107,6 +117,8 @@ class App:
             self._since_retry = 0.0
             self.autosave.flush_in_background()
         self._complain()
+        if self.background:
+            self.background.update(seconds)
         self.stack.update(seconds)
 
     def report(self, error: Exception) -> Phrase:
@@ -139,6 +151,8 @@ class App:
         self.stack.clear()
         self.flush()
         self.change(window_size=self.display.plain_size, maximised=self.display.maximised)
+        if self.background:
+            self.background.close()
         self.worker.close()
         self.speaker.close()
 

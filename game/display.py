@@ -1,6 +1,7 @@
 """The window: its size, full screen, text input, and the difference between points and pixels."""
 
 import os
+from contextlib import suppress
 
 import pygame
 from pygame import Event, Rect, Surface
@@ -158,6 +159,16 @@ class Display:
         elif self.full_screen and not wanted:
             self.window.set_windowed()
         self.full_screen = wanted
+
+    @property
+    def focused(self) -> bool:
+        """Whether it is the window that the player is working in."""
+        return self.window.focused
+
+    def flash(self) -> None:
+        """Ask for the player's attention, until they come."""
+        with suppress(pygame.error):  # Not every desktop can.
+            self.window.flash(pygame.FLASH_UNTIL_FOCUSED)
 
     def flip(self) -> None:
         """Show what has been drawn."""

@@ -38,6 +38,7 @@ class Effect(StrEnum):
     INVESTIGATOR_WINS = auto()
     CLICK = auto()
     REFUSED = auto()
+    TURN = auto()
 
 
 class Speaker:

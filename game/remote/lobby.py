@@ -67,13 +67,13 @@ class Lobby:
         self.stop_looking()
         return channel
 
-    def rematch(self, match: Match, **private: Any) -> Channel:
+    def rematch(self, match: Match) -> Channel:
         """The next game of the same two players, seats swapped. It begins once both have asked."""
         match.ask_for_rematch()
         self.mailbox.watch(match.room.topic)
         room, name = match.next_room(), match.mine.hello.name
         return next(iter(self._in(room.topic)), None) or self.host(
-            "", room, match.terms.swapped(), name, **private
+            "", room, match.terms.swapped(), name
         )
 
     def delete(self, game_id: str) -> None:

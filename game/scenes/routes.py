@@ -12,7 +12,6 @@ from game.scenes.dialogs import Dialog, HelpScene
 from game.scenes.scene import Scene
 from game.session import curtains
 from game.session.curtains import Curtain
-from game.session.seats import Remote
 from game.session.session import Player, Session
 from game.storage.decks import holds_deck
 from game.ui.buttons import Button, Tone
@@ -40,6 +39,11 @@ class Screen(Enum):
     PUZZLES = "learn.puzzles:PuzzlesScene"
     REVIEW = "learn.review:ReviewScene"
     WORKSHOP = "workshop.workshop:WorkshopScene"
+    ONLINE = "online.lobby:go_online"
+    RELAYS = "online.relays:RelaysScene"
+    INVITE = "online.invite:InviteScene"
+    JOIN = "online.join:JoinScene"
+    ONLINE_GAME = "online.table:take_seat"
 
     def build(self, app: App, *arguments: object, **options: object) -> Scene:
         """Make the scene."""
@@ -149,10 +153,10 @@ def open_record(app: App, path: Path) -> None:
     Screen.REVIEW.go(app, record.game, players)
 
 
-def take_seats(app: App, session: Session, remote: Remote | None = None) -> None:
+def take_seats(app: App, session: Session) -> None:
     """Begin or resume a game, or pass it to the other person, behind whatever curtain is due."""
     unbriefed = curtains.needs_briefing(session)
-    if unbriefed and not remote:
+    if unbriefed:
         # The table saves the game, but a new one could be closed before it gets that far.
         app.keep(session)
     match curtains.curtain_due(session):
@@ -163,6 +167,6 @@ def take_seats(app: App, session: Session, remote: Remote | None = None) -> None
         case Curtain.HANDOFF:
             Screen.HANDOFF.go(app, session, curtains.viewer(session))
         case None if unbriefed:
-            Screen.BRIEFING.go(app, session, remote)
+            Screen.BRIEFING.go(app, session)
         case None:
-            Screen.PLAY.go(app, session, curtains.viewer(session), remote)
+            Screen.PLAY.go(app, session, curtains.viewer(session))

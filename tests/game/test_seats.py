@@ -6,7 +6,7 @@ import pytest
 
 from engine import Game, Phrase, PublicGame, Seat, load_record, read_action, write_record
 from engine.ai import Level
-from game.scenes import routes
+from game.scenes.routes import Screen
 from game.session import curtains, turns
 from game.session.runner import Runner
 from game.session.seats import Remote
@@ -93,7 +93,7 @@ def test_a_turns_last_decision_is_sent_only_at_its_end():
 
 def test_a_person_elsewhere_is_played_in_the_window_with_no_curtain_hint_or_take_back(robot):
     far = FarAlpha(game(DAY), map(read_action, ["yes", "resign alpha"]))
-    routes.take_seats(robot.app, far.session(), far)
+    Screen.PLAY.go(robot.app, far.session(), Seat.INVESTIGATOR, far)
     far.online = False
     play(robot, "novote")
     assert "far away" in prompt(robot)

@@ -107,6 +107,7 @@ EFFECTS: dict[str, tuple[float, Callable[[], Wave]]] = {
     "ghost": (-25, lambda: hall(voice([440, 587, 698, 659], 1.0, 0.014, 0.1), 1.3, 0.9)),
     "dawn": (-24, lambda: hall(mix((0, _tune("D4 A4 E5 F#5", 0.14)), (0.6, _bird(4) / 6)), 1.2)),
     "nightfall": (-24, lambda: hall(mix((0, _tune("A4 F4 D3", 0.2, 1.3)), (0.7, _owl() / 4)), 1.3)),
+    "turn": (-21, lambda: hall(mix((0, bell("A4", 0.9)), (0.18, bell("D5", 1.2))), 0.7)),
     "alpha_wins": (-19, _alpha_wins),
     "investigator_wins": (-19, _investigator_wins),
 }

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from engine import Phrase
 from game.scenes import routes, sheets
+from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
@@ -41,4 +42,6 @@ class SettingsScene(Scene):
         form.choice("warn_of_defeat", _either("warn_of_defeat"), now.warn_of_defeat, app.change)
         form.remark("settings.about_warning")
         keys = routes.help_button(app)
-        sheets.footer(page, body, keys, Button("done", self.back, tone=Tone.GOLD))
+        sheets.footer(
+            page, body, keys, Screen.RELAYS.button(app), Button("done", self.back, tone=Tone.GOLD)
+        )

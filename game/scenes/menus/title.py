@@ -62,6 +62,7 @@ class TitleScene(Scene):
         rows = [
             [Button("continue", self._continue, tone=Tone.GOLD)] * waiting,
             [Screen.SETUP.button(app, Tone.PLAIN if waiting else Tone.GOLD)],
+            [Screen.ONLINE.button(app)],
             [Screen.TUTORIAL.button(app), Screen.PUZZLES.button(app)],
             [Screen.GAMES.button(app), Screen.STATISTICS.button(app)],
             [Screen.WORKSHOP.button(app), Screen.RULES.button(app)],

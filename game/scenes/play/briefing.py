@@ -15,7 +15,6 @@ from game.scenes import routes, sheets
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.session import curtains
-from game.session.seats import Remote
 from game.session.session import Session
 from game.table.board import cards
 from game.table.layout import CARD
@@ -48,14 +47,10 @@ class BriefingScene(Scene):
     lock = 0.5
 
     def __init__(
-        self,
-        app: App,
-        session: Session,
-        remote: Remote | None = None,
-        then: Callable[[Session], None] | None = None,
+        self, app: App, session: Session, then: Callable[[Session], None] | None = None
     ) -> None:
         super().__init__(app)
-        self._session, self._remote, self._then = session, remote, then
+        self._session, self._then = session, then
         self.private, self.deck = session.hot_seat, session.game.table.deck
 
     def draw(self, page: Page) -> None:
@@ -87,7 +82,7 @@ class BriefingScene(Scene):
         if self._then:
             self._then(session)
         else:
-            Screen.PLAY.go(self.app, session, curtains.viewer(session), self._remote)
+            Screen.PLAY.go(self.app, session, curtains.viewer(session))
 
     def back(self) -> None:
         routes.leave_game(self.app)

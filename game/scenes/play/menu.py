@@ -7,6 +7,7 @@ from engine import Action, Phrase, Verb
 from game.app import App
 from game.scenes import routes
 from game.scenes.dialogs import Dialog, MenuScene
+from game.scenes.play.extras import Extras
 from game.scenes.routes import Screen
 from game.session import turns
 from game.session.runner import Runner
@@ -14,7 +15,11 @@ from game.ui.buttons import Button, Tone
 
 
 def open_menu(
-    app: App, runner: Runner, decide: Callable[[Action], None], take_back: Callable[[int], None]
+    app: App,
+    runner: Runner,
+    decide: Callable[[Action], None],
+    take_back: Callable[[int], None],
+    extras: Extras,
 ) -> None:
     """Offer what the viewer may do besides playing on."""
 
@@ -30,4 +35,4 @@ def open_menu(
         resign = partial(decide, Action(Verb.RESIGN, seat=seat))
         buttons.append(asking("resign", Phrase("ask.resign", seat=seat), resign))
     leave = Button("save_and_leave" if session.people else "home", partial(routes.leave_game, app))
-    app.stack.open(MenuScene(app, [*buttons, leave]))
+    app.stack.open(MenuScene(app, extras.menu([*buttons, leave])))

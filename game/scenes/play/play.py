@@ -11,6 +11,7 @@ from game.app import App
 from game.scenes import routes
 from game.scenes.parts.chooser import Chooser
 from game.scenes.parts.tabletop import Tabletop
+from game.scenes.play.extras import Extras
 from game.scenes.play.menu import open_menu
 from game.scenes.play.notes import NotesScene
 from game.scenes.play.peek import Peek
@@ -35,7 +36,12 @@ class PlayScene(Scene):
     """`seat` is whose view it shows: None for the view that two people share."""
 
     def __init__(
-        self, app: App, session: Session, seat: Seat | None, remote: Remote | None = None
+        self,
+        app: App,
+        session: Session,
+        seat: Seat | None,
+        remote: Remote | None = None,
+        extras: Extras | None = None,
     ) -> None:
         super().__init__(app)
         self.seat = seat
@@ -44,7 +50,8 @@ class PlayScene(Scene):
         self.table = Tabletop(app, self, View.of(session, start, seat))
         self.chooser = Chooser(self.table, self.runner, self, self._write_notes)
         self._peek = Peek(app, self.runner)
-        self.parts = self.table, self.chooser, self._peek
+        self._extras = extras or Extras()
+        self.parts = self.table, self.chooser, self._peek, self._extras
         self._news = curtains.news(session) if seat is Seat.INVESTIGATOR else None
         self._hint: RetriedJob[Hint] | None = None
         self._paused = False
@@ -78,7 +85,7 @@ class PlayScene(Scene):
 
     def _light_tray(self) -> None:
         self.table.due = due = self.runner.due
-        self.table.thinking = due not in (None, *self.session.people) and not self._paused
+        self.table.thinking = bool(due and self.session.players[due].level) and not self._paused
 
     def decide(self, action: Action) -> None:
         """Play a legal action."""
@@ -98,7 +105,9 @@ class PlayScene(Scene):
         self._light_tray()
         if self.busy:
             return changed
-        if outcome := self.session.game.outcome:
+        if end_screen := self._extras.end_screen():
+            self.app.stack.go(end_screen)
+        elif outcome := self.session.game.outcome:
             Screen.RESULT.go(self.app, self.session, outcome)
         elif self._ends_by_itself:
             self._end_turn()
@@ -178,7 +187,7 @@ class PlayScene(Scene):
         elif self.seat is None:
             second = self._peek.button()
         else:
-            second = routes.help_button(self.app)
+            second = self._extras.tool() or routes.help_button(self.app)
         undo = Button("undo", self._undo, enabled=self.runner.can_undo, hotkey=pygame.K_z)
         menu = Button("menu", self._open_menu, hotkey=pygame.K_m)
         return [undo, second, self.table.rules_button(), menu]
@@ -212,4 +221,4 @@ class PlayScene(Scene):
             self._open_menu()
 
     def _open_menu(self) -> None:
-        open_menu(self.app, self.runner, self.decide, self._take_back)
+        open_menu(self.app, self.runner, self.decide, self._take_back, self._extras)

@@ -1,0 +1,1 @@
+"""The screens for playing a friend online."""

@@ -1,0 +1,118 @@
+"""After an online game: the check and the rematch, or why there is no result."""
+
+from functools import partial
+
+from pygame import Rect
+
+from engine import Phrase, Problem
+from game.app import App
+from game.look import art, palette, shapes
+from game.look.text import CENTRE, Style
+from game.remote.channel import Channel
+from game.remote.logs import Stage
+from game.remote.match import Match
+from game.remote.messages import Leave, Rematch
+from game.scenes import routes, sheets
+from game.scenes.online.friend import session_of
+from game.scenes.online.parts import GOOD, button, draw_line
+from game.scenes.online.service import Online, friend_of
+from game.scenes.online.talk import Talk
+from game.scenes.play.result import Sequel
+from game.scenes.routes import Screen
+from game.scenes.scene import Scene
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+
+
+def _review_button(app: App, match: Match) -> list[Button]:
+    if not (game := match.game):
+        return []
+    session = session_of(match, game)
+    # Only a game with a result can be judged. Any other is replayed as both players saw it.
+    whole = game if game.outcome else game.public
+    review = partial(Screen.REVIEW.open, app, whole, session.players, session.notes)
+    return [Button("review" if game.outcome else "replay", review)]
+
+
+class Afterwards(Sequel):
+    """The foot of the end screen."""
+
+    def __init__(self, app: App, channel: Channel) -> None:
+        self._app, self._online, self._match = app, Online.of(app), channel.match
+        self._talk = Talk(app, channel.match)
+
+    def update(self, seconds: float) -> bool:
+        self._online.on_show = self._match
+        return self._talk.update(seconds)
+
+    def draw_in(self, page: Page, room: Rect) -> None:
+        metrics, match = page.metrics, self._match
+        line = metrics.within(room, 0, -184, 0, 62)
+        tick = shapes.badge("tick", metrics.px(38), GOOD, palette.INK)
+        art.stamp(page.surface, tick, (line.left + metrics.px(19), line.centery))
+        page.write("online.checked", Style(20, GOOD), metrics.within(line, 50, 0, 0, 0))
+        asked = bool(match.theirs and match.theirs.first(Rematch))
+        again = button("accept_rematch" if asked else "rematch", self._rematch, Tone.GOLD)
+        page.button(again, metrics.within(room, 0, -120, 0, 56))
+        others = [*_review_button(self._app, match), self._talk.button(), Button("back", self.back)]
+        page.buttons(others, metrics.within(room, 0, -52, 0, 0))
+        self._talk.draw_beside(page, metrics.within(page.rect, -700, 60, 0, 10))
+
+    def _rematch(self) -> None:
+        try:
+            channel = self._online.lobby.rematch(self._match)
+        except Problem as problem:
+            routes.tell(self._app, "online.cannot_begin", problem.phrase)
+        else:
+            Screen.ONLINE_GAME.go(self._app, channel)
+
+    def back(self) -> None:
+        Screen.ONLINE.go(self._app)
+
+    def leave(self) -> None:
+        self._online.on_show = None
+
+
+class UnfinishedScene(Scene):
+    """A game that was left, refused, or never begun."""
+
+    lock = 0.5
+
+    def __init__(self, app: App, channel: Channel) -> None:
+        super().__init__(app)
+        self._channel, self._match = channel, channel.match
+        self.deck = channel.match.terms.deck
+
+    def update(self, seconds: float) -> bool:
+        # The wolves may yet come, and show that a resignation or the rules had ended it.
+        if self._match.stage is Stage.FINISHED:
+            Screen.ONLINE_GAME.go(self.app, self._channel)
+        return False
+
+    def draw(self, page: Page) -> None:
+        metrics, match = page.metrics, self._match
+        sheets.scenic(page, self.app)
+        body = sheets.sheet(page, f"online.state.{match.stage}", 900, 460)
+        page.write(self._cause(), Style(24, align=CENTRE), metrics.within(body, 20, 0, -20, 160))
+        line = metrics.within(body, 20, 164, -20, 100)
+        if match.checked:
+            draw_line(page, line, Phrase("online.left_checked", wolves=match.checked.wolves), GOOD)
+        elif match.game:
+            draw_line(
+                page, line, "online.unchecked" if match.stage is Stage.LEFT else "online.kept"
+            )
+        back = Button("back", self.back, tone=Tone.GOLD)
+        sheets.footer(page, body, *_review_button(self.app, match), back)
+
+    def _cause(self) -> Phrase:
+        match = self._match
+        if match.stage is not Stage.LEFT and match.trouble:
+            return match.trouble
+        if match.mine.first(Leave):
+            return Phrase("online.you_left" if match.game else "online.you_withdrew")
+        if match.game:
+            return Phrase("online.they_left", name=friend_of(match))
+        return Phrase("online.withdrawn")
+
+    def back(self) -> None:
+        Screen.ONLINE.go(self.app)

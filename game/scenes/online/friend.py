@@ -1,0 +1,93 @@
+"""The friend's seat at the table, and what this side keeps of a session."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import msgspec
+
+from engine import Action, Card, Game, Phrase, Problem, PublicGame, Seat, Verb, pair, read_action
+from game.remote.channel import Channel
+from game.remote.logs import Stage
+from game.remote.match import Match
+from game.scenes.online.service import Online, friend_of
+from game.session.seats import Answer, Remote
+from game.session.session import Mark, Notes, Player, Session
+
+
+@dataclass(frozen=True)
+class _Kept:
+    """The part of a session that the logs do not hold."""
+
+    briefed: bool = False
+    watched: int = 0
+    cards: dict[Card, Mark] = field(default_factory=dict)
+    pairs: list[tuple[Card, Card, Mark]] = field(default_factory=list)
+    text: str = ""
+    held: str = ""
+    """The turn's last decision, not yet sent. It follows the first `watched` actions."""
+
+
+def session_of(match: Match, game: Game | PublicGame) -> Session:
+    """The session in which this side plays a match."""
+    kept, held, number = _Kept(), None, game.public.number
+    with suppress(msgspec.ValidationError, Problem):
+        kept = msgspec.convert(match.file.private.get("session", {}), _Kept)
+        if kept.held and match.my_turn and kept.watched == number:
+            held = read_action(kept.held)
+    pairs = {pair(one, other): mark for one, other, mark in kept.pairs}
+    return Session(
+        game,
+        {seat: Player(match.names.get(seat, "")) for seat in Seat},
+        id=match.file.id,
+        notes=Notes(kept.cards, pairs, kept.text),
+        briefed=kept.briefed,
+        watched=dict.fromkeys(Seat, max(0, min(kept.watched, number))),
+        settled=number,
+        held=held if held and not game.objection(held) else None,
+        elsewhere=match.seat.opponent,
+    )
+
+
+class Friend(Remote):
+    """Answers with the game as the two logs have it."""
+
+    def __init__(self, online: Online, channel: Channel) -> None:
+        self._online, self._channel, self._match = online, channel, channel.match
+
+    def ask(self, game: Game | PublicGame, due: bool, seconds: float) -> Answer:
+        agreed = self._match.shown
+        return agreed if agreed and agreed.public is not game.public else None
+
+    def tell(self, action: Action) -> None:
+        self._online.attempt(lambda: self._match.play(action))
+
+    @property
+    def waiting(self) -> bool:
+        match = self._match
+        return match.pending is not None or match.stage not in (Stage.PLAYING, Stage.FINISHED)
+
+    def keep(self, session: Session) -> None:
+        notes = session.notes
+        kept = _Kept(
+            briefed=session.briefed,
+            watched=session.watched[self._match.seat],
+            cards=dict(notes.cards),
+            pairs=[(*wolves, mark) for wolves, mark in notes.pairs.items()],
+            text=notes.text,
+            held=str(session.held or ""),
+        )
+        self._match.keep(session=msgspec.to_builtins(kept))
+
+    def status(self) -> Phrase:
+        match = self._match
+        if match.trouble:
+            return match.trouble
+        if self._online.offline:
+            return Phrase("online.no_network")
+        if match.stage is Stage.ENDING:
+            key = "reveal"
+        elif match.pending:
+            key = "card" if match.pending.verb is Verb.PLACE else "word"
+        else:
+            key = "here" if self._channel.friend_here else "away"
+        return Phrase(f"online.wait.{key}", name=friend_of(match))

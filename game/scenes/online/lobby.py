@@ -1,0 +1,174 @@
+"""The first online screen: begin or join a game, or go on with one."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from pygame import Rect
+
+from engine import Phrase
+from engine.rules.table import round_of
+from game.app import App
+from game.look import palette, shapes
+from game.remote.channel import Channel
+from game.remote.logs import Stage
+from game.remote.match import Match
+from game.remote.messages import Rematch
+from game.remote.terms import NAME_LIMIT
+from game.scenes import routes, sheets
+from game.scenes.dialogs import Dialog
+from game.scenes.online.parts import button, draw_line, draw_network
+from game.scenes.online.service import Online, friend_of
+from game.scenes.routes import Screen
+from game.scenes.scene import Scene
+from game.table.board.board import seat_head
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+
+_ROWS = 4
+
+
+def go_online(app: App) -> Scene:
+    """The lobby or, the first time, what is sent and through whom."""
+    online = Online.of(app)
+    if online.settings.agreed:
+        return LobbyScene(app)
+
+    def agree() -> None:
+        online.change(agreed=True)
+        Screen.ONLINE.go(app)
+
+    def choose_brokers() -> None:
+        Screen.RELAYS.open(app, then=partial(Screen.ONLINE.open, app))
+
+    text = Phrase("online.consent", brokers=online.settings.brokers)
+    choices = Button("relays", choose_brokers), button("agree", agree, Tone.GOLD)
+    return Dialog(app, "button.online", text, *choices)
+
+
+class LobbyScene(Scene):
+    """The games in which it is the player's turn come first."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._online = Online.of(app)
+        self._online.connect()
+        self._name = self._online.settings.name or app.settings.names[0]
+        self._first = 0
+
+    def draw(self, page: Page) -> None:
+        metrics = page.metrics
+        sheets.scenic(page, self.app)
+        body = sheets.sheet(page, "button.online", 1100, 820)
+        row = sheets.Form(page, body).row("form.name")
+        page.entry("name", row, self._name, NAME_LIMIT, None)
+        ways = [
+            button("invite", partial(self._go, Screen.INVITE), Tone.GOLD),
+            button("join", partial(self._go, Screen.JOIN), Tone.GOLD),
+        ]
+        page.buttons(ways, metrics.within(body, 0, 62, 0, 60))
+        pages = self._draw_games(page, metrics.within(body, 0, 142, 0, 100 * _ROWS))
+        draw_network(page, metrics.within(body, 0, -146, 0, 84), self._online)
+        relays = Screen.RELAYS.button(self.app)
+        sheets.footer(page, body, Button("back", self.back), relays, *pages)
+
+    def _draw_games(self, page: Page, room: Rect) -> list[Button]:
+        """Returns the buttons that turn the pages."""
+        online, metrics = self._online, page.metrics
+        channels = sorted(online.lobby.channels.values(), key=_urgency, reverse=True)
+        games: list[Channel | str] = [*channels, *online.unopened]
+        first = min(self._first, max(0, len(games) - 1) // _ROWS * _ROWS)
+        for index, game in enumerate(games[first : first + _ROWS]):
+            row = metrics.within(room, 0, 100 * index, 0, 92)
+            page.surface.blit(shapes.box(row.size, metrics.px(8), "#2c2540"), row)
+            if isinstance(game, Channel):
+                self._draw_game(page, row, game)
+            else:
+                self._draw_unopened(page, row, game)
+        if not games and not online.loading:
+            draw_line(page, room.inflate(metrics.px(-160), 0), "online.lobby.none")
+        if len(games) <= _ROWS:
+            return []
+        newer, older = (partial(setattr, self, "_first", first + step) for step in (-_ROWS, _ROWS))
+        more = first + _ROWS < len(games)
+        return [Button("newer", newer, enabled=first > 0), Button("older", older, enabled=more)]
+
+    def _draw_game(self, page: Page, row: Rect, channel: Channel) -> None:
+        metrics, match = page.metrics, channel.match
+        page.surface.blit(seat_head(metrics, match.seat, 64), metrics.within(row, 14, 14, 64, 64))
+        words = metrics.within(row, 92, 8, -300, -4)
+        heading = "online.lobby.against" if match.theirs else "online.lobby.alone"
+        if channel.friend_here:
+            heading = "online.lobby.against_here"
+        players = Phrase(heading, seat=match.seat, name=friend_of(match))
+        page.write(players, sheets.LABEL._replace(elide=True), metrics.within(words, 0, 0, 0, 36))
+        facts = Phrase(
+            "games.facts",
+            state=_state(match),
+            time=f"{match.file.saved_at.astimezone():%m-%d %H:%M}",
+        )
+        urgent = match.my_turn or _wants_rematch(match)
+        style = sheets.REMARK._replace(colour=palette.YELLOW if urgent else palette.QUIET)
+        page.write(facts, style, metrics.within(words, 0, 38, 0, 0))
+        label = Phrase("online.button.open" if match.stage.over else "button.continue")
+        sit = partial(self._go, Screen.ONLINE_GAME, channel)
+        buttons = [Button(("open", match.file.id), sit, label, Tone.GOLD if urgent else Tone.PLAIN)]
+        if match.stage.over:
+            buttons.append(self._delete_button(match.file.id, unsent=_unsent(channel)))
+        page.buttons(buttons, metrics.within(row, -144 * len(buttons), 23, -12, 46))
+
+    def _draw_unopened(self, page: Page, row: Rect, game_id: str) -> None:
+        style = sheets.REMARK._replace(colour=palette.SALMON, elide=True)
+        problem = self._online.unopened[game_id]
+        page.write(problem.phrase, style, page.metrics.within(row, 18, 2, -160, -2))
+        if problem.key != "online.open_elsewhere":
+            page.button(self._delete_button(game_id), page.metrics.within(row, -144, 23, -12, 46))
+
+    def _delete_button(self, game_id: str, *, unsent: bool = False) -> Button:
+        def delete() -> None:
+            if self._online.attempt(lambda: self._online.lobby.delete(game_id)):
+                self._online.unopened.pop(game_id, None)
+
+        question = Phrase("online.ask.delete_unsent" if unsent else "ask.delete")
+        confirm = Button("delete", delete, tone=Tone.RED)
+        ask = partial(self.app.stack.open, Dialog(self.app, "button.delete", question, confirm))
+        return Button(("delete", game_id), ask, Phrase("button.delete"))
+
+    def on_text(self, key: Hashable, text: str) -> None:
+        self._name = text
+
+    def _go(self, screen: Screen, *arguments: object) -> None:
+        self._online.change(name=self._name.strip())
+        screen.go(self.app, *arguments)
+
+    def back(self) -> None:
+        self._online.change(name=self._name.strip())
+        routes.home(self.app)
+
+
+def _urgency(channel: Channel) -> tuple[object, ...]:
+    match = channel.match
+    return match.my_turn or _wants_rematch(match), not match.stage.over, match.file.saved_at
+
+
+def _wants_rematch(match: Match) -> bool:
+    return bool(match.theirs and match.theirs.first(Rematch) and not match.mine.first(Rematch))
+
+
+def _unsent(channel: Channel) -> bool:
+    return channel.match.game is not None and not channel.match.delivered
+
+
+def _state(match: Match) -> Phrase:
+    game = match.game
+    if _wants_rematch(match):
+        return Phrase("online.state.rematch")
+    if game and game.outcome:
+        return Phrase(
+            "online.state.won" if game.outcome.winner is match.seat else "online.state.lost"
+        )
+    if game and match.stage is Stage.PLAYING:
+        turn = game.table.turn
+        moment = Phrase("games.round" if turn else "games.draft", round=round_of(turn))
+        key = "online.state.my_turn" if match.my_turn else "online.state.their_turn"
+        return Phrase(key, moment=moment)
+    return Phrase(f"online.state.{match.stage}")

@@ -1,0 +1,69 @@
+"""Small pieces that several of the online screens share."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from pygame import Rect
+
+from engine import Phrase
+from engine.formats.deckfile import SHIPPED, shipped_deck
+from game.look import art, palette, shapes
+from game.look.text import CENTRE, LEFT, display
+from game.remote.keys import Room
+from game.remote.terms import Terms
+from game.scenes import sheets
+from game.scenes.online.service import Online
+from game.table.board.board import seat_head
+from game.ui.buttons import Button, Tone
+from game.ui.page import Page
+
+GOOD = "#7fe0a0"
+
+
+def button(key: str, press: Callable[[], object], tone: Tone = Tone.PLAIN, **rest: Any) -> Button:
+    """A button whose label is among the online texts."""
+    return Button(key, press, Phrase(f"online.button.{key}"), tone, **rest)
+
+
+def find_room(code: str) -> Future[Room]:
+    """Hash a code on a thread of its own: it takes as long as fifteen frames."""
+    pool = ThreadPoolExecutor(1)
+    room = pool.submit(Room.of_code, code)
+    pool.shutdown(wait=False)
+    return room
+
+
+def draw_line(page: Page, rect: Rect, words: Phrase | str, colour: str = palette.QUIET) -> None:
+    """A line or two about how things stand."""
+    page.write(words, sheets.REMARK._replace(size=22, colour=colour, align=CENTRE), rect)
+
+
+def draw_network(page: Page, rect: Rect, online: Online) -> None:
+    """Whether any broker can be reached."""
+    if count := len(online.lobby.mailbox.reached()):
+        draw_line(page, rect, Phrase("online.connected", count=count), GOOD)
+    elif online.offline:
+        draw_line(page, rect, "online.no_network", palette.SALMON)
+    else:
+        draw_line(page, rect, "online.connecting")
+
+
+def draw_terms(page: Page, rect: Rect, terms: Terms) -> None:
+    """The seat, the way of laying out, and the deck."""
+    metrics, seat = page.metrics, terms.seat
+    page.surface.blit(shapes.box(rect.size, metrics.px(10), palette.PANEL_LIGHT), rect)
+    art.stamp(
+        page.surface, seat_head(metrics, seat, 104), (rect.left + metrics.px(68), rect.centery)
+    )
+    words = metrics.within(rect, 136, 8, -12, -8)
+    heading = display(24, palette.SEAT_TEXT[seat], LEFT)
+    page.write(Phrase("online.terms.seat", seat=seat), heading, metrics.within(words, 0, 0, 0, 36))
+    page.write(f"setup.about_seat.{seat}", sheets.REMARK, metrics.within(words, 0, 38, 0, 34))
+    name = next((name for name in SHIPPED if shipped_deck(name) == terms.deck), None)
+    cards = Phrase(
+        "online.terms.cards",
+        layout=Phrase(f"setup.draft.{str(terms.draft).lower()}"),
+        deck=Phrase(f"deck_name.{name}" if name else "online.terms.own_deck"),
+    )
+    page.write(cards, sheets.LABEL, metrics.within(words, 0, 74, 0, 0))

@@ -1,0 +1,89 @@
+"""Set phrases: choosing one, and showing the friend's."""
+
+from functools import partial
+
+from pygame import Rect
+
+from engine import Phrase
+from game.app import App
+from game.remote.match import Match
+from game.remote.messages import SetPhrase
+from game.scenes import sheets
+from game.scenes.online.parts import button, draw_line
+from game.scenes.online.service import Online, friend_of
+from game.scenes.scene import Part, Scene
+from game.sound import Effect
+from game.ui.buttons import Button
+from game.ui.page import Page
+
+_SHOWN_SECONDS = 7
+
+
+def _quoted(match: Match, phrase: SetPhrase) -> Phrase:
+    return Phrase("online.says", name=friend_of(match), words=Phrase(f"online.phrase.{phrase}"))
+
+
+class Talk(Part):
+    """Shows the latest phrase for a while, also one that came while the player was away."""
+
+    def __init__(self, app: App, match: Match) -> None:
+        self._app, self._match = app, match
+        self._said = len(match.mine.phrases())
+        self._words: Phrase | None = None
+        self.own = False
+        """Whether the phrase on show is the player's."""
+        self._left = 0.0
+
+    def button(self) -> Button:
+        return button("say", lambda: self._app.stack.open(SayScene(self._app, self._match)))
+
+    def update(self, seconds: float) -> bool:
+        match, before = self._match, self._words
+        mine, theirs = match.mine.phrases(), match.theirs.phrases() if match.theirs else []
+        self._left -= seconds
+        if len(mine) > self._said:
+            self._said = len(mine)
+            self._show(Phrase(f"online.phrase.{mine[-1]}"), own=True)
+        elif theirs and len(theirs) != match.file.private.get("heard"):
+            match.keep(heard=len(theirs))
+            self._app.play(Effect.TOKEN)
+            self._show(_quoted(match, theirs[-1]), own=False)
+        elif self._left <= 0:
+            self._words = None
+        return self._words is not before
+
+    def _show(self, words: Phrase, *, own: bool) -> None:
+        self._words, self.own, self._left = words, own, _SHOWN_SECONDS
+
+    def draw_beside(self, page: Page, rect: Rect) -> None:
+        if self._words:
+            page.on_top.append(partial(page.note, page.metrics.say(self._words), rect))
+
+
+class SayScene(Scene):
+    """The phrases to choose from, under the friend's last."""
+
+    overlay = True
+
+    def __init__(self, app: App, match: Match) -> None:
+        super().__init__(app)
+        self._match = match
+
+    def draw(self, page: Page) -> None:
+        metrics, match = page.metrics, self._match
+        body = sheets.sheet(page, "online.button.say", 900, 530)
+        heard = match.theirs.phrases() if match.theirs else []
+        last = _quoted(match, heard[-1]) if heard else Phrase("online.phrases_about")
+        draw_line(page, metrics.within(body, 0, 0, 0, 64), last)
+        buttons = [
+            Button(("say", phrase), partial(self._say, phrase), Phrase(f"online.phrase.{phrase}"))
+            for phrase in SetPhrase
+        ]
+        for row in range(len(buttons) // 2):
+            place = metrics.within(body, 0, 76 + 64 * row, 0, 54)
+            page.buttons(buttons[2 * row : 2 * row + 2], place)
+        sheets.footer(page, body, Button("cancel", self.back))
+
+    def _say(self, phrase: SetPhrase) -> None:
+        self.back()
+        Online.of(self.app).attempt(lambda: self._match.say(phrase))

@@ -1,0 +1,20 @@
+"""What a way of playing can add to the table."""
+
+from game.scenes.scene import Part, Scene
+from game.ui.buttons import Button
+
+
+class Extras(Part):
+    """This one adds nothing."""
+
+    def tool(self) -> Button | None:
+        """A button for the corner, where a game against an AI has its hint."""
+        return None
+
+    def menu(self, usual: list[Button]) -> list[Button]:
+        """The menu's buttons. The last of the usual ones leaves the game."""
+        return usual
+
+    def end_screen(self) -> Scene | None:
+        """Asked whenever the table is at rest: the screen that takes its place, if one is due."""
+        return None
