@@ -28,7 +28,8 @@ def saved_path(storage, session):
 
 
 def test_every_field_of_a_session_comes_back(storage):
-    full, plain = with_every_field_set(), solo("werewolf-village 1; wolves girl seer; draw girl")
+    full = replace(with_every_field_set(), open_table=True)
+    plain = solo("werewolf-village 1; wolves girl seer; draw girl")
     unset = [name for name, value in contents(plain).items() if contents(full)[name] == value]
     # A game against a person elsewhere is not kept in this format.
     assert unset == ["elsewhere"]
