@@ -56,7 +56,7 @@ class Afterwards(Sequel):
         page.button(again, metrics.within(room, 0, -120, 0, 56))
         others = [*_review_button(self._app, match), self._talk.button(), Button("back", self.back)]
         page.buttons(others, metrics.within(room, 0, -52, 0, 0))
-        self._talk.draw_beside(page, metrics.within(page.rect, -700, 60, 0, 10))
+        self._talk.draw_under(page, metrics.within(page.rect, -700, 60, 0, 10))
 
     def _rematch(self) -> None:
         try:

@@ -84,6 +84,7 @@ class Online:
         self._reach = 0, False
         self._unreached = self._unflushed = 0.0
         self._complaint: Phrase | None = None
+        self._notice: tuple[Match, Phrase] | None = None
 
     @classmethod
     def of(cls, app: App) -> Online:
@@ -127,6 +128,11 @@ class Online:
         done = self.app.attempt(act)
         self._look_for_news(own_doing=True)
         return done
+
+    def drop_notice(self, match: Match) -> None:
+        """The player has opened this game, and need no longer be called to it."""
+        if self._notice == (match, self.app.stack.notice):
+            self.app.stack.notice = None
 
     def update(self, seconds: float) -> None:
         lobby = self.lobby
@@ -187,6 +193,7 @@ class Online:
         if behind or elsewhere:
             app.play(Effect.TURN)
         if elsewhere:
-            app.stack.notify(Phrase(f"online.news.{kind}", name=friend_of(match)))
+            self._notice = match, Phrase(f"online.news.{kind}", name=friend_of(match))
+            app.stack.notify(self._notice[1])
         if behind:
             app.display.flash()

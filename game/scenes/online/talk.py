@@ -4,8 +4,11 @@ from functools import partial
 
 from pygame import Rect
 
-from engine import Phrase
+from engine import Phrase, Seat
 from game.app import App
+from game.look import palette, shapes
+from game.look.fonts import Face
+from game.look.text import Style, typeset
 from game.remote.match import Match
 from game.remote.messages import SetPhrase
 from game.scenes import sheets
@@ -30,8 +33,8 @@ class Talk(Part):
         self._app, self._match = app, match
         self._said = len(match.mine.phrases())
         self._words: Phrase | None = None
-        self.own = False
-        """Whether the phrase on show is the player's."""
+        self.speaker = match.seat
+        """Whose phrase is on show."""
         self._left = 0.0
 
     def button(self) -> Button:
@@ -43,21 +46,31 @@ class Talk(Part):
         self._left -= seconds
         if len(mine) > self._said:
             self._said = len(mine)
-            self._show(Phrase(f"online.phrase.{mine[-1]}"), own=True)
+            self._show(Phrase(f"online.phrase.{mine[-1]}"), match.seat)
         elif theirs and len(theirs) != match.file.private.get("heard"):
             match.keep(heard=len(theirs))
             self._app.play(Effect.TOKEN)
-            self._show(_quoted(match, theirs[-1]), own=False)
+            self._show(_quoted(match, theirs[-1]), match.seat.opponent)
         elif self._left <= 0:
             self._words = None
         return self._words is not before
 
-    def _show(self, words: Phrase, *, own: bool) -> None:
-        self._words, self.own, self._left = words, own, _SHOWN_SECONDS
+    def _show(self, words: Phrase, speaker: Seat) -> None:
+        self._words, self.speaker, self._left = words, speaker, _SHOWN_SECONDS
 
-    def draw_beside(self, page: Page, rect: Rect) -> None:
+    def draw_under(self, page: Page, rect: Rect) -> None:
         if self._words:
-            page.on_top.append(partial(page.note, page.metrics.say(self._words), rect))
+            page.on_top.append(partial(self._draw_words, page, self._words, rect))
+
+    def _draw_words(self, page: Page, words: Phrase, under: Rect) -> None:
+        metrics = page.metrics
+        text = typeset(metrics, metrics.say(words), Style(24, face=Face.BOLD), metrics.px(290))
+        slip = text.get_rect().inflate(metrics.size(32, 22))
+        slip.midtop = under.centerx, under.bottom + metrics.px(8)
+        if not page.rect.contains(slip):
+            slip.bottom = under.top - metrics.px(8)
+        shapes.panel(page.surface, metrics, slip, rim=palette.SEAT[self.speaker], line=3)
+        page.surface.blit(text, text.get_rect(center=slip.center))
 
 
 class SayScene(Scene):

@@ -1,7 +1,7 @@
 """The table, as every scene that shows it draws it: at rest, or acting something out."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -91,6 +91,8 @@ class Tabletop(Part):
         self.animator = Animator(view.public, app.play)
         self.panels = Panels(Notebook())
         self.selector = Selector()
+        self.adjust: Callable[[Layout], Layout] = lambda layout: layout
+        """Makes room for a panel of the scene's own."""
         self.due: Seat | None = None
         """Whose tray is lit, if not that of the seat to move."""
         self.thinking = False
@@ -167,7 +169,7 @@ class Tabletop(Part):
         )
 
     def draw(self, page: Page) -> None:
-        layout = layout_for(page.metrics, page.surface.size)
+        layout = self.adjust(layout_for(page.metrics, page.surface.size))
         preload(page.metrics, page.surface.size, self.view.table.deck)
         if clip := self.animator.clip:
             self._draw_clip(page, layout, clip)

@@ -1,11 +1,16 @@
 """What a way of playing can add to the table."""
 
 from game.scenes.scene import Part, Scene
+from game.table.layout import Layout
 from game.ui.buttons import Button
 
 
 class Extras(Part):
     """This one adds nothing."""
+
+    def make_room(self, layout: Layout) -> Layout:
+        """The table's layout, less the place of whatever this draws."""
+        return layout
 
     def tool(self) -> Button | None:
         """A button for the corner, where a game against an AI has its hint."""

@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from engine import Action, Card, Game, Phrase, Seat, Verb, write_record
+from engine.words import LITERAL_ASTERISK
 from game.display import Display
 from game.look.text import typeset
 from game.remote.code import write_code
@@ -183,6 +184,25 @@ def test_the_table_tells_of_the_last_move_and_of_the_friend(network, window):
     network.until(lambda: tags(robot) == ("offline", "unknown"))
 
 
+@pytest.mark.parametrize("size", [(1024, 600), (1280, 720)])
+def test_pointing_at_a_card_does_not_hide_the_connection(network, window, size):
+    robot = window()
+    robot.resize(size)
+    sit_down(network, robot, Seat.INVESTIGATOR)
+    network.until(lambda: tags(robot) == ("delivered", "here"))
+    places = [robot.app.controls.page.spots["tag", seat].rect for seat in Seat]
+
+    def shown():
+        return [
+            pygame.image.tobytes(robot.app.display.surface.subsurface(each), "RGB")
+            for each in places
+        ]
+
+    before, whole = shown(), robot.picture()
+    robot.point(Card.SEER)
+    assert (shown() == before, robot.picture() == whole) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("focused", "leaves", "rung", "flashed"),
     [(True, False, False, False), (False, False, True, True), (True, True, True, False)],
@@ -200,6 +220,8 @@ def test_a_turn_rings_unless_it_is_being_watched(network, window, focused, leave
         network.until(lambda: match_of(robot).my_turn)
     assert (Effect.TURN in robot.ear.heard, flash.called) == (rung, flashed)
     assert (robot.app.stack.notice is not None) is leaves
+    Screen.ONLINE_GAME.go(robot.app, *Online.of(robot.app).lobby.channels.values())
+    assert robot.app.stack.notice is None
 
 
 def test_a_game_goes_on_after_a_restart_with_its_notes_and_without_the_wolves(network, window):
@@ -223,13 +245,12 @@ def test_a_game_goes_on_after_a_restart_with_its_notes_and_without_the_wolves(ne
 def test_a_name_is_only_text_and_a_phrase_is_read_in_ones_own_language(network, window):
     robot = window(language="zh")
     _, alpha = sit_down(network, robot, Seat.INVESTIGATOR, name="*<b>{0}%s\n")
-    assert "<b>{0}%s is online" in prompt(robot)
-    assert "*" not in robot.scene.bar(robot.app.controls.page).hint.say("zh")
     robot.click("say", ("say", SetPhrase.HELLO))
     network.until(lambda: alpha.theirs.phrases() == [SetPhrase.HELLO])
-    with patch("game.ui.page.typeset", side_effect=typeset) as slips:
+    with patch("game.scenes.online.talk.typeset", side_effect=typeset) as slips:
         alpha.say(SetPhrase.GOOD_LUCK)
-        network.until(lambda: any("祝你好运" in call.args[1] for call in slips.mock_calls))
+        network.until(lambda: "祝你好运" in str(slips.call_args))
+    assert slips.call_args.args[1] == f"{LITERAL_ASTERISK}<b>{{0}}%s：祝你好运！"
 
 
 def test_a_move_that_breaks_the_rules_stops_the_game_and_says_so(network, window):
