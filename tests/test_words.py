@@ -59,7 +59,7 @@ def test_every_key_that_the_code_spells_out_has_a_text():
         for key in re.findall(
             rf'(?<![f\w])"((?:{topics})(?:\.\w+)+)"', path.read_text(encoding="utf-8")
         )
-        if not key.endswith((".json", ".toml", ".txt", ".log"))
+        if not key.endswith((".json", ".toml", ".txt", ".log", ".gz"))
     }
     assert len(spelled) > 100
     stems = {key.rpartition(".")[0] for key in catalogue()}

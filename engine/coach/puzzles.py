@@ -1,14 +1,19 @@
 """The puzzles in `assets/puzzles`, which `python -m tools.puzzles` finds and proves."""
 
+import gzip
 import tomllib
 from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum
 from functools import cache, cached_property
 from importlib.resources import files
 
 from engine import Game, Phrase, Seat, Unreadable, read_record
+from engine.formats.deckfile import SHIPPED
 
 VERSION = 1
+GRADES = (1, 2, 3)
+DAILY = "daily.toml.gz"
 
 
 class Task(StrEnum):
@@ -52,11 +57,39 @@ class Puzzle:
         return Phrase(f"puzzle_goal.{self.seat}", count=self.turns)
 
 
-@cache
-def load_puzzles() -> tuple[Puzzle, ...]:
-    """Every puzzle, the easiest first."""
-    text = (files("assets") / "puzzles" / "puzzles.toml").read_text(encoding="utf-8")
+def read_puzzles(text: str) -> tuple[Puzzle, ...]:
+    """The puzzles in a file's text. No record is replayed until its game is asked for."""
     return tuple(
         Puzzle(**entry | {"kind": Task(entry["kind"]), "seat": Seat(entry["seat"])})
         for entry in tomllib.loads(text)["puzzle"]
     )
+
+
+@cache
+def load_puzzles(deck: str = "classic") -> tuple[Puzzle, ...]:
+    """The graded puzzles on one of our decks, the easiest first."""
+    return read_puzzles(files("assets").joinpath("puzzles", f"{deck}.toml").read_text("utf-8"))
+
+
+def load_graded() -> tuple[Puzzle, ...]:
+    """The graded puzzles of every deck."""
+    return tuple(puzzle for deck in SHIPPED for puzzle in load_puzzles(deck))
+
+
+@cache
+def load_daily_stock() -> tuple[Puzzle, ...]:
+    """Whole weeks of puzzles, from a Monday."""
+    packed = files("assets").joinpath("puzzles", DAILY).read_bytes()
+    return read_puzzles(gzip.decompress(packed).decode())
+
+
+def daily_puzzle(day: date) -> Puzzle:
+    """The puzzle that everybody gets on a date."""
+    stock = load_daily_stock()
+    # The first day of the calendar was a Monday.
+    return stock[(day - date.min).days % len(stock)]
+
+
+def puzzle_by_id(puzzle_id: str) -> Puzzle:
+    """A graded puzzle or a daily one."""
+    return {puzzle.id: puzzle for puzzle in load_graded() + load_daily_stock()}[puzzle_id]

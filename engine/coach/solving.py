@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine import Action, Game, Phase, Seat, Verb
 from engine.ai.search.proof import Finding, prove
 from engine.coach.escapes import escape
-from engine.coach.puzzles import Puzzle, load_puzzles
+from engine.coach.puzzles import Puzzle, puzzle_by_id
 from engine.coach.results import Ruling
 
 # A hundred times what the first position of a puzzle may need, so no attempt runs out.
@@ -14,7 +14,7 @@ _BUDGET = 30_000_000
 
 def rule(game: Game, puzzle_id: str) -> Ruling:
     """Where an attempt stands. Ask after every action, and play on from the ruling's game."""
-    return rule_on(game, {puzzle.id: puzzle for puzzle in load_puzzles()}[puzzle_id])
+    return rule_on(game, puzzle_by_id(puzzle_id))
 
 
 def rule_on(game: Game, puzzle: Puzzle) -> Ruling:

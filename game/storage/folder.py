@@ -1,9 +1,10 @@
 """The player's data folder, and the one object through which the game uses it."""
 
 import os
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, replace
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 import platformdirs
@@ -17,7 +18,7 @@ from game.storage.progress import PROGRESS, Progress
 from game.storage.saves import DamagedSave, SavedGame, SaveList, Saves
 from game.storage.settings import SETTINGS, Settings
 from game.storage.shared_file import SharedFile
-from game.storage.statistics import STATISTICS, Statistics, solo_result
+from game.storage.statistics import STATISTICS, Meeting, Result, Statistics, meeting, to_count
 
 
 def data_folder() -> Path:
@@ -76,13 +77,30 @@ class Storage:
             self._settings.update(lambda stored: replace(stored, **changes))
 
     def save(self, session: Session) -> None:
-        """Keep a game, and count it in the statistics if it is a finished solo game."""
+        """Keep a game, and count it in the statistics if it is over."""
         # Counted first: if the process dies in between, the ending is replayed but not recounted.
         try:
-            if (result := solo_result(session)) and session.id not in self.statistics().results:
-                self._statistics.update(lambda stored: stored.counting(session.id, result))
+            if game := to_count(session, datetime.now().astimezone()):
+                self._count({session.id: game})
         finally:
             self._saves.save(session)
+
+    def count_saved_meetings(self) -> None:
+        """Add the games between named people that the first release saved and did not count."""
+        self._count(
+            {
+                saved.id: game
+                for saved in self.list_saves().finished
+                if saved.winner
+                and not saved.practice
+                and (game := meeting(saved.players, saved.winner, saved.saved_at))
+            }
+        )
+
+    def _count(self, games: Mapping[str, Result | Meeting]) -> None:
+        statistics = self.statistics()
+        if any(game_id not in statistics for game_id in games):
+            self._statistics.update(lambda stored: stored.counting(games))
 
     def list_saves(self) -> SaveList:
         return self._saves.list_saves()
@@ -114,6 +132,9 @@ class Storage:
 
     def solve_puzzle(self, puzzle_id: str) -> None:
         self._progress.update(lambda done: replace(done, puzzles=done.puzzles | {puzzle_id}))
+
+    def solve_daily_puzzle(self, day: date) -> None:
+        self._progress.update(lambda done: replace(done, days=done.days | {day}))
 
     def log_error(self, error: BaseException) -> Path | None:
         """Add a traceback to the log, and say where that is. None if nowhere can be written."""

@@ -52,7 +52,7 @@ def test_a_lesson_steers_the_learner_back(robot):
 def open_puzzle(robot, kind, seat):
     index, puzzle = next(
         (at, each)
-        for at, each in enumerate(load_puzzles())
+        for at, each in enumerate(load_puzzles("lantern"))
         if (each.kind, each.seat) == (kind, seat)
     )
     robot.click("puzzles", ("puzzle", index))

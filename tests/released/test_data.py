@@ -5,16 +5,20 @@ Neither may be edited or written again: every later release must open them as th
 
 import json
 import shutil
+import zlib
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from engine import Card, Colour, Game, Seat, load_deck, load_record, standard_deck
 from engine.ai import Level
-from engine.coach.puzzles import load_puzzles
+from engine.coach.puzzles import load_graded, load_puzzles
 from game.lessons import load_lessons
 from game.storage import Storage
+from game.storage.rating import START, rated_games
+from game.storage.rivals import rivalries
 
 from .facts import facts
 
@@ -93,7 +97,7 @@ def test_every_setting_is_kept(storage, rewritten):
 def test_what_was_done_still_names_lessons_and_puzzles(storage):
     progress = storage.progress()
     assert len(progress.lessons & {lesson.id for lesson in load_lessons()}) == 7
-    assert len(progress.puzzles & {puzzle.id for puzzle in load_puzzles()}) == 6
+    assert len(progress.puzzles & {puzzle.id for puzzle in load_graded()}) == 6
 
 
 def test_the_statistics_hold_and_count_no_old_game_twice(storage):
@@ -102,3 +106,33 @@ def test_the_statistics_hold_and_count_no_old_game_twice(storage):
     assert statistics.tally(Seat.INVESTIGATOR, Level.NORMAL) == (1, 1)
     assert statistics.tally(Seat.ALPHA, Level.EASY, assisted=True) == (0, 1)
     assert len(statistics.results) == 2
+
+
+def test_an_old_result_is_rated_and_comes_before_a_new_one(storage):
+    (old,) = rated_games(storage.statistics(), Seat.INVESTIGATOR)
+    assert (old.game_id, old.result.day) == ("won", None)
+    assert old.rating > START
+    assert rated_games(storage.statistics(), Seat.ALPHA) == []
+    storage.save(replace(load(storage, "won"), id="again"))
+    first, second = rated_games(Storage(storage.folder).statistics(), Seat.INVESTIGATOR)
+    assert (first, second.game_id) == (old, "again")
+
+
+def test_an_old_game_between_named_people_starts_their_score(storage):
+    for _ in range(2):
+        storage.count_saved_meetings()
+    (rivalry,) = rivalries(Storage(storage.folder).statistics()).values()
+    assert rivalry.games == (("Ann <b>; #1", Seat.INVESTIGATOR),)
+
+
+def test_what_was_done_is_kept_beside_a_first_daily_puzzle(storage):
+    before, day = storage.progress(), date(2027, 1, 1)
+    storage.solve_daily_puzzle(day)
+    assert Storage(storage.folder).progress() == replace(before, days={day})
+
+
+def test_every_puzzle_of_the_first_release_is_still_there_unchanged():
+    puzzles = load_puzzles("classic")
+    ids = " ".join(puzzle.id for puzzle in puzzles)
+    assert zlib.crc32(ids.encode()) == 0x12705C65
+    assert all(each.id.endswith(f"{zlib.crc32(each.record.encode()):08x}") for each in puzzles)

@@ -1,21 +1,72 @@
-from engine import Seat
-from engine.coach import Task, load_puzzles
-from tools import puzzles
+import gzip
+from dataclasses import replace
+
+import pytest
+
+from engine import Seat, standard_deck
+from engine.coach import Puzzle, Task
+from engine.coach.puzzles import DAILY, load_daily_stock, load_puzzles
+from tools.puzzles import positions
+from tools.puzzles.__main__ import FOLDER, main
+from tools.puzzles.proving import Find, forcing_puzzle, holds, naming_puzzle
+from tools.puzzles.search import Sort, finds_in
+from tools.puzzles.stock import WEEK, as_toml, deal, needed
+
+CLASSIC = load_puzzles("classic")
 
 
-def test_the_shipped_file_is_as_the_tool_writes_it():
-    assert puzzles.as_toml(load_puzzles()) == puzzles.FILE.read_text("utf-8")
+def test_the_shipped_files_are_as_the_tool_writes_them():
+    assert as_toml(load_puzzles("lantern")) == (FOLDER / "lantern.toml").read_text("utf-8")
+    assert as_toml(load_daily_stock()) == gzip.decompress((FOLDER / DAILY).read_bytes()).decode()
 
 
-def test_the_tool_gives_the_shipped_positions_their_shipped_grades():
-    for puzzle in load_puzzles():
-        if puzzle.kind is Task.NAME_THE_WOLVES:
-            assert puzzles.naming_puzzle(puzzle.game).puzzle == puzzle
-        elif puzzle.turns == 1:
-            assert puzzles.forcing_puzzle(puzzle.game).puzzle == puzzle
+def test_what_self_play_gives_can_be_proved_from_its_record():
+    found = {}
+    for seed in range(30):
+        found |= finds_in(standard_deck(), [sort for sort in Sort if sort not in found], seed)
+        if len(found) == len(Sort):
+            break
+    assert [holds(find.puzzle) for find in found.values()] == [True] * len(Sort)
 
 
 def test_an_opening_is_no_puzzle():
-    opening = next(puzzles.self_play(0, Seat.ALPHA))
-    assert puzzles.naming_puzzle(opening) is None
-    assert puzzles.forcing_puzzle(opening) is None
+    opening = positions.self_play(standard_deck(), 0)[0]
+    assert naming_puzzle(opening) is None
+    assert forcing_puzzle(opening, 1) is None
+
+
+def test_a_puzzle_with_the_wrong_number_of_turns_or_a_clue_missing_does_not_hold():
+    quick, slow = (next(each for each in CLASSIC if each.turns == turns) for turns in (1, 2))
+    assert holds(quick)
+    assert not holds(replace(quick, turns=2))
+    assert forcing_puzzle(quick.game, 2) is None
+    assert not holds(replace(slow, turns=1))
+    story = CLASSIC[0]
+    assert holds(story)
+    assert not holds(replace(story, record=story.record.rstrip().rpartition("\n")[0]))
+
+
+def test_every_find_is_dealt_once_and_a_week_gets_harder():
+    def find(sort, rank):
+        return Find(Puzzle(f"{sort} {rank}", Task.WIN_BY_FORCE, 0, Seat.ALPHA, 1, ""), (rank,), ())
+
+    wanted = needed(weeks=5, per_grade=4)
+    finds = {sort: [find(sort, -rank) for rank in range(wanted[sort])] for sort in Sort}
+    graded, daily = deal(finds, weeks=5, per_grade=4)
+    assert len({puzzle.id for puzzle in graded + daily}) == sum(wanted.values())
+    assert [puzzle.grade for puzzle in graded] == [1] * 12 + [2] * 12 + [3] * 12
+    assert [puzzle.id.split()[0] for puzzle in daily] == list(WEEK) * 5
+    assert {puzzle.grade for puzzle in daily[0::7]} == {1}
+    assert {puzzle.grade for puzzle in daily[6::7]} == {3}
+
+
+def test_a_search_that_falls_short_writes_nothing(tmp_path, capsys):
+    assert main(["--games", "1", "-o", str(tmp_path / "few.toml")]) == 1
+    assert "Too few puzzles" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_missing_folder_is_refused_before_the_search(tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        main(["-o", str(tmp_path / "nowhere" / "puzzles.toml")])
+    assert "a folder that exists" in capsys.readouterr().err

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from datetime import date
 
 from engine import Phrase
 from engine.coach import Puzzle
+from engine.coach.puzzles import daily_puzzle
 from game.storage import Storage
 
 
@@ -39,4 +41,26 @@ class Graded:
         return None
 
 
-Assignment = Graded
+@dataclass(frozen=True)
+class Daily:
+    """The puzzle of a date. Begun before midnight and solved after, it counts for that date."""
+
+    day: date
+    following = None
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return daily_puzzle(self.day)
+
+    @property
+    def title(self) -> Phrase:
+        return Phrase("daily.title", grade=Phrase(f"puzzles.grade{self.puzzle.grade}"))
+
+    def credit(self, storage: Storage) -> None:
+        storage.solve_daily_puzzle(self.day)
+
+    def praise(self, storage: Storage) -> Phrase:
+        return Phrase("daily.praise", count=storage.progress().streak(self.day))
+
+
+Assignment = Graded | Daily

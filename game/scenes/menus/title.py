@@ -8,6 +8,7 @@ from game.look import art
 from game.look.text import CENTRE, Style
 from game.scenes import routes, sheets
 from game.scenes.dialogs import Dialog
+from game.scenes.menus.daily import DailyCard
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.storage import SavedGame
@@ -48,6 +49,7 @@ class TitleScene(Scene):
     def refresh(self) -> None:
         self._unsaved = [each for each in self.app.autosave.unsaved if not each.game.outcome]
         self._saves = self.app.storage.list_saves()
+        self.parts = (DailyCard(self.app),)
 
     def draw(self, page: Page) -> None:
         metrics, app = page.metrics, self.app
@@ -70,6 +72,7 @@ class TitleScene(Scene):
         ]
         for index, row in enumerate(filter(None, rows)):
             page.buttons(row, metrics.within(menu, 0, 66 * index, 0, 54))
+        super().draw(page)
 
     def _continue(self) -> None:
         app, saves = self.app, self._saves

@@ -18,6 +18,7 @@ from game.scenes.play.curtains import TALLEST, draw_announcement
 from game.scenes.play.ending import last_deed, why_it_won
 from game.scenes.routes import Screen
 from game.scenes.scene import Part, Scene
+from game.scenes.statistics.standing import standing
 from game.session.session import Player, Session
 from game.sound import Ambience
 from game.table.view import title
@@ -57,10 +58,14 @@ class Rematches(Sequel):
 
     def __init__(self, app: App, session: Session, winner: Seat) -> None:
         self._app, self._session, self._winner = app, session, winner
+        self.standing = standing(app.storage.statistics(), session)
 
     def draw_in(self, page: Page, room: Rect) -> None:
         metrics, session = page.metrics, self._session
-        self._draw_score(page, metrics.within(room, 0, 0, 0, 50))
+        self._draw_score(page, metrics.within(room, 0, -8 if self.standing else 0, 0, 44))
+        if self.standing:
+            style = Style(19, palette.QUIET, align=CENTRE, elide=True)
+            page.write(self.standing, style, metrics.within(room, 0, 28, 0, 28))
         page.buttons(self._buttons(), metrics.within(room, 0, -118, 0, 56))
         review = partial(
             Screen.REVIEW.open, self._app, session.game, session.players, session.notes

@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from engine.ai.search.proof import Finding, prove
-from engine.coach import Task, load_puzzles
 from engine.coach.solving import rule_on
 
 from .counting import each_pair, finished, is_forced, kills, winner
+from .test_puzzles import FORCING
 
-FORCING = [each for each in load_puzzles() if each.kind is Task.WIN_BY_FORCE and each.turns <= 2]
-SAMPLE = list({(each.seat, each.turns, each.grade): each for each in FORCING}.values())
+SHORT = [each for each in FORCING if each.turns <= 2]
+SAMPLE = list({(each.seat, each.turns, each.grade): each for each in SHORT}.values())
 
 
 def careless_attempt(puzzle, random):

@@ -6,12 +6,15 @@ from engine import PAIRS, Illegal, Seat, read_action
 from engine.ai.search.proof import Finding, prove
 from engine.coach import Puzzle, Task, load_puzzles
 from engine.coach.solving import rule, rule_on
+from engine.formats.deckfile import SHIPPED, shipped_deck
 from engine.words import LANGUAGES
 
 from .test_tricks import START
 
-NAMING = [puzzle for puzzle in load_puzzles() if puzzle.kind is Task.NAME_THE_WOLVES]
-FORCING = [puzzle for puzzle in load_puzzles() if puzzle.kind is Task.WIN_BY_FORCE]
+# `python -m tools.puzzles --check` proves them all.
+SAMPLE = load_puzzles("classic") + load_puzzles("lantern")[::3]
+NAMING = [puzzle for puzzle in SAMPLE if puzzle.kind is Task.NAME_THE_WOLVES]
+FORCING = [puzzle for puzzle in SAMPLE if puzzle.kind is Task.WIN_BY_FORCE]
 
 
 def by_id(puzzle):
@@ -44,9 +47,11 @@ def wins_by_the_rules(games, puzzle):
     )
 
 
-def test_there_are_puzzles_of_every_grade_for_each_task_and_seat():
-    puzzles = load_puzzles()
-    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 30
+@pytest.mark.parametrize("deck", SHIPPED)
+def test_each_deck_has_puzzles_of_every_grade_for_each_task_and_seat(deck):
+    puzzles = load_puzzles(deck)
+    assert all(puzzle.game.table.deck == shipped_deck(deck) for puzzle in puzzles)
+    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) == 36
     assert len({(puzzle.kind, puzzle.seat, puzzle.grade) for puzzle in puzzles}) == 3 * 3
     assert [puzzle.grade for puzzle in puzzles] == sorted(puzzle.grade for puzzle in puzzles)
     assert all(puzzle.goal.say(language) for puzzle in puzzles for language in LANGUAGES)

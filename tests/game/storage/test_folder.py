@@ -58,7 +58,7 @@ def test_damaged_settings_are_reported_and_kept_and_the_last_good_ones_used(stor
 
 
 def test_a_newer_releases_file_is_left_alone_and_does_not_stop_a_game_being_saved(storage):
-    newer = '{"format": "werewolf-village statistics", "version": 2}'
+    newer = '{"format": "werewolf-village statistics", "version": 3}'
     (storage.folder / "statistics.json").write_text(newer)
     with pytest.raises(Problem, match="newer"):
         storage.save(after(solo(), "resign alpha"))

@@ -1,0 +1,71 @@
+"""The daily puzzle's card on the title screen."""
+
+from datetime import date, datetime, timedelta
+
+from pygame import Rect
+
+from engine import Phrase
+from game.app import App
+from game.look import art, palette, shapes
+from game.look.metrics import columns
+from game.look.text import CENTRE, Style, display
+from game.scenes.routes import Screen
+from game.scenes.scene import Part
+from game.ui.buttons import Button
+from game.ui.page import Page
+
+_WEEK = 7
+
+
+def today() -> date:
+    """The date on this computer's calendar."""
+    return datetime.now().astimezone().date()
+
+
+class DailyCard(Part):
+    """The streak, this week's days, and the way to today's puzzle."""
+
+    def __init__(self, app: App) -> None:
+        self._app, self._day, self._progress = app, today(), app.storage.progress()
+
+    def update(self, seconds: float) -> bool:
+        shown, self._day = self._day, today()
+        return shown != self._day
+
+    @property
+    def streak(self) -> Phrase:
+        count, best = self._progress.streak(self._day), self._progress.best_streak
+        if not best:
+            return Phrase("daily.no_streak")
+        return Phrase("daily.streak" if count else "daily.lapsed", count=count, best=best)
+
+    def draw(self, page: Page) -> None:
+        metrics, solved = page.metrics, self._day in self._progress.days
+        rect = metrics.within(page.rect, -432, -290, 420, 210)
+        shapes.panel(page.surface, metrics, rect)
+        page.write("daily.name", display(23, palette.GOLD), metrics.within(rect, 12, 8, -12, 36))
+        style = Style(19, palette.QUIET, align=CENTRE, stress=palette.YELLOW)
+        page.write(self.streak, style, metrics.within(rect, 10, 44, -10, 32))
+        self._draw_week(page, metrics.within(rect, 20, 84, -20, 44))
+        button = Button(
+            "daily",
+            lambda: Screen.DAILY.open(self._app, self._day),
+            Phrase("daily.again" if solved else "daily.solve"),
+            ticked=solved,
+        )
+        page.button(button, metrics.within(rect, 20, -66, -20, 50))
+
+    def _draw_week(self, page: Page, row: Rect) -> None:
+        metrics, monday = page.metrics, self._day - timedelta(self._day.weekday())
+        initials = metrics.say("daily.weekdays")
+        for index, place in enumerate(columns(row, _WEEK, 0)):
+            day, size = monday + timedelta(index), metrics.px(38)
+            if day in self._progress.days:
+                tick = shapes.badge("tick", size, palette.GOLD, palette.INK)
+                art.stamp(page.surface, tick, place.center)
+                continue
+            rim = palette.GOLD if day == self._day else None
+            disc = shapes.box((size, size), size, palette.PANEL_LIGHT, rim, metrics.line(2))
+            art.stamp(page.surface, disc, place.center)
+            style = Style(18, palette.TEXT if rim else palette.QUIET, align=CENTRE)
+            page.write(Phrase("plain", text=initials[index]), style, place)

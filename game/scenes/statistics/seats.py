@@ -1,0 +1,80 @@
+"""One seat's games against the AI: the rating, its chart, and a row for each level."""
+
+from pygame import Rect
+
+from engine import Phrase, Seat
+from engine.ai import Level
+from engine.ai.ratings import MEASURED, chance, par
+from game.look import palette, shapes
+from game.look.metrics import columns
+from game.look.text import CENTRE, LEFT, RIGHT, Style, display
+from game.scenes import sheets
+from game.scenes.statistics.chart import RatingChart
+from game.storage import Statistics, Tally
+from game.storage.rating import rated_games
+from game.table.board.board import seat_head
+from game.ui.page import Page
+
+_HEADS = ("statistics.opponent", "statistics.unaided", "statistics.assisted", "statistics.chance")
+_CELL = Style(20, palette.QUIET, align=CENTRE, stress=palette.TEXT)
+_NOTHING = Phrase("plain", text="-")
+
+
+class SeatSummary:
+    """The levels are those of the deck last played in this seat."""
+
+    def __init__(self, statistics: Statistics, seat: Seat) -> None:
+        self.seat, self.games = seat, rated_games(statistics, seat)
+        deck = self.games[-1].result.deck if self.games else None
+        self._deck = deck if deck in MEASURED else next(iter(MEASURED))
+        pars = {level: par(MEASURED[self._deck], seat, level) for level in Level}
+        self._chart = RatingChart(seat, self.games, pars)
+        self.rows = {
+            level: (
+                _tally(statistics.tally(seat, level)),
+                _tally(statistics.tally(seat, level, assisted=True)),
+                _percent(chance(self.games[-1].rating, pars[level])) if self.games else _NOTHING,
+            )
+            for level in Level
+        }
+
+    def draw(self, page: Page, rect: Rect) -> None:
+        metrics = page.metrics
+        self._draw_heading(page, metrics.within(rect, 0, 0, 0, 76))
+        self._chart.draw(page, metrics.within(rect, 0, 86, 0, -204))
+        heads = columns(metrics.within(rect, 0, -198, 0, 34), len(_HEADS), 0)
+        for key, head in zip(_HEADS, heads, strict=True):
+            page.write(key, _CELL._replace(size=18), head)
+        for index, (level, cells) in enumerate(self.rows.items()):
+            row = metrics.within(rect, 0, -162 + 41 * index, 0, 37)
+            page.surface.blit(shapes.box(row.size, metrics.px(8), palette.PANEL_LIGHT), row)
+            name, *places = columns(row, len(_HEADS), 0)
+            page.write(f"level.{level}", display(19, palette.GOLD), name)
+            for words, place in zip(cells, places, strict=True):
+                page.write(words, _CELL, place)
+
+    def _draw_heading(self, page: Page, row: Rect) -> None:
+        metrics, colour = page.metrics, palette.SEAT_TEXT[self.seat]
+        page.surface.blit(seat_head(metrics, self.seat, 76), row)
+        name = metrics.within(row, 88, 2, -150, 38)
+        page.write(Phrase("rating.as", seat=self.seat), display(24, colour, LEFT), name)
+        if not self.games:
+            return
+        last = self.games[-1]
+        basis = Phrase(
+            "rating.provisional" if last.provisional else "rating.best",
+            count=len(self.games),
+            best=max(game.rating for game in self.games if not game.provisional or game is last),
+        )
+        page.write(basis, sheets.REMARK, metrics.within(row, 88, 40, -150, 0))
+        rating = Phrase("plain", text=last.rating)
+        page.write(rating, display(46, colour, RIGHT), metrics.within(row, -150, 0, 0, 0))
+
+
+def _tally(tally: Tally) -> Phrase:
+    return Phrase("statistics.tally", **tally._asdict()) if tally.played else _NOTHING
+
+
+def _percent(share: float) -> Phrase:
+    """No game is certain, whatever the rounding says."""
+    return Phrase("statistics.percent", percent=max(1, min(99, round(100 * share))))

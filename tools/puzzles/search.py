@@ -1,0 +1,59 @@
+"""Plays games until enough puzzles of each sort have been found."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from enum import StrEnum
+from functools import partial
+from itertools import starmap
+from random import Random
+
+from engine import Deck, Game
+from tools.puzzles import positions
+from tools.puzzles.proving import Find, forcing_puzzle, naming_puzzle
+
+# Of a sort, at most this share may have one idea.
+_MOST_ALIKE = 0.35
+# How many games are played before it is counted again which sorts are still missing.
+_BATCH = 16
+
+
+class Sort(StrEnum):
+    NAMING = "naming"
+    ALPHA = "alpha"
+    INVESTIGATOR = "investigator"
+
+
+def search(
+    deck: Deck, wanted: Mapping[Sort, int], seeds: range, executor: Executor
+) -> Iterator[tuple[Sort, Find]]:
+    """At most one puzzle of each sort from a game. It stops short if the seeds run out."""
+    missing, ideas = Counter(wanted), Counter[tuple[str, ...]]()
+    for start in range(0, len(seeds), _BATCH):
+        if not (sorts := list(+missing)):
+            return
+        for finds in executor.map(partial(finds_in, deck, sorts), seeds[start : start + _BATCH]):
+            for sort, find in finds.items():
+                if missing[sort] and ideas[find.idea] < _MOST_ALIKE * wanted[sort]:
+                    ideas[find.idea] += 1
+                    missing[sort] -= 1
+                    yield sort, find
+
+
+def finds_in(deck: Deck, sorts: Sequence[Sort], seed: int) -> dict[Sort, Find]:
+    """The first puzzle of each sort that one game gives, if any."""
+    games, finds = positions.self_play(deck, seed), dict[Sort, Find]()
+    for sort in sorts:
+        # An Alpha's puzzle shows the wolves, so it would give away a story that ends there.
+        taken = {find.puzzle.record for find in finds.values()}
+        attempts = filter(None, _attempts(sort, games, Random(f"{sort} {seed}")))
+        if find := next((each for each in attempts if each.puzzle.record not in taken), None):
+            finds[sort] = find
+    return finds
+
+
+def _attempts(sort: Sort, games: Sequence[Game], random: Random) -> Iterator[Find | None]:
+    if sort is Sort.NAMING:
+        return map(naming_puzzle, positions.stories(games))
+    chances = positions.alphas_chances if sort is Sort.ALPHA else positions.investigators_chances
+    return starmap(forcing_puzzle, chances(games, random))
