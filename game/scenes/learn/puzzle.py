@@ -247,4 +247,5 @@ class ForcingScene(Scene):
             again = Button("try_again", self._take_back, tone=Tone.GOLD)
             slip = Phrase("puzzles.slip", advice=describe(self._since_slip()[0][1]))
             return Bar(self.seat, Phrase("puzzles.failed"), slip, (again,), warning=True)
-        return Bar(self.seat, Phrase("puzzles.checking"))
+        begun = self._sound.action is not None
+        return Bar(self.seat, Phrase("puzzles.checking" if begun else "puzzles.preparing"))

@@ -62,10 +62,10 @@ class Rematches(Sequel):
 
     def draw_in(self, page: Page, room: Rect) -> None:
         metrics, session = page.metrics, self._session
-        self._draw_score(page, metrics.within(room, 0, -8 if self.standing else 0, 0, 44))
+        self._draw_score(page, metrics.within(room, 0, 0, 0, 32 if self.standing else 50))
         if self.standing:
             style = Style(19, palette.QUIET, align=CENTRE, elide=True)
-            page.write(self.standing, style, metrics.within(room, 0, 28, 0, 28))
+            page.write(self.standing, style, metrics.within(room, 0, 30, 0, 26))
         page.buttons(self._buttons(), metrics.within(room, 0, -118, 0, 56))
         review = partial(
             Screen.REVIEW.open, self._app, session.game, session.players, session.notes
@@ -79,7 +79,8 @@ class Rematches(Sequel):
         for seat, side in zip(Seat, columns(row, 2, metrics.px(150)), strict=True):
             page.write(title(players[seat], seat), name, side)
         score = Phrase("plain", text=" : ".join(str(players[seat].wins) for seat in Seat))
-        page.write(score, display(34, palette.GOLD), metrics.within(row, 185, 0, -185, 0))
+        size = 26 if self.standing else 34
+        page.write(score, display(size, palette.GOLD), metrics.within(row, 185, 0, -185, 0))
 
     def _buttons(self) -> list[Button]:
         swapped, same = "swapped", "same"

@@ -37,10 +37,10 @@ class RatingChart:
     """A win is a full dot and a loss a hollow one. The band is how far off the rating may be."""
 
     def __init__(self, seat: Seat, games: Sequence[Rated], pars: Mapping[Level, int]) -> None:
-        self._seat, self._pars = seat, pars
+        self._seat, self.pars = seat, _within_sight(pars, games)
         count = min(len(games), _MOST_POINTS)
         self.games = [games[at * (len(games) - 1) // max(1, count - 1)] for at in range(count)]
-        ratings = [START, *pars.values(), *(game.rating for game in self.games)]
+        ratings = [START, *self.pars.values(), *(game.rating for game in self.games)]
         self._top, self._span = max(ratings) + _MARGIN, max(ratings) - min(ratings) + 2 * _MARGIN
         self._points = tuple(
             _Point(at / count, self._y(game.rating), game.doubt / self._span, game.result.won)
@@ -53,7 +53,7 @@ class RatingChart:
     def draw(self, page: Page, rect: Rect) -> None:
         metrics = page.metrics
         frame = metrics.within(rect, 0, 0, -140, -30)
-        lines = tuple(map(self._y, self._pars.values()))
+        lines = tuple(map(self._y, self.pars.values()))
         colour = palette.SEAT_TEXT[self._seat]
         picture = _plot(metrics, frame.size, colour, lines, self._y(START), self._points)
         page.surface.blit(picture, frame)
@@ -71,7 +71,7 @@ class RatingChart:
     def _label_levels(self, page: Page, column: Rect) -> None:
         """Each beside its line, or as near as its neighbour allows."""
         height, lowest = page.metrics.px(_LABEL_HEIGHT), column.top
-        for level, rating in sorted(self._pars.items(), key=lambda each: -each[1]):
+        for level, rating in sorted(self.pars.items(), key=lambda each: -each[1]):
             top = max(lowest, round(column.top + column.height * self._y(rating) - height / 2))
             words = Phrase("rating.level", level=Phrase(f"level.{level}"), rating=rating)
             page.write(words, _SMALL, column.move_to(top=top, height=height), CENTRE)
@@ -95,6 +95,15 @@ class RatingChart:
                 sign = "tick" if game.result.won else "times"
                 badge = shapes.badge(sign, metrics.px(24), palette.TEXT, palette.INK)
                 art.stamp(page.surface, badge, (x, y))
+
+
+def _within_sight(pars: Mapping[Level, int], games: Sequence[Rated]) -> Mapping[Level, int]:
+    """Up to the next level to aim at. One far above it would press the player's line flat."""
+    if not games:
+        return pars
+    best = max(game.rating for game in games)
+    aim = min((par for par in pars.values() if par > best + _MARGIN), default=max(pars.values()))
+    return {level: par for level, par in pars.items() if par <= aim}
 
 
 def _day(day: date | None) -> Phrase:

@@ -37,7 +37,7 @@ class StatisticsScene(Scene):
     def draw(self, page: Page) -> None:
         metrics = page.metrics
         sheets.scenic(page, self.app)
-        body = sheets.sheet(page, "button.statistics", 1300, 880)
+        body = sheets.sheet(page, "button.statistics", 1240, 880)
         page.choice("tab", metrics.within(body, 0, -52, 520, 0), _TABS, self._tab, self._show)
         room = metrics.within(body, 0, 0, 0, -62)
         buttons = [Button("back", self.back)]

@@ -7,6 +7,7 @@ import pytest
 
 from engine import Seat
 from engine.ai import Level
+from game.scenes.statistics.chart import RatingChart
 from game.session.session import Player
 from game.storage import Statistics
 from game.storage.rating import START, rated_games
@@ -50,7 +51,7 @@ def test_pointing_at_the_chart_tells_of_a_game(start, tmp_path):
     robot.click("statistics")
     robot.point(("game.investigator", 0))
     tips = [robot.app.controls.page.spots["game.investigator", at].tip.say("en") for at in (0, 1)]
-    assert tips[0].startswith("2026-12-29: you lost to Normal. Rating 7")
+    assert tips[0].startswith("2026-12-29: you lost to Normal.\nRating 7")
     assert tips[1].startswith("2026-12-31: you beat Easy.")
 
 
@@ -80,3 +81,11 @@ def test_the_end_screen_gives_the_new_rating_or_the_score(start):
     named = {"players": {Seat.ALPHA: Player("Ann"), Seat.INVESTIGATOR: Player("Bo")}}
     standing_after_resigning(robot, **named)
     assert standing_after_resigning(robot, **named) == "In all your games: Ann 2:0 Bo"
+
+
+def test_the_chart_ends_at_the_next_level_to_aim_at():
+    pars = dict(zip(Level, (600, 1000, 1400, 2000), strict=True))
+    win = Statistics({"won": Result(Seat.ALPHA, Level.EASY, True, False, par=600)})
+    assert RatingChart(Seat.ALPHA, [], pars).pars == pars
+    chart = RatingChart(Seat.ALPHA, rated_games(win, Seat.ALPHA), pars)
+    assert list(chart.pars) == [Level.EASY, Level.NORMAL]
