@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -47,14 +48,16 @@ def _blit_nine_cards(robot: Robot) -> Callable[[], None]:
 
 def _replay(robot: Robot) -> Iterator[str]:
     """Act out the whole sample game in the Alpha's view, yielding before each frame."""
-    app = robot.app
-    scene = PlayScene(app, at_the_table(sample_game(), watched=0), Seat.ALPHA)
-    app.stack.go(scene)
-    # Opening the table draws its art once. That is no frame of an animation.
-    _draw(robot)
-    while clip := scene.table.animator.clip:
-        yield clip.caption.key.split(".")[1]
-        scene.table.animator.update(_FRAME * 1000)
+    game = sample_game()
+    robot.app.stack.go(PlayScene(robot.app, at_the_table(game.rewound(1)), Seat.ALPHA))
+    table = robot.table
+    for position in game.public.history()[2:]:
+        # As in play, each action starts from a table at rest, and cannot be painted ahead.
+        _draw(robot)
+        table.show(replace(table.view, public=position))
+        while clip := table.animator.clip:
+            yield clip.caption.key.split(".")[1]
+            table.animator.update(_FRAME * 1000)
 
 
 def animation(folder: Path) -> Iterator[str]:

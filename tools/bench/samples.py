@@ -30,8 +30,8 @@ def sample_game(quiet_rounds: int = 0) -> Game:
     return game
 
 
-def at_the_table(game: Game, *, watched: int | None = None) -> Session:
-    """Two people in mid-game, who have seen all of it but what comes after `watched`."""
+def at_the_table(game: Game) -> Session:
+    """Two people in mid-game, who have seen all of it."""
     number = game.public.number
-    seen = dict.fromkeys(Seat, number if watched is None else watched)
+    seen = dict.fromkeys(Seat, number)
     return Session(game, dict.fromkeys(Seat, Player()), briefed=True, watched=seen, settled=number)
