@@ -99,6 +99,10 @@ def heading(surface: Surface, metrics: Metrics, rect: Rect, title: str) -> None:
     rule(surface, metrics, metrics.within(rect, 22, 38, -22, 8))
 
 
+def _keyline(colour: str) -> str:
+    return palette.TEXT if colour == palette.INK else palette.INK
+
+
 @cached(48)
 def pill(metrics: Metrics, text: str, fill: str, ink: str, sign: str | None = None) -> Surface:
     """A small tag with a word and perhaps a sign."""
@@ -106,7 +110,7 @@ def pill(metrics: Metrics, text: str, fill: str, ink: str, sign: str | None = No
     height, pad = max(metrics.px(26), label.height + 2), metrics.px(11)
     lead = metrics.px(21) if sign else 0
     size = label.width + lead + 2 * pad, height
-    tag = box(size, height // 2, fill, palette.INK, metrics.line(2)).copy()
+    tag = box(size, height // 2, fill, _keyline(fill), metrics.line(2)).copy()
     if sign:
         art.stamp(tag, art.sign(sign, metrics.px(16), ink), (pad + metrics.px(7), height / 2))
     tag.blit(label, (pad + lead, (height - label.height) // 2))
@@ -140,9 +144,8 @@ def ring(metrics: Metrics, size: tuple[int, int], colour: str, *, dashed: bool =
     """A band of colour with a keyline, to go round something of this size."""
     outer = size[0] + metrics.px(18), size[1] + metrics.px(18)
     dashes = f'stroke-dasharray="{metrics.px(12)} {metrics.px(8)}"' if dashed else ""
-    keyline = palette.TEXT if colour == palette.INK else palette.INK
     strokes = (
-        f'stroke="{keyline}" stroke-width="{9 * metrics.scale}"',
+        f'stroke="{_keyline(colour)}" stroke-width="{9 * metrics.scale}"',
         f'stroke="{colour}" stroke-width="{(4 if dashed else 6) * metrics.scale}" {dashes}',
     )
     body = (

@@ -72,8 +72,8 @@ def draw_tools(
         _draw_slip(page, spot, chosen=chosen)
         art.stamp(
             page.surface,
-            picture(mark, metrics.px(22)),
-            (place.left + metrics.px(16), place.centery),
+            picture(mark, metrics.px(20)),
+            (place.left + metrics.px(15), place.centery),
         )
         ink = palette.INK if picked else palette.QUIET_ON_PAPER
         page.write(f"mark.{mark}", Style(17, ink, Face.BOLD), metrics.within(place, 29, 0, 0, 0))
