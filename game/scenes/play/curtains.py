@@ -80,7 +80,9 @@ class _Curtain(Scene):
         super().__init__(app)
         self.session, self.public, self.seat = session, turns.shown(session), seat
         self.deck = self.public.table.deck
-        self.missed = recap(self.public, session.watched[seat])[-_RECAP_LINES:]
+        # A decision that waits for "End turn" is this player's own, and no news.
+        played = session.game.public if session.held else self.public
+        self.missed = recap(played, session.watched[seat])[-_RECAP_LINES:]
 
     def _draw_sheet(
         self, page: Page, heading: Phrase, name: Phrase, order: Phrase, *buttons: Button
