@@ -76,6 +76,6 @@ class Form:
 
     def remark(self, words: Phrase | str, lines: int = 1) -> None:
         """An explanation under the last row."""
-        top, height = self._top - self._pitch + 48, 4 + 24 * lines
+        top, height = self._top - self._pitch + 48, 28 * lines
         self.page.write(words, REMARK, self.page.metrics.within(self._body, 206, top, 0, height))
-        self._top += 22 * lines
+        self._top += height - 6

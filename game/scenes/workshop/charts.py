@@ -183,10 +183,10 @@ def _draw_numbers(
     """Write a number for each deck, and return the track that each has beside them."""
     metrics, tracks = page.metrics, []
     for index, (value, colour) in enumerate(zip(values, COLOURS, strict=True)):
-        tracks.append(metrics.within(line, 0, 6 + 11 * index, -130, 9))
+        tracks.append(metrics.within(line, 0, 6 + 11 * index, -136, 9))
         if value is not None:
             page.surface.fill(_GROOVE, tracks[-1])
-            place = metrics.within(line, -120 + 60 * index, 0, 60, 0)
+            place = metrics.within(line, -128 + 68 * index, 0, 60, 0)
             page.write(_plain(spell(value)), Style(19, colour, align=RIGHT), place)
     return tracks
 

@@ -68,9 +68,12 @@ class WorkshopScene(Scene):
 
     def on_text(self, key: Hashable, text: str) -> None:
         card = self.editor.card
-        if key == ("card_name", self._field) and self._typed != (card, read_name(card, text)):
-            self._typed = card, read_name(card, text)
-            self.editor.change(name=self._typed[1])
+        # Until the next frame, the field is still that of the card chosen before.
+        if key != ("card_name", self._field) or not self._typed or self._typed[0] is not card:
+            return
+        if (name := read_name(card, text)) != self._typed[1]:
+            self._typed = card, name
+            self.editor.change(name=name)
 
     def _name_key(self, deck: Deck) -> Hashable:
         """A field keeps its own text, so a name that was not typed there needs a new field."""
