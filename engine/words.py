@@ -21,7 +21,6 @@ LITERAL_ASTERISK = "\uf02a"
 
 # The first word of a key. All keys of a topic stand in one file.
 _TOPIC = re.compile(r"^\[(\w+)", re.MULTILINE)
-_SHORT_NAMES = {"Girl": Card.GIRL}
 
 
 class Phrase:
@@ -79,7 +78,7 @@ def _renamed(template: str, language: str, names: Names) -> str:
 
 @cache
 def _own_names(language: str) -> tuple[re.Pattern[str], dict[str, Card]]:
-    cards = {say(f"name.{card}", language): card for card in Card} | _SHORT_NAMES
+    cards = {say(f"name.{card}", language): card for card in Card}
     return re.compile(f"(?:{'|'.join(cards)})(?![a-z])"), cards
 
 

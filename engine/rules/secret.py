@@ -13,7 +13,7 @@ from engine.pieces import Card, Colour, Pair, Seat
 from engine.rules.actions import Action, Verb
 from engine.rules.events import DEATHS, Event, Happening
 from engine.rules.objections import Objection
-from engine.rules.questions import pending_question, question_of
+from engine.rules.questions import pending_question
 from engine.rules.table import Table
 from engine.words import Phrase
 
@@ -39,14 +39,6 @@ class Outcome:
 def wolves_reach(table: Table, wolves: Pair) -> frozenset[int]:
     """The cells that a living wolf can attack."""
     return table.reach(wolves[0]) | table.reach(wolves[1])
-
-
-def true_answer(table: Table, wolves: Pair, question: Sequence[Card]) -> bool:
-    return question_of(table, Action(Verb.USE, tuple(question))).truth(wolves)
-
-
-def who_is_asked(question: Sequence[Card]) -> Card:
-    return question[0] if question[0] is Card.GIRL else question[-1]
 
 
 def secret_objection(table: Table, wolves: Pair, action: Action) -> Objection:

@@ -2,11 +2,7 @@
 
 from engine.pieces import Card
 from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.deeds import (
-    SwapAndServe,
-)
-from engine.rules.abilities.targets import (
-    MOVE,
-)
+from engine.rules.abilities.deeds import SwapAndServe
+from engine.rules.abilities.targets import MOVE
 
 READINGS = (Ability(Card.BARTENDER, "classic", MOVE, SwapAndServe()),)

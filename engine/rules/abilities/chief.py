@@ -2,9 +2,7 @@
 
 from engine.pieces import Card
 from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.deeds import (
-    TakeBadge,
-)
+from engine.rules.abilities.deeds import TakeBadge
 
 READINGS = (
     Ability(Card.CHIEF, "veto", None, TakeBadge()),

@@ -2,15 +2,8 @@
 
 from engine.pieces import Card
 from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.deeds import (
-    SpreadOmen,
-)
-from engine.rules.abilities.targets import (
-    BEARS_NO_OMEN,
-    LIVING,
-    OMEN_COLOUR,
-    OneCard,
-)
+from engine.rules.abilities.deeds import SpreadOmen
+from engine.rules.abilities.targets import BEARS_NO_OMEN, LIVING, OMEN_COLOUR, OneCard
 
 _TARGET = OneCard((BEARS_NO_OMEN, OMEN_COLOUR, LIVING))
 

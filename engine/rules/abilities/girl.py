@@ -2,16 +2,8 @@
 
 from engine.pieces import Card
 from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.deeds import (
-    Ask,
-    Topic,
-)
-from engine.rules.abilities.targets import (
-    BEARS_OMEN,
-    ITSELF,
-    LIVING,
-    OneCard,
-)
+from engine.rules.abilities.deeds import Ask, Topic
+from engine.rules.abilities.targets import BEARS_OMEN, ITSELF, LIVING, OneCard
 
 _ASK = Ask(Topic.ATTACKERS, no_bars_vote=True)
 

@@ -2,14 +2,8 @@
 
 from engine.pieces import Card
 from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.deeds import (
-    Shield,
-)
-from engine.rules.abilities.targets import (
-    LIVING,
-    NEAR,
-    OneCard,
-)
+from engine.rules.abilities.deeds import Shield
+from engine.rules.abilities.targets import LIVING, NEAR, OneCard
 
 READINGS = (
     Ability(Card.GUARD, "any", OneCard((LIVING,)), Shield()),

@@ -2,19 +2,8 @@
 
 from engine.pieces import Card
 from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.deeds import (
-    Ask,
-    Shoot,
-    Topic,
-)
-from engine.rules.abilities.targets import (
-    EXPOSED,
-    IN_REACH,
-    LIVING,
-    UNSHIELDED,
-    AnyLine,
-    OneCard,
-)
+from engine.rules.abilities.deeds import Ask, Shoot, Topic
+from engine.rules.abilities.targets import EXPOSED, IN_REACH, LIVING, UNSHIELDED, AnyLine, OneCard
 
 READINGS = (
     Ability(Card.HUNTER, "reach", OneCard((*EXPOSED, IN_REACH)), Shoot()),

@@ -2,14 +2,8 @@
 
 from engine.pieces import Card
 from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.deeds import (
-    TakePipe,
-)
-from engine.rules.abilities.targets import (
-    BEARS_NO_OMEN,
-    ITSELF,
-    Swap,
-)
+from engine.rules.abilities.deeds import TakePipe
+from engine.rules.abilities.targets import BEARS_NO_OMEN, ITSELF, Swap
 
 READINGS = (
     Ability(Card.PIPER, "any", None, TakePipe(Swap(adjacent=False))),
