@@ -17,8 +17,11 @@ from game.look.wrapping import CLOSING, OPENING, wrap
 ROOT = Path(__file__).parent.parent
 # What an ability does completes these.
 STEMS = {"event.asked", "event.asked_itself", "order.answer"}
+STEPS = [step for lesson in load_lessons() for step in lesson.steps]
 LESSONS = [
-    text for each in load_lessons() for text in (each.title, *(step.text for step in each.steps))
+    *(lesson.title for lesson in load_lessons()),
+    *(text for step in STEPS for text in (step.text, step.find) if text),
+    *(answer.say for step in STEPS for answer in step.answers if answer.say),
 ]
 
 

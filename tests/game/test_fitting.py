@@ -78,7 +78,6 @@ def test_every_order_and_hint_fits_the_prompt(page):
         "warning.",
         "refusal.",
         "ruled_out.",
-        "tutorial.not_that",
     ):
         draw_bar(page, rect, Bar(None, order, hint, buttons("cancel", "vote")))
     for each in phrases("order."):

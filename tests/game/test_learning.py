@@ -6,7 +6,7 @@ import pygame
 import pytest
 from pygame import Event
 
-from engine import Card, Game, Seat, write_record
+from engine import Card, Game, Seat, pair, write_record
 from engine.coach import Task, load_puzzles
 from game.lessons import load_lessons
 from game.scenes import routes
@@ -28,9 +28,12 @@ def test_every_lesson_plays_through_from_the_first_launch(start, size, language)
         assert robot.scene.lesson is lesson
         for step in lesson.steps[:-1]:
             assert robot.scene.step is step
-            if step.do:
-                robot.play(step.do[-1])
-            else:
+            if step.answers:
+                robot.click("show_me")
+                if not step.find:
+                    robot.play(robot.chooser.suggestion)
+                robot.rest()
+            if robot.scene.step is step:
                 robot.click("next")
         robot.rest()
         robot.click("next_lesson" if robot.sees("next_lesson") else "first_game")
@@ -43,10 +46,23 @@ def test_the_tutorial_is_offered_only_once(start):
     assert start().app.storage.settings.tutorial_offered
 
 
-def test_a_lesson_steers_the_learner_back(robot):
-    robot.click("tutorial", ("lesson", 0), "next", Card.GIRL)
-    assert "for this lesson: Put the omen on the Chief" in prompt(robot)
-    assert robot.view.public.number == 0
+def test_a_wrong_choice_in_a_lesson_is_played_explained_and_taken_back(robot):
+    robot.click("tutorial", ("lesson", 0), "next")
+    robot.click(robot.view.wolves[0])
+    robot.rest()
+    assert robot.view.table.omens == {robot.view.wolves[0]}
+    assert "your own wolf" in robot.scene.answer.say["en"]
+    robot.click("try_again")
+    assert (robot.view.public.number, robot.scene.deciding) == (0, True)
+
+
+def test_the_notebooks_lesson_is_answered_in_the_triangle(robot):
+    robot.click("tutorial", ("lesson", 2), ("pair", *pair(Card.SEER, Card.GIRL)))
+    robot.wait()
+    assert robot.scene.answer.again
+    robot.click(("pair", *pair(Card.MEDIUM, Card.HUNTER)))
+    robot.wait()
+    assert not robot.scene.answer.again
 
 
 def open_puzzle(robot, kind, seat):

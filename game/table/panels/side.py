@@ -61,7 +61,7 @@ class Panels:
             (aside.draw if aside and shown == aside.name else panels[shown])(page, layout.log)
             return
         # What a supposed pair still needs is worth more than any aside.
-        if aside and not self.notebook.supposed:
+        if aside and not (self.notebook.supposed and aside.covers == "village"):
             panels[aside.covers] = aside.draw
         for name, draw in panels.items():
             draw(page, getattr(layout, name))
