@@ -8,17 +8,19 @@ from engine.ai.balance import MOST_ROUNDS, Balance
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, COUNT, INVESTIGATOR
 from engine.ai.batch.positions import Kind, Positions
-from engine.ai.net.belief import Beliefs
+from engine.ai.net.belief import Beliefs, draw_hunches
 from engine.ai.net.network import Nets, shipped_nets
+from engine.ai.search import onestep
 from engine.ai.tracker import Thought
 
 
 def self_play(deck: Deck, games: int, seed: int, nets: Nets | None = None) -> Balance:
     """Play dealt games with random wolves. About a hundred at a time is quickest."""
     random, decks = np.random.default_rng(seed), bridge.tables_for(deck)
-    wolves = random.permutation(games + 35)[:games] % 36
+    wolves = (random.integers(36) + np.arange(games)) % 36
     boards = random.random((9, games)).argsort(axis=0)
     positions, beliefs = Positions.start(decks, np.zeros_like(wolves), boards), Beliefs.start(games)
+    hunches = draw_hunches(random, games)
     playing, last_death = np.ones(games, np.bool_), positions.clock
     steps: list[list[tuple[int, bridge.Choice]]] = [[] for _ in range(games)]
     winners: list[Seat | None] = [None] * games
@@ -30,7 +32,10 @@ def self_play(deck: Deck, games: int, seed: int, nets: Nets | None = None) -> Ba
             now = positions.take(rows)
             thought = Thought(nets or shipped_nets(), decks, now, beliefs.take(rows))
             owner, policy = thought.choices.owner, thought.policy
-            chances = policy.chances[np.arange(len(owner)), wolves[rows[owner]] * (seat == ALPHA)]
+            plan = onestep.plan(
+                thought if seat == ALPHA else thought.with_hunches(hunches[:, rows])
+            )
+            chances = plan[np.arange(len(owner)), wolves[rows[owner]] * (seat == ALPHA)]
             urges = stalling.urges_after(now.clock - last_death[rows], now.pipe == seat)
             picked = policy.sample(
                 chances * stalling.tilt(urges[owner, thought.choices.kind]), random

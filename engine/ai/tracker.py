@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import OrderedDict
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import Self
 
 import numpy as np
 
@@ -13,7 +15,7 @@ from engine.ai.batch import bridge
 from engine.ai.batch.advance import Outcome
 from engine.ai.batch.decks import Decks
 from engine.ai.batch.masks import Floats, Ints
-from engine.ai.batch.positions import Choices, Positions
+from engine.ai.batch.positions import Choices, Kind, Positions
 from engine.ai.net.belief import Beliefs
 from engine.ai.net.features import Features
 from engine.ai.net.maths import Maths
@@ -37,22 +39,33 @@ class Thought:
         return int(self.positions.mover[0])
 
     @cached_property
+    def features(self) -> Features:
+        return Features(self.decks, self.positions, self.beliefs, Maths())
+
+    @cached_property
     def _pass(self) -> Pass:
-        features = Features(self.decks, self.positions, self.beliefs, Maths())
-        return Pass(self.nets[self.seat], self.seat, features)
+        return Pass(self.nets[self.seat], self.seat, self.features)
 
     @property
     def choices(self) -> Choices:
-        return self._pass.features.choices
+        return self.features.choices
 
     @cached_property
     def policy(self) -> Policy:
         return Policy(self.positions, self.choices, self._pass.logits())
 
     @cached_property
+    def played(self) -> Policy:
+        """How the mover is taken to play in a search. Beliefs always follow `policy`."""
+        return self.policy
+
+    @cached_property
     def values(self) -> Floats:
         """`[seat, position, pair]`: each seat's chance to win."""
         return self._pass.values()
+
+    def with_hunches(self, hunches: Floats) -> Thought:
+        return replace(self, beliefs=self.beliefs.times(hunches))
 
     def row_of(self, choice: bridge.Choice) -> int:
         return bridge.listed(self.choices).index(choice)
@@ -66,10 +79,19 @@ class Thought:
             self.seat, self.policy.styles[:, rows], outcome.after.suspects
         )
 
-    def then(self, row: int) -> Thought:
+    def then(self, row: int) -> Self:
         """The thought after one choice."""
         outcome, beliefs = self.follow(np.array([row]))
-        return Thought(self.nets, self.decks, outcome.after, beliefs)
+        return replace(self, positions=outcome.after, beliefs=beliefs)
+
+    def action(self, pick: Callable[[Self], int]) -> Action:
+        """The action made of the choices picked: a vote takes two, its target and its voters."""
+        row = pick(self)
+        steps = [bridge.listed(self.choices)[row]]
+        if steps[0][0] == Kind.TARGET:
+            voting = self.then(row)
+            steps.append(bridge.listed(voting.choices)[pick(voting)])
+        return bridge.to_action(steps)
 
 
 class BeliefTracker:

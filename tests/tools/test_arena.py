@@ -1,24 +1,28 @@
 from importlib.resources import files
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 
 from engine import Game, Seat, Verb
+from engine.ai import Level
 from engine.ai.balance import Score
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, NOBODY
 from engine.ai.batch.positions import Kind
 from engine.ai.net.belief import Beliefs
 from engine.ai.net.network import shipped_nets
-from engine.ai.opponent import own_column
+from engine.ai.opponent import choose, own_column
+from engine.ai.search.lookahead import Effort
 from engine.ai.tracker import Thought, shipped_tracker
 from tests.engine.ai.games import positions
-from tools.arena import matches
+from tools.arena import attack, matches
 from tools.arena.__main__ import main
+from tools.arena.attack import Attack
 from tools.arena.matches import Terms, play, play_deals, score
 from tools.arena.players import at_random, player, staller
-from tools.arena.response import Rivalry, cowed
+from tools.arena.response import cowed
 from tools.train.__main__ import write
 from tools.train.nets import new_nets
 
@@ -130,11 +134,40 @@ def test_the_planted_flaw_shows_only_while_the_other_seat_holds_the_badge(seat, 
 
 
 def test_a_response_plays_its_likeliest_choice_whatever_the_seed():
-    rivalry, game = Rivalry(shipped_nets(), shipped_nets()), positions([0])[0]
+    response = Attack(Level.HARD, new_nets(np.random.default_rng(0)), shipped_nets(), search=None)
+    game = positions([0])[0]
     thought = shipped_tracker().think(game.public)
     likeliest = thought.policy.chances[:, own_column(game)].argmax()
     action = bridge.to_action([bridge.listed(thought.choices)[likeliest]])
-    assert {rivalry.respond(game, seed) for seed in range(5)} == {action}
+    assert {response.attacker(game, seed) for seed in range(5)} == {action}
+
+
+def test_the_searching_attack_beats_a_target_whose_weights_are_untrained(monkeypatch):
+    monkeypatch.setattr(attack.expert, "_PROOF_BUDGET", 3000)
+    monkeypatch.setattr(attack, "_GUESSES", 8)
+    search = Effort(8, 2, knows_opponent=True)
+    both = Attack(Level.HARD, new_nets(np.random.default_rng(0)), shipped_nets(), search)
+    assert play(both.attacker, both.target, Terms(), deal=0).winner is Seat.ALPHA
+    assert play(both.target, both.attacker, Terms(), deal=0).winner is Seat.INVESTIGATOR
+
+
+def test_the_attack_infers_the_wolves_from_how_hard_plays_them():
+    hard, shares = player("hard"), []
+    for seed in range(4):
+        game = Game.shuffled(Random(seed))
+        while game.table.turn < 5 and not (after := game.play(hard(game, seed))).outcome:
+            game = after
+        evidence = attack._Evidence(Level.HARD, shipped_nets(), ALPHA, seed=0)
+        evidence.follow(game.public)
+        fits = {wolves: evidence.fit[bridge.PAIR_NUMBER[wolves]] for wolves in game.public.suspects}
+        shares.append(fits[game.wolves] * len(fits) / sum(fits.values()))
+    assert np.mean(shares) > 1
+
+
+def test_a_checkout_plays_through_its_own_bot():
+    seated = player(f"normal@{Path(__file__).parents[2]}")
+    games = positions([0])[:4]
+    assert [seated(game, 5) for game in games] == [choose(g, Level.NORMAL, 0) for g in games]
 
 
 def test_the_adapter_passes_openspiels_random_play_test():

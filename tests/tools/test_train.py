@@ -94,7 +94,7 @@ def test_a_best_response_learns_its_own_choices_and_the_worth_of_every_position(
     nets = deepcopy(NETS)
     learner = Learner(Games(2, seed=0, rival=NETS, seats=[ALPHA]), nets)
     for _ in range(2):  # The optimiser's first step only sets it up.
-        learner.step(0.001, (0.01, 0.01))
+        learner.step(0.001, 0.01)
     own, other = (
         {name for name in old if (old[name] == new[name]).all()}
         for old, new in zip(NETS, nets, strict=True)
@@ -110,6 +110,14 @@ def test_the_rival_chooses_by_its_own_weights():
     )
     assert (rival == usual).all()
     assert (responder != usual).any()
+
+
+def test_some_training_games_begin_after_a_forced_opening_but_none_of_a_best_response():
+    def begun(games):
+        return (games._positions.omens != 0).mean()
+
+    assert 0.2 < begun(Games(200, seed=0)) < 0.4
+    assert begun(Games(200, seed=0, rival=NETS)) == 0
 
 
 def test_checkpoints_report_progress_and_the_latest_can_be_read(tmp_path, capsys):

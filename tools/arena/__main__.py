@@ -8,21 +8,26 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from engine import Problem, load_deck
+from engine.ai import Level
 from engine.ai.balance import MOST_ROUNDS
 from tools.arena.matches import Terms
 from tools.arena.players import NAMES, player
 from tools.arena.reports import balance, duel
+from tools.arena.response import best_responses, planted_flaw, searching_attack
 
 _MEASURES = f"""measures:
   balance [A]  A, or hard, against itself: wins, length, abilities, openings, wolves (the default)
   duel A B     A against B, with seats swapped on each deal
-  response     best responses trained against hard
+  attack [L]   search that knows the policy and beliefs of hard, expert, or
+               FILE.npz, which here is the bare policy, as the first release played it
+  response     best responses trained against hard, alone and with that search
   flaw         best responses trained against a planted flaw
   solver       the endgame solver against OpenSpiel's exploitability
   all          the duels of docs/ai.md, and then each of the above
 
 players: {", ".join(NAMES)},
-         or FILE.npz, which is hard with the weights or checkpoint in that file"""
+         or FILE.npz, which is hard with the weights or checkpoint in that file,
+         or LEVEL@FOLDER, which is `python -m engine bot` of the checkout in that folder"""
 _DUELS = (
     ("normal", "easy"),
     ("hard", "normal"),
@@ -45,15 +50,20 @@ def main(command_line: list[str] | None = None) -> int:
     parser = _parser()
     options = parser.parse_args(command_line)
     words = [options.measure, *options.players]
-    if len(options.players) not in {"duel": (2,), "balance": (0, 1)}.get(options.measure, (0,)):
-        parser.error("duel takes two players, balance one or none, and the other measures none")
+    if len(options.players) not in {"duel": (2,), "balance": (0, 1), "attack": (0, 1)}.get(
+        options.measure, (0,)
+    ):
+        parser.error("duel takes two players, balance and attack one or none, the others none")
+    levels = {name for name in options.players if not name.endswith(".npz")}
+    if options.measure == "attack" and not levels <= {Level.HARD, Level.EXPERT}:
+        parser.error("attack takes hard, expert or a weights file")
     if min(options.games, options.processes, options.rounds, options.minutes, options.train) <= 0:
         parser.error("--games, --processes, --rounds, --minutes and --train must be above zero")
     if missing := [need for word in words for need in _NEEDS.get(word, ()) if not find_spec(need)]:
         parser.error(f'this needs {missing[0]}: pip install ".[train]"')
-    if options.deck and options.measure not in ("balance", "duel"):
-        parser.error("--deck goes with balance and duel only")
-    if options.draft and any(word in _NEEDS for word in words):
+    if options.deck and options.measure in ("solver", "all"):
+        parser.error("--deck does not go with solver or all")
+    if options.draft and any(word in (*_NEEDS, "attack") for word in words):
         parser.error("--draft goes with balance and duel only, and not with ismcts")
     try:
         for name in options.players:
@@ -84,7 +94,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog=_MEASURES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    measures = ("balance", "duel", "response", "flaw", "solver", "all")
+    measures = ("balance", "duel", "attack", "response", "flaw", "solver", "all")
     parser.add_argument("measure", nargs="?", choices=measures, default="balance")
     parser.add_argument("players", nargs="*", metavar="PLAYER")
     parser.add_argument("--deck", type=Path, metavar="FILE", help="a deck file")
@@ -102,19 +112,19 @@ def _measure(measure: str, players: list[str], terms: Terms, minutes: float) -> 
     if measure == "all":
         for pairing in _DUELS:
             yield from duel(*pairing, terms)
-        for other in "response", "flaw", "solver", "balance":
+        for other in "attack", "response", "flaw", "solver", "balance":
             yield from _measure(other, [], terms, minutes)
     elif measure == "duel":
         yield from duel(players[0], players[1], terms)
     elif measure == "balance":
         yield from balance(terms, *players)
+    elif measure == "attack":
+        yield from searching_attack(terms, *players)
     elif measure == "solver":
         from tools.arena.solver import check_solver
 
         yield from check_solver(terms.seed)
     else:
-        from tools.arena.response import best_responses, planted_flaw
-
         yield from (best_responses if measure == "response" else planted_flaw)(terms, minutes)
 
 

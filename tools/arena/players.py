@@ -1,11 +1,13 @@
 """Everyone who can sit at the arena's table. Each is called with a game and a seed."""
 
+import sys
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from random import Random
+from subprocess import PIPE, Popen
 
-from engine import Action, Game, Seat, Verb
+from engine import Action, Game, Seat, Verb, read_action, write_record
 from engine.ai import Level
 from engine.ai.opponent import choose
 from engine.ai.tracker import BeliefTracker
@@ -23,6 +25,11 @@ _OBSTRUCTIONS = (Revive, Shield, TakeBadge)
 
 def player(name: str) -> Player:
     """Raises `ValueError` for an unknown name, or for a weights file that cannot be used."""
+    level, _, folder = name.partition("@")
+    if folder and level in list(Level):
+        if not Path(folder, "engine", "__main__.py").is_file():
+            raise ValueError(f"{folder} is not a checkout of this project")
+        return partial(_from_checkout, level, folder)
     if name.endswith(".npz"):
         _tracker_in(name)
         return partial(_with_weights, name)
@@ -37,6 +44,25 @@ def player(name: str) -> Player:
 
 def _at_level(level: Level, game: Game, seed: int) -> Action:
     return choose(game, level, seed)
+
+
+def _from_checkout(level: str, folder: str, game: Game, _: int) -> Action:
+    bot = _bot(level, folder)
+    assert bot.stdin
+    assert bot.stdout
+    known = game if game.table.to_move is Seat.ALPHA else game.public
+    print(write_record(known).replace("\n", ";"), file=bot.stdin, flush=True)
+    answer = bot.stdout.readline().strip()
+    if not answer or answer.startswith("error"):
+        raise RuntimeError(f"the bot in {folder} did not play: {answer or 'it ended'}")
+    return read_action(answer)
+
+
+@cache
+def _bot(level: str, folder: str) -> Popen[str]:
+    """It ends with its input, when this process does."""
+    command = sys.executable, "-m", "engine", "bot", "--level", level
+    return Popen(command, cwd=folder, stdin=PIPE, stdout=PIPE, encoding="utf-8")
 
 
 def _with_weights(path: str, game: Game, seed: int) -> Action:

@@ -1,11 +1,12 @@
-"""Best responses: nets trained to beat one fixed opponent. They bound its exploitability below."""
+"""Attacks on one fixed opponent. Their wins are a lower bound on how exploitable it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
-from engine import Action, Game, standard_deck
+from engine import standard_deck
 from engine.ai import Level
 from engine.ai.balance import Score
 from engine.ai.batch import bridge
@@ -13,9 +14,9 @@ from engine.ai.batch.masks import ALPHA, INVESTIGATOR
 from engine.ai.batch.positions import Kind
 from engine.ai.net.features import FIRST_BADGE_FEATURE, FIRST_KIND_FEATURE
 from engine.ai.net.network import Nets, shipped_nets
-from engine.ai.opponent import choose, own_column
-from engine.ai.tracker import BeliefTracker
+from tools.arena.attack import DEEP, ONE_STEP, Attack
 from tools.arena.matches import Terms, play_deals, score
+from tools.train.nets import nets_in
 from tools.train.run import Plan, train
 
 # Scales a response's first scores. As sure as its rival, it would never try a new line.
@@ -23,52 +24,51 @@ _SOFTENING = 0.35
 _SCORING_LAYERS = {"choice", "choice_context", "choice_out", "gate", "pair_out", "facts"}
 
 
-class Rivalry:
-    """Hard with the `rival` weights, and an opponent who knows them and plays by `nets`."""
-
-    def __init__(self, rival: Nets, nets: Nets) -> None:
-        self._tracker, self._nets = BeliefTracker(rival), nets
-
-    def hard(self, game: Game, seed: int) -> Action:
-        return choose(game, Level.HARD, seed, self._tracker)
-
-    def respond(self, game: Game, _: int) -> Action:
-        """Always its likeliest choice: against a fixed opponent, varying gains nothing."""
-        thought, steps = self._tracker.think(game.public), []
-        while True:
-            row = int(
-                replace(thought, nets=self._nets).policy.chances[:, own_column(game)].argmax()
-            )
-            steps.append(bridge.listed(thought.choices)[row])
-            if steps[-1][0] != Kind.TARGET:
-                return bridge.to_action(steps)
-            thought = thought.then(row)
-
-    def score(self, seat: int, terms: Terms) -> Score:
-        table = (self.respond, self.hard) if seat == ALPHA else (self.hard, self.respond)
-        return score(play_deals([table], terms)[0], bridge.SEATS[seat])
+def wins(attack: Attack, seat: int, terms: Terms) -> Score:
+    """The attacker's, in one seat and half of the games."""
+    table = (attack.attacker, attack.target) if seat == ALPHA else (attack.target, attack.attacker)
+    half = replace(terms, games=-(-terms.games // 2))
+    return score(play_deals([table], half)[0], bridge.SEATS[seat])
 
 
-def best_responses(terms: Terms, minutes: float) -> Iterator[str]:
-    hard, half = shipped_nets(), replace(terms, games=-(-terms.games // 2))
-    yield f"best responses to hard, trained for {minutes:g} minutes each"
+def _report(title: str, attacks: Sequence[Attack], terms: Terms) -> Iterator[str]:
+    yield title
     scores = []
-    for seat in ALPHA, INVESTIGATOR:
-        scores.append(Rivalry(hard, _trained(hard, seat, terms, minutes)).score(seat, half))
+    for seat, attack in enumerate(attacks):
+        scores.append(wins(attack, seat, terms))
         yield f"  as {bridge.SEATS[seat].title():13} {scores[-1]}"
     yield f"  both seats       {scores[0] + scores[1]}"
 
 
+def searching_attack(terms: Terms, name: str = Level.HARD) -> Iterator[str]:
+    """Attack a level, or the bare policy of the weights file so named."""
+    level, nets = (
+        (None, nets_in(Path(name))) if name.endswith(".npz") else (Level(name), shipped_nets())
+    )
+    for title, search in ("one step of search", ONE_STEP), ("deep search", DEEP):
+        yield from _report(
+            f"{title} against {name}", [Attack(level, nets, search=search)] * 2, terms
+        )
+
+
+def best_responses(terms: Terms, minutes: float) -> Iterator[str]:
+    hard = shipped_nets()
+    trained = [_trained(hard, seat, terms, minutes) for seat in (ALPHA, INVESTIGATOR)]
+    title = f"best responses to hard, trained for {minutes:g} minutes each"
+    for name, search in (title, None), ("with one step", ONE_STEP), ("with deep search", DEEP):
+        attacks = [Attack(Level.HARD, hard, nets, search) for nets in trained]
+        yield from _report(name, attacks, terms)
+
+
 def planted_flaw(terms: Terms, minutes: float) -> Iterator[str]:
     """Shows that the training can find a weakness, without which the figure above means little."""
-    half = replace(terms, games=-(-terms.games // 2))
     yield "against hard with a flaw: it neither kills nor votes while the other holds the Badge"
     for seat in ALPHA, INVESTIGATOR:
         flawed = cowed(shipped_nets(), 1 - seat)
         yield f"  as {bridge.SEATS[seat].title()}"
-        yield f"    before training  {Rivalry(flawed, flawed).score(seat, half)}"
         trained = _trained(flawed, seat, terms, minutes)
-        yield f"    after {minutes:g} minutes  {Rivalry(flawed, trained).score(seat, half)}"
+        for when, nets in ("before training", flawed), (f"after {minutes:g} minutes", trained):
+            yield f"    {when}  {wins(Attack(Level.HARD, flawed, nets, search=None), seat, terms)}"
 
 
 def cowed(nets: Nets, seat: int) -> Nets:
@@ -89,9 +89,7 @@ def cowed(nets: Nets, seat: int) -> Nets:
 
 def _trained(rival: Nets, seat: int, terms: Terms, minutes: float) -> Nets:
     """Starts from the rival's own weights, so that all the time goes into finding its faults."""
-    plan = Plan(
-        minutes * 60, terms.seed, terms.processes, 0.002, (0.002, 0.002), warmer=5, varied=0
-    )
+    plan = Plan(minutes * 60, terms.seed, terms.processes, 0.002, 0.002, warmer=5, varied=0)
     plan = replace(plan, decks=(terms.deck or standard_deck(),), seats=(seat,), rival=rival)
     start = dict(rival[ALPHA]), dict(rival[INVESTIGATOR])
     start[seat]["gate"] = start[seat]["gate"] * _SOFTENING

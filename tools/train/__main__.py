@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from engine import Problem, load_deck
 from engine.ai.net.network import Nets, save_nets
 from engine.ai.worker import use_one_thread
 from tools.train.nets import nets_in, new_nets
@@ -55,6 +56,7 @@ def main() -> int:
     parser.add_argument("--checkpoints", type=Path, default=_ROOT / "build" / "checkpoints")
     parser.add_argument("--resume", action="store_true", help="go on from the latest checkpoint")
     parser.add_argument("--start", type=Path, metavar="FILE", help="weights to begin from")
+    parser.add_argument("--deck", type=Path, action="append", help="one of the decks to learn")
     parser.add_argument("--varied", type=float, default=Plan.varied, help="share of made-up decks")
     parser.add_argument("--rate", type=float, default=Plan.rate, help="default: %(default)s")
     parser.add_argument("-o", "--output", type=Path, default=_ROOT / "assets/ai/weights.npz")
@@ -67,7 +69,11 @@ def main() -> int:
         parser.error('training needs numba and torch: pip install ".[train]"')
 
     plan = Plan(arguments.minutes * 60, arguments.seed, arguments.processes, arguments.rate)
-    plan = replace(plan, varied=arguments.varied)
+    try:
+        decks = tuple(map(load_deck, arguments.deck)) if arguments.deck else plan.decks
+    except Problem as problem:
+        parser.error(f"--deck: {problem}")
+    plan = replace(plan, varied=arguments.varied, decks=decks)
     checkpoints = Checkpoints(arguments.checkpoints, plan.seconds)
     latest = checkpoints.latest()
     if latest and not arguments.resume:

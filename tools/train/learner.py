@@ -4,8 +4,10 @@ import numpy as np
 import torch
 from pytorch_optimizer import SOAP
 
-from engine.ai.batch.masks import INVESTIGATOR, Floats
+from engine.ai.batch.masks import Floats
+from engine.ai.net.belief import LOOSE, SHARP
 from engine.ai.net.network import Nets
+from engine.ai.net.policy import Policy
 from tools.train.games import Decision, Games
 from tools.train.objective import objective
 
@@ -16,6 +18,9 @@ _TRACE = 0.8
 # A choice this much rarer than its prior is pushed down no further.
 _NEGLIGIBLE = 1e-3
 _WEIGHT_DECAY = 0.04
+_ALPHA_TEMPERATURE = 0.006
+# How much the Alpha's policy counts beside the values, with which it shares layers.
+_ALPHA_POLICY_WEIGHT = 3
 
 
 class Learner:
@@ -36,9 +41,9 @@ class Learner:
             eps=1e-4,
         )
 
-    def step(self, rate: float, temperatures: tuple[float, ...]) -> None:
-        """Play on, and learn from it. Each seat's temperature rewards varied play."""
-        games, nets = self._games, self._nets
+    def step(self, rate: float, temperature: float) -> None:
+        """Play on, and learn from it. The temperature rewards an Investigator for varied play."""
+        games, nets, random = self._games, self._nets, self._games.random
         ticks = [games.tick(nets) for _ in range(_TICKS)]
         future = games.values(nets)
         for tick in reversed(ticks):
@@ -46,27 +51,54 @@ class Learner:
             future = tick.value + _TRACE * tick.ratio * surprise
             weight = tick.weight * tick.ratio
             for decision in tick.decisions:
-                seat, rows, to_logits = decision.run.seat, decision.games, None
-                gains = weight[:, rows] * surprise[:, rows]
-                if not decision.by_rival:
-                    warmth = temperatures[seat]
-                    to_logits = _reinforce(decision, weight[seat, rows], gains[seat], warmth)
-                gain = objective(self._weights[seat], decision.run, to_logits, gains, games.random)
+                seat, rows = decision.played.seat, decision.games
+                weights, own = self._weights[seat], tick.weight[seat, rows]
+                to_values = weight[:, rows] * surprise[:, rows]
+                if decision.by_rival:
+                    gain = objective(weights, decision.valued, None, to_values, random)
+                elif decision.worth is not None:
+                    to_logits = _toward_worth(decision.policy, decision.worth, own)
+                    gain = objective(weights, decision.valued, to_logits, to_values, random)
+                else:
+                    to_logits = _reinforce(decision, own, surprise[seat, rows], temperature)
+                    gain = objective(weights, decision.played, to_logits, None, random)
+                    gain = gain + objective(weights, decision.valued, None, to_values, random)
                 (-gain).backward()
         self._optimiser.param_groups[0]["lr"] = rate
         self._optimiser.step()
         self._optimiser.zero_grad()
 
 
-def _reinforce(decision: Decision, weight: Floats, gain: Floats, temperature: float) -> Floats:
-    """The gradient of the logits. It rests where chances are `prior * exp(value / temperature)`."""
+def _toward_worth(policy: Policy, worth: Floats, weight: Floats) -> Floats:
+    """The gradient of the Alpha's logits, from every choice that it looked at.
+
+    Rare choices count as the loose style plays them, so that a good one can come back.
+    """
+    seen, keenness = worth >= 0, _keenness(policy)
+    push: Floats = worth - _ALPHA_TEMPERATURE * keenness
+    push -= policy.totals(policy.normalised(policy.chances * seen) * push)[policy.owner]
+    push *= (push > 0) | (keenness > np.log(_NEGLIGIBLE))
+    push *= policy.normalised((policy.chances + policy.styles[LOOSE]) * seen)
+    push -= policy.chances * policy.totals(push)[policy.owner]
+    push *= _ALPHA_POLICY_WEIGHT * weight[policy.owner]
+    return push
+
+
+def _reinforce(decision: Decision, weight: Floats, surprise: Floats, temperature: float) -> Floats:
+    """That of the Investigator's, from the one choice that it made."""
     policy, picked = decision.policy, decision.picked
-    if decision.run.seat == INVESTIGATOR:
-        weight, gain = weight.sum(axis=1, keepdims=True), gain.sum(axis=1, keepdims=True)
-    keenness = np.log((policy.chances + 1e-20) / (policy.prior + 1e-20))
-    usual = policy.totals(policy.chances * keenness)
-    push = gain - temperature * weight * (keenness[picked] - usual)
+    weight = weight * policy.styles[SHARP, picked] / decision.chance
+    gain = (weight * surprise).sum(axis=1, keepdims=True)
+    weight, keenness = weight.sum(axis=1, keepdims=True), _keenness(policy)
+    push = gain - temperature * weight * (
+        keenness[picked] - policy.totals(policy.chances * keenness)
+    )
     push *= (push > 0) | (keenness[picked] > np.log(_NEGLIGIBLE))
-    slopes = -policy.chances * push.take(policy.owner, axis=0)
+    slopes: Floats = -policy.chances * push.take(policy.owner, axis=0)
     slopes[picked] += push
     return slopes
+
+
+def _keenness(policy: Policy) -> Floats:
+    """Both gradients rest where this is a choice's value over the temperature, less a constant."""
+    return np.log((policy.chances + 1e-20) / (policy.prior + 1e-20))

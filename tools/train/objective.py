@@ -16,7 +16,7 @@ def objective(
     weights: Mapping[str, torch.Tensor],
     run: Pass,
     to_logits: Floats | None,
-    to_values: Floats,
+    to_values: Floats | None,
     random: np.random.Generator,
 ) -> torch.Tensor:
     """The sum of a pass's logits and of its values' logits, each times the slope given for it."""
@@ -27,9 +27,11 @@ def objective(
         owner = tensor(features.pair_owner[rows])
         return layers.pairs(tensor(features.of_pairs[rows]), context, owner)
 
-    by_row = to_values[:, features.pair_owner, features.pair].T
-    rows, scale = thinned(np.abs(by_row).sum(axis=1), random)
-    total = (layers("value", of_pairs(rows)) * tensor(by_row[rows] * scale[:, None])).sum()
+    total = torch.zeros(())
+    if to_values is not None:
+        by_row = to_values[:, features.pair_owner, features.pair].T
+        rows, scale = thinned(np.abs(by_row).sum(axis=1), random)
+        total = (layers("value", of_pairs(rows)) * tensor(by_row[rows] * scale[:, None])).sum()
     if to_logits is None:
         return total
 

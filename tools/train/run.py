@@ -27,9 +27,9 @@ class Plan:
     seed: int = 0
     processes: int = 2
     rate: float = 0.003
-    # The Alpha's and the Investigator's. They start `warmer` times as high.
-    temperatures: tuple[float, float] = (0.008, 0.014)
-    warmer: float = 2
+    # The Investigator's. It starts `warmer` times as high.
+    temperature: float = 0.005
+    warmer: float = 1.5
     # The share of games with a made-up deck. The rest use `decks`.
     varied: float = 0.3
     decks: tuple[Deck, ...] = tuple(map(shipped_deck, SHIPPED))
@@ -96,7 +96,7 @@ def _work(number: int, like: Nets, plan: Plan, began: float, weights: Any, total
     while (done := (time.time() - began) / plan.seconds) < 1 and parent and parent.is_alive():
         count += 1
         rate = plan.rate * min(count / _WARM_UP_STEPS, 1) * (1 - done)
-        learner.step(rate, tuple(cold * plan.warmer ** (1 - done) for cold in plan.temperatures))
+        learner.step(rate, plan.temperature * plan.warmer ** (1 - done))
         totals[number * 4 : number * 4 + 4] = [games.finished, games.nights, *games.wins]
 
 

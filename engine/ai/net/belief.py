@@ -1,11 +1,12 @@
 """What the public record says about the wolves, and about how each player plays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
+from engine.ai.batch.masks import ALPHA, PAIRS, Floats, Ints, unpack
 from engine.ai.batch.positions import Columns
 
 # A player is taken to have one of three styles: the policy's own, a looser one, or none at all.
@@ -14,6 +15,17 @@ STYLE_PRIOR = (0.78, 0.17, 0.05)
 
 # Keeps every pair that logic allows above float32's underflow, however long the game.
 _FLOOR = 1e-12
+_HUNCH_SPREAD = 1.5
+
+
+def draw_hunches(random: np.random.Generator, games: int = 1) -> Floats:
+    """`[pair, game]`: private factors on the Investigator's belief, from one drawn for each card.
+
+    Anyone can work out the beliefs. An Alpha who also knew what they lead to could steer each vote.
+    """
+    by_card = _HUNCH_SPREAD * random.standard_normal((9, games), np.float32)
+    factors: Floats = np.exp(by_card[PAIRS].sum(axis=1))
+    return factors
 
 
 @dataclass
@@ -24,14 +36,26 @@ class Beliefs(Columns):
     investigator: Floats  # [style, position]
 
     @classmethod
-    def start(cls, size: int, prior: tuple[float, float, float] = STYLE_PRIOR) -> Self:
-        styles = np.tile(np.array(prior, np.float32)[:, None], size)
-        return cls(np.repeat(styles[:, None] / 36, 36, axis=1), styles)
+    def start(
+        cls,
+        size: int,
+        alpha: Sequence[float] = STYLE_PRIOR,
+        investigator: Sequence[float] = STYLE_PRIOR,
+    ) -> Self:
+        """Before the first decision, given the chance of each style."""
+        return cls(
+            np.tile(np.array(alpha, np.float32)[:, None, None] / 36, (36, size)),
+            np.tile(np.array(investigator, np.float32)[:, None], size),
+        )
 
     @property
     def pairs(self) -> Floats:
         """`[position, pair]`: the chance that each pair is the wolves."""
         return np.ascontiguousarray(self.alpha.sum(axis=0).T)
+
+    def times(self, factors: Floats) -> Self:
+        alpha = self.alpha * factors
+        return type(self)(alpha / np.maximum(alpha.sum(axis=(0, 1)), 1e-30), self.investigator)
 
     def after(self, seat: int, likelihood: Floats, suspects: Ints) -> Self:
         """Beliefs after a choice, given `likelihood[style, position, pair]` and who is left.

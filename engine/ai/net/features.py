@@ -83,6 +83,12 @@ class Features:
             ]
         )
 
+    def with_hunches(self, hunches: Floats) -> "Features":
+        """The same positions, to an Investigator with these hunches."""
+        features = Features(self.decks, self.positions, self.beliefs.times(hunches), self.maths)
+        features.choices = self.choices
+        return features
+
     @cached_property
     def of_positions(self) -> Floats:
         p, weights = self.positions, self.weights

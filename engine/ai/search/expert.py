@@ -36,7 +36,7 @@ def plan(thought: Thought, random: np.random.Generator, *, search: bool = True) 
     forced = (policy > 0).sum(axis=0).max() == 1
     if forced or thought.positions.step[0] == Step.PLACE:
         return policy
-    wins = _forced_wins(thought)[:, : policy.shape[1]]
+    wins = forced_wins(thought)[:, : policy.shape[1]]
     proven = wins.max(axis=0) > 0
     if thought.seat == INVESTIGATOR:
         if proven[0]:
@@ -47,7 +47,7 @@ def plan(thought: Thought, random: np.random.Generator, *, search: bool = True) 
     return np.where(proven, wins * (policy + 1e-9), unproven)
 
 
-def _forced_wins(thought: Thought) -> Floats:
+def forced_wins(thought: Thought) -> Floats:
     """`[choice, pair]`: 1 for the choices that force the quickest win."""
     prover = Prover(thought.decks, thought.seat, _PROOF_BUDGET)
     positions, choices = thought.positions, thought.choices

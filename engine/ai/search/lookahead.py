@@ -4,7 +4,7 @@ Beliefs in the imagined future are the public ones, so the Alpha's search sees w
 away. The work is fixed by the caller and by the public position, never by the clock or the wolves.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -25,6 +25,8 @@ class Effort:
     depth: int
     # Each deeper correction counts for this much of the one before: it is noisier.
     trust: float = 0.93
+    # Whether the opponent is known to play the policy.
+    knows_opponent: bool = False
 
 
 @dataclass
@@ -57,8 +59,8 @@ def look_ahead(
         surprise, groups = -lines.expected, []
         for mover in ALPHA, INVESTIGATOR:
             if len(index := np.flatnonzero((positions.mover == mover) & (positions.suspects != 0))):
-                next_ = Thought(
-                    thought.nets, thought.decks, positions.take(index), beliefs.take(index)
+                next_ = replace(
+                    thought, positions=positions.take(index), beliefs=beliefs.take(index)
                 )
                 surprise[:, index] += next_.values[seat].T
                 groups.append((next_, lines.take(index)))
@@ -68,7 +70,7 @@ def look_ahead(
         chances += effort.trust**depth * (by_root @ (lines.reach * surprise).T) / covered
         if not groups or depth == effort.depth:
             break
-        fronts = _branch(groups, seat, focus, effort.width, random)
+        fronts = _branch(groups, seat, focus, effort, random)
         if not fronts:
             break
     return chances.clip(0, 1)
@@ -78,14 +80,16 @@ def _branch(
     groups: list[tuple[Thought, _Lines]],
     seat: int,
     focus: Floats,
-    width: int,
+    effort: Effort,
     random: np.random.Generator,
 ) -> list[_Front]:
     """Pick about `width` next choices: all the likely ones, and an even sample of the rest."""
-    reaches, masses = [], []
+    reaches, masses, width = [], [], effort.width
     for thought, lines in groups:
         choices = thought.choices
-        reach = lines.reach.T[choices.owner] * _behaviour(thought, seat) * unpack(choices.allowed)
+        known = thought.seat == seat or effort.knows_opponent
+        chances = thought.played.chances if known else _behaviour(thought)
+        reach = lines.reach.T[choices.owner] * chances * unpack(choices.allowed)
         reaches.append(reach)
         masses.append((reach * focus[lines.root[choices.owner]]).sum(axis=1, dtype=np.float64))
     every = np.concatenate(masses)
@@ -105,10 +109,8 @@ def _branch(
     return fronts
 
 
-def _behaviour(thought: Thought, seat: int) -> Floats:
-    """`[choice, pair]`: the searcher plays the policy, and its opponent as it has so far."""
-    if thought.seat == seat:
-        return thought.policy.chances
+def _behaviour(thought: Thought) -> Floats:
+    """`[choice, pair]`: an opponent who plays as it has so far."""
     beliefs = thought.beliefs
     styles = beliefs.alpha if thought.seat == ALPHA else beliefs.investigator[:, None]
     styles = (1 - _DOUBT) * (styles / (styles.sum(axis=0) + 1e-30)).transpose(0, 2, 1)
