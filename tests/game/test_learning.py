@@ -20,7 +20,7 @@ TRICKY = (
 )
 
 
-@pytest.mark.parametrize(("size", "language"), [((1024, 600), "zh"), ((1280, 720), "en")])
+@pytest.mark.parametrize(("size", "language"), [((1024, 600), "en"), ((1280, 720), "zh")])
 def test_every_lesson_plays_through_from_the_first_launch(start, size, language):
     robot = start(size, tutorial_offered=False, language=language, large_text=True)
     robot.click("teach_me")
@@ -56,7 +56,8 @@ def test_a_wrong_choice_in_a_lesson_is_played_explained_and_taken_back(robot):
     assert (robot.view.public.number, robot.scene.deciding) == (0, True)
 
 
-def test_the_notebooks_lesson_is_answered_in_the_triangle(robot):
+def test_the_notebooks_lesson_is_answered_in_the_triangle_even_in_a_small_window(start):
+    robot = start((1024, 600))
     robot.click("tutorial", ("lesson", 2), ("pair", *pair(Card.SEER, Card.GIRL)))
     robot.wait()
     assert robot.scene.answer.again

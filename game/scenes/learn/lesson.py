@@ -1,7 +1,5 @@
 """One lesson, played on the real table."""
 
-from functools import partial
-
 import pygame
 from pygame import Rect
 
@@ -15,7 +13,6 @@ from game.scenes.parts.chooser import Chooser
 from game.scenes.parts.tabletop import Tabletop
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
-from game.table.layout import layout_for
 from game.table.narration import describe
 from game.table.panels.promptbar import Bar
 from game.table.panels.side import Aside, draw_note
@@ -124,7 +121,7 @@ class LessonScene(Scene):
             return self.chooser.bar(page)
         if self._unsolved and self.step.find:
             order = worded(self.step.find, page.metrics.language, figures(self.game))
-            return Bar(self.seat, order, buttons=self._to_notebook(page))
+            return Bar(self.seat, order)
         if self.answer and self.answer.again:
             again = Button("try_again", self._try_again, tone=Tone.SUGGESTED)
             return Bar(self.seat, Phrase("tutorial.again"), buttons=(again,))
@@ -136,14 +133,6 @@ class LessonScene(Scene):
         return Bar(
             self.seat, Phrase("tutorial.all_done" if last else "tutorial.done"), buttons=(onward,)
         )
-
-    def _to_notebook(self, page: Page) -> tuple[Button, ...]:
-        """In a small window the notebook is behind the lesson's text."""
-        panels = self.table.panels
-        if not layout_for(page.metrics, page.surface.size).tabs or panels.tab == "notebook":
-            return ()
-        turn = partial(setattr, panels, "tab", "notebook")
-        return (Button("open_notebook", turn, Phrase("tutorial.notebook"), Tone.SUGGESTED),)
 
     def _go_further(self) -> None:
         app, following = self.app, self.index + 1
@@ -164,4 +153,5 @@ class LessonScene(Scene):
                 words = describe(self.chooser.suggestion)
             draw_note(page, rect, title, words)
 
-        return Aside("lesson", draw, self.lesson.covers)
+        covers = self.lesson.covers
+        return Aside("lesson", draw, covers, beside_notebook=covers != "notebook")

@@ -17,6 +17,7 @@ from game.ui.buttons import Button
 from game.ui.page import Page
 
 _TABS = ("notebook", "village", "log")
+_NOTEBOOK_WIDTH = 372
 
 
 class Aside(NamedTuple):
@@ -25,6 +26,8 @@ class Aside(NamedTuple):
     name: str
     draw: Callable[[Page, Rect], None]
     covers: str = "village"
+    beside_notebook: bool = False
+    """Whether the notebook shares its tab in a small window."""
 
 
 class Panels:
@@ -58,7 +61,13 @@ class Panels:
             names = (aside.name, *panels) if aside else panels
             tabs: dict[Hashable, Phrase] = {name: Phrase(f"tab.{name}") for name in names}
             page.choice("tab", layout.tabs, tabs, shown, self._open, ticks=False)
-            (aside.draw if aside and shown == aside.name else panels[shown])(page, layout.log)
+            if not (aside and shown == aside.name):
+                panels[shown](page, layout.log)
+            elif aside.beside_notebook:
+                aside.draw(page, page.metrics.within(layout.log, 0, 0, -_NOTEBOOK_WIDTH - 6, 0))
+                panels["notebook"](page, page.metrics.within(layout.log, -_NOTEBOOK_WIDTH, 0, 0, 0))
+            else:
+                aside.draw(page, layout.log)
             return
         # What a supposed pair still needs is worth more than any aside.
         if aside and not (self.notebook.supposed and aside.covers == "village"):
