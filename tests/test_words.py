@@ -82,6 +82,7 @@ def test_no_glyph_is_missing(language, face):
         ("zh", "够[得不]着"),  # The rulebook's term is 攻击范围.
         ("zh", "可能[^。；]*种可能"),  # A noun and a verb, read as the same word.
         ("zh", "处境|牌面是.*还原"),  # Translated English.
+        ("zh", "种组合|AI"),  # One thing has one word: 对组合, and 电脑.
         ("en", "(?<!Little )Girl"),  # One card has one name.
         ("en", r"\bDoubt\b"),  # As a mark, it is read as "suspect".
     ],

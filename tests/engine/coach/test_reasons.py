@@ -53,7 +53,7 @@ def test_where_no_fact_favours_the_move_it_is_called_the_ais_judgement(hints):
     assert unexplained
     for hint in unexplained:
         assert "AI's judgement" in hint.reason.say("en")
-        assert "AI 的判断" in hint.reason.say("zh")
+        assert "电脑的判断" in hint.reason.say("zh")
 
 
 def test_the_investigators_reasons_need_only_the_public_game_and_the_alphas_need_more(hints):
