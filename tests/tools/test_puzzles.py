@@ -29,6 +29,14 @@ def test_what_self_play_gives_can_be_proved_from_its_record():
     assert [holds(find.puzzle) for find in found.values()] == [True] * len(Sort)
 
 
+def test_no_other_puzzle_comes_from_the_game_of_a_story():
+    def sorts(seed, *wanted):
+        return set(finds_in(standard_deck(), wanted, seed))
+
+    seed = next(s for s in range(30) if sorts(s, Sort.NAMING) and sorts(s, Sort.ALPHA))
+    assert sorts(seed, Sort.NAMING, Sort.ALPHA) == {Sort.ALPHA}
+
+
 def test_an_opening_is_no_puzzle():
     opening = positions.self_play(standard_deck(), 0)[0]
     assert naming_puzzle(opening) is None

@@ -43,11 +43,11 @@ def search(
 def finds_in(deck: Deck, sorts: Sequence[Sort], seed: int) -> dict[Sort, Find]:
     """The first puzzle of each sort that one game gives, if any."""
     games, finds = positions.self_play(deck, seed), dict[Sort, Find]()
-    for sort in sorts:
-        # An Alpha's puzzle shows the wolves, so it would give away a story that ends there.
-        taken = {find.puzzle.record for find in finds.values()}
-        attempts = filter(None, _attempts(sort, games, Random(f"{sort} {seed}")))
-        if find := next((each for each in attempts if each.puzzle.record not in taken), None):
+    for sort in sorted(sorts, key=lambda sort: sort is Sort.NAMING):
+        # The other puzzles show the wolves, and so would give away a story from the same game.
+        if sort is Sort.NAMING and finds:
+            break
+        if find := next(filter(None, _attempts(sort, games, Random(f"{sort} {seed}"))), None):
             finds[sort] = find
     return finds
 
