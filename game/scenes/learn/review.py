@@ -304,4 +304,6 @@ class ReviewScene(Scene):
                 page.spots.pop(("cell", cell), None)
             close = Button("show_table", self._resize_chart, Phrase("review.show_table"))
             board = layout_for(page.metrics, page.surface.size).board
+            # The tags of the top row stand above the board.
+            board = board.union(board.move(0, -page.metrics.px(7)))
             self._chart().draw_large(page, board, self._study, close)
