@@ -9,6 +9,7 @@ from pygame import Event
 from engine import Card, Game, Seat, pair, write_record
 from engine.coach import Task, load_puzzles
 from game.lessons import load_lessons
+from game.lessons.conditions import Trial
 from game.scenes import routes
 from game.scenes.learn.review import practice_game
 from tests.engine.games import QUIET_DAY, SHUFFLE, game
@@ -20,6 +21,23 @@ TRICKY = (
 )
 
 
+def go_wrong_in_each_way(robot):
+    scene, game = robot.scene, robot.scene.game
+    choices = {id(scene.step.answer(Trial(game, c))): c for c in scene.step.choices(game)}
+    for answer in scene.step.answers:
+        if answer.again and id(answer) in choices:
+            if scene.step.find:
+                cards = choices[id(answer)].cards
+                robot.click(("pair" if cards[1:] else "suspect", *cards))
+            else:
+                robot.play(choices[id(answer)])
+            robot.rest()
+            assert scene.answer is answer
+            if not scene.step.find:
+                robot.click("try_again")
+            assert scene.game is game
+
+
 @pytest.mark.parametrize(("size", "language"), [((1024, 600), "en"), ((1280, 720), "zh")])
 def test_every_lesson_plays_through_from_the_first_launch(start, size, language):
     robot = start(size, tutorial_offered=False, language=language, large_text=True)
@@ -29,6 +47,7 @@ def test_every_lesson_plays_through_from_the_first_launch(start, size, language)
         for step in lesson.steps[:-1]:
             assert robot.scene.step is step
             if step.answers:
+                go_wrong_in_each_way(robot)
                 robot.click("show_me")
                 if not step.find:
                     robot.play(robot.chooser.suggestion)
