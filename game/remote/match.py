@@ -149,6 +149,11 @@ class Match:
         return bool(self.theirs) and self.file.delivered >= len(self.mine.entries)
 
     @property
+    def rematch_offered(self) -> bool:
+        """Whether the friend has asked for a rematch, and this side has yet to."""
+        return bool(self.theirs and self.theirs.first(Rematch) and not self.mine.first(Rematch))
+
+    @property
     def trouble(self) -> Phrase | None:
         """Why the game cannot go on, if that is no player's choice."""
         if self.stage is Stage.TAKEN:

@@ -12,7 +12,6 @@ from game.look import palette, shapes
 from game.remote.channel import Channel
 from game.remote.logs import Stage
 from game.remote.match import Match
-from game.remote.messages import Rematch
 from game.remote.terms import NAME_LIMIT
 from game.scenes import routes, sheets
 from game.scenes.dialogs import Dialog
@@ -106,7 +105,7 @@ class LobbyScene(Scene):
             state=_state(match),
             time=f"{match.file.saved_at.astimezone():%m-%d %H:%M}",
         )
-        urgent = match.my_turn or _wants_rematch(match)
+        urgent = match.my_turn or match.rematch_offered
         style = sheets.REMARK._replace(colour=palette.YELLOW if urgent else palette.QUIET)
         page.write(facts, style, metrics.within(words, 0, 38, 0, 0))
         label = Phrase("online.button.open" if match.stage.over else "button.continue")
@@ -147,11 +146,7 @@ class LobbyScene(Scene):
 
 def _urgency(channel: Channel) -> tuple[object, ...]:
     match = channel.match
-    return match.my_turn or _wants_rematch(match), not match.stage.over, match.file.saved_at
-
-
-def _wants_rematch(match: Match) -> bool:
-    return bool(match.theirs and match.theirs.first(Rematch) and not match.mine.first(Rematch))
+    return match.my_turn or match.rematch_offered, not match.stage.over, match.file.saved_at
 
 
 def _unsent(channel: Channel) -> bool:
@@ -160,7 +155,7 @@ def _unsent(channel: Channel) -> bool:
 
 def _state(match: Match) -> Phrase:
     game = match.game
-    if _wants_rematch(match):
+    if match.rematch_offered:
         return Phrase("online.state.rematch")
     if game and game.outcome:
         return Phrase(

@@ -15,7 +15,6 @@ from game.remote.channel import Channel, Delivery
 from game.remote.lobby import MESSAGES_A_POLL, Lobby
 from game.remote.mailbox import Mailbox
 from game.remote.match import Match
-from game.remote.messages import Rematch
 from game.remote.store import Store
 from game.session.session import Player
 from game.sound import Effect
@@ -45,7 +44,7 @@ class _News(NamedTuple):
             (len(match.mine.entries), len(theirs.entries) if theirs else 0),
             match.my_turn,
             match.stage.over,
-            bool(theirs and theirs.first(Rematch)),
+            match.rematch_offered,
             channel.delivery,
             channel.friend_here,
             match.other_version,

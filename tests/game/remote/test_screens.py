@@ -14,7 +14,7 @@ from game.look.text import typeset
 from game.remote.code import write_code
 from game.remote.keys import Room, digest
 from game.remote.logs import Stage
-from game.remote.messages import Act, SetPhrase
+from game.remote.messages import Act, Rematch, SetPhrase
 from game.scenes.online.service import Online
 from game.scenes.routes import Screen
 from game.sound import Effect
@@ -144,11 +144,14 @@ def test_two_windows_play_a_draft_to_the_end_review_it_and_swap_seats(network, w
     host.click("review")
     assert host.view.wolves == guest.scene.session.wolves
     host.press(pygame.K_ESCAPE)
+    first_game = match_of(host)
     host.click("rematch")
     network.until(lambda: guest.sees("accept_rematch"))
     guest.click("accept_rematch")
     network.until(lambda: host.sees("ready") and scene_name(guest) == "PlayScene")
     assert match_of(host).names == {Seat.ALPHA: "Ann", Seat.INVESTIGATOR: "小波"}
+    network.until(lambda: first_game.theirs.first(Rematch))
+    assert host.app.stack.notice is None
 
 
 def test_a_wrong_code_a_taken_seat_and_another_version_each_have_their_message(network, window):
