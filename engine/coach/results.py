@@ -19,6 +19,8 @@ class Hint:
     """The weightiest fact that favours `alternative`, unless it is a trifle beside `gain`."""
     judgement: bool = False
     """Whether the counts, taken together, fail to favour `action`."""
+    chances: tuple[float, float] | None = None
+    """The AI's chance of winning after each of the two, where that is all that favours `action`."""
 
     @property
     def reason(self) -> Phrase:
@@ -31,7 +33,13 @@ class Hint:
             return Phrase("reason.only_move")
         facts = {"gain": self.gain, "cost": self.cost}
         found = {name: fact.phrase(our_name, their_name) for name, fact in facts.items() if fact}
-        return Phrase(f"reason.{'_'.join([*found, *['judged'] * self.judgement])}", **found)
+        judged: dict[str, object] = {"judgement": Phrase("reason.judgement")}
+        if self.chances:
+            ours, theirs = (round(100 * chance) for chance in self.chances)
+            judged["judgement"] = Phrase("reason.rated", ours=ours, theirs=theirs)
+        return Phrase(
+            f"reason.{'_'.join([*found, *['judged'] * self.judgement])}", **found | judged
+        )
 
 
 @dataclass(frozen=True)

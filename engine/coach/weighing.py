@@ -9,7 +9,7 @@ from engine.coach.reasons.decision import Decision
 # A smaller loss is within the judge's own error.
 SMALLEST_LOSS = 0.05
 # Moves that the judge puts this close are equal, and the counts decide between them.
-_EQUAL = 0.02
+EQUAL = 0.02
 # A lead in the counts that is a mistake by itself, as if half the pairs more held the target.
 _PLAIN_LEAD = 1.5
 
@@ -30,7 +30,7 @@ def rate(decision: Decision, played: Action) -> dict[Action, float]:
 def better_move(decision: Decision, played: Action, ratings: dict[Action, float]) -> Action | None:
     """Of the moves that beat the one played, the one whose merit is plainest."""
     top = max(ratings.values())
-    leads = {a: _lead(decision, a, played) for a in ratings if ratings[a] >= top - _EQUAL}
+    leads = {a: _lead(decision, a, played) for a in ratings if ratings[a] >= top - EQUAL}
     better = [
         action
         for action, plain in leads.items()

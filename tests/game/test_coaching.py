@@ -1,5 +1,7 @@
 """Hints and remarks, as the window shows them."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
@@ -10,7 +12,7 @@ from engine.coach.facts import Fact, Measure
 from game.scenes.routes import Screen
 from game.session.session import Player
 from game.table.layout import layout_for
-from game.table.panels.advice import remark_note
+from game.table.panels.advice import hint_note, remark_note
 from game.ui.buttons import Button
 from tests.engine.games import game
 
@@ -55,7 +57,7 @@ def test_a_hint_can_be_had_for_either_seat_in_a_review_but_not_for_secret_wolves
 
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720)])
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_longest_remark_fits_its_note(start, size, language):
+def test_the_longest_hint_or_remark_fits_its_note(start, size, language):
     page = start(size, language=language, large_text=True).app.controls.page
     facts = [
         Fact(measure, 1, -1, 1, 23, Card.HUNTER)
@@ -70,5 +72,6 @@ def test_the_longest_remark_fits_its_note(start, size, language):
         if x in ("girl", "guard")
     )
     remark = Remark(1, Seat.ALPHA, other, 0, 1, Hint(one, other, *facts[:2], judgement=True))
-    note = remark_note(remark, Button("hint", print))
-    note.draw(page, getattr(layout_for(page.metrics, page.surface.size), note.covers))
+    rated, close = replace(remark.hint, chances=(1, 0.5)), Button("hint", print)
+    for note in remark_note(remark, close), hint_note(rated, close):
+        note.draw(page, getattr(layout_for(page.metrics, page.surface.size), note.covers))

@@ -7,7 +7,7 @@ from random import Random
 
 import pygame
 
-from engine import Action, Card, Game, Phrase, PublicGame, Seat
+from engine import Action, Card, Game, Phrase, PublicGame, Seat, Verb
 from engine.coach import Hint, Remark, Review, marks
 from engine.rules.grid import CELLS
 from game.app import App
@@ -48,8 +48,10 @@ class BetterMove(Selector):
         self._advised = advised
 
     def highlight(self, page: Page, board: Board) -> None:
-        for card in action.cards if (action := self._advised()) else ():
-            board.poses[card].tag = Tag.SUGGESTED
+        if action := self._advised():
+            for order, card in enumerate(action.cards):
+                voter = order and action.verb is Verb.VOTE
+                board.poses[card].tag = Tag.VOTER if voter else Tag.SUGGESTED
 
 
 class ReviewScene(Scene):

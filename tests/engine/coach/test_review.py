@@ -80,6 +80,30 @@ def test_a_hint_never_advises_what_the_review_would_fault(monkeypatch):
     assert engine.coach.hints.hint(five_pairs(), seed=0).action.cards[0] == "guard"
 
 
+def hint_for_a_weak_question(monkeypatch, its_chance):
+    weak = read_action("use seer chief")
+    monkeypatch.setattr(engine.coach.hints, "choose", lambda *_: weak)
+    monkeypatch.setattr(
+        engine.coach.weighing,
+        "rate_actions",
+        lambda _, also: {weak: its_chance, also: its_chance if also == weak else 0.5},
+    )
+    return weak, engine.coach.hints.hint(read_record(START + DAY + "novote").game, seed=0)
+
+
+def test_of_two_moves_rated_alike_a_hint_gives_the_one_with_a_reason(monkeypatch):
+    weak, found = hint_for_a_weak_question(monkeypatch, 0.51)
+    assert found.action != weak
+    assert found.gain
+    assert not found.judgement
+
+
+def test_a_hint_against_the_facts_gives_the_ais_figures(monkeypatch):
+    weak, found = hint_for_a_weak_question(monkeypatch, 0.6)
+    assert found.action == weak
+    assert "this move wins 60% of games, and the other 50%" in found.reason.say("en")
+
+
 def test_the_investigator_is_judged_the_same_whoever_the_wolves_were():
     game = read_record(START + DAY + "novote; use medium").game
     one, other = (
