@@ -33,12 +33,13 @@ class Network:
 
     def until(self, condition):
         deadline = time.monotonic() + 60
-        while not condition():
+        while not (found := condition()):
             assert time.monotonic() < deadline
             assert [problem for lobby in self.lobbies for problem in lobby.poll()] == []
             for robot in self.robots:
                 robot.wait(0.05)
             time.sleep(0.005)
+        return found
 
     def join(self, lobby, room=ROOM):
         invitation = lobby.look_for("", room)

@@ -69,7 +69,10 @@ def key_of(match):
     return SigningKey(digest("signing", match.file.seed))
 
 
+def forged(cheat, *entries, log=None):
+    """The letter of an altered client, which signs a log of its own making."""
+    return write_letter(ROOM, [sign(key_of(cheat), (log or cheat.mine).adding(*entries))])
+
+
 def forge(cheat, victim, *entries, log=None):
-    """An altered client: it signs a log of its own making, and the victim receives it."""
-    signed = sign(key_of(cheat), (log or cheat.mine).adding(*entries))
-    victim.receive(read_letter(ROOM, write_letter(ROOM, [signed])))
+    victim.receive(read_letter(ROOM, forged(cheat, *entries, log=log)))

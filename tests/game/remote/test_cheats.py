@@ -1,4 +1,4 @@
-"""Every way in which an altered client could cheat is caught, and named."""
+"""Every way in which an altered client could cheat is caught, and named, through a real broker."""
 
 from random import Random
 
@@ -6,13 +6,41 @@ import pytest
 
 from engine import Action, Game, Phase, Seat, Verb, standard_deck
 from engine.words import LANGUAGES
+from game.remote.channel import Channel
 from game.remote.commitments import Shares, commitment
 from game.remote.logs import Stage
+from game.remote.mailbox import Mailbox
 from game.remote.messages import Act, Friend, GoesOn, Hello, Leave, Link, Log, Resign, Reveal
 from game.remote.replay import Fault
 from game.remote.terms import Terms
-from tests.game.remote.sides import begin, forge, play_until, reopened, seated, settle
+from tests.game.remote.network import Network
+from tests.game.remote.sides import ROOM, begin, forged, play_until, reopened, seated, settle
 from tools.remote.soak import hasty
+
+
+@pytest.fixture(scope="module")
+def forge(tmp_path_factory):
+    """Posts a forged letter, and has the victim fetch it."""
+    network = Network(tmp_path_factory.mktemp("cheats"))
+    network.broker.start()
+    sender, receiver = (Mailbox([network.broker.address]) for _ in range(2))
+
+    def post(cheat, victim, *entries, log=None):
+        letter = forged(cheat, *entries, log=log)
+        sender.send(f"{ROOM.topic}/cheat", letter, retain=True)
+        message = network.until(
+            lambda: next((each for each in receiver.received(1) if each.payload == letter), None)
+        )
+        Channel(victim, receiver).receive(message, now=0)
+
+    try:
+        network.until(lambda: sender.reached() and receiver.reached())
+        receiver.watch(ROOM.topic)
+        yield post
+    finally:
+        sender.close()
+        receiver.close()
+        network.broker.kill()
 
 
 def reveal(alpha, investigator, bits=None):
@@ -49,7 +77,7 @@ def chance_for(cheat):
         (Verb.KILL, Fault.KILL),
     ],
 )
-def test_a_lie_that_other_wolves_would_allow_is_caught_at_the_end(verb, fault):
+def test_a_lie_that_other_wolves_would_allow_is_caught_at_the_end(forge, verb, fault):
     def lie(game):
         lies = set(game.public.legal()) - set(game.legal())
         return min((each for each in lies if each.verb is verb), key=str, default=None)
@@ -63,7 +91,7 @@ def test_a_lie_that_other_wolves_would_allow_is_caught_at_the_end(verb, fault):
     assert_caught(investigator, fault, number)
 
 
-def test_a_lie_that_no_wolves_would_allow_is_caught_at_once():
+def test_a_lie_that_no_wolves_would_allow_is_caught_at_once(forge):
     def lie(game):
         asked = game.table.phase is Phase.ANSWER
         answers = [Action(Verb.YES), Action(Verb.NO)] if asked else []
@@ -79,7 +107,7 @@ def last_action(game):
     return endings[0] if endings else None
 
 
-def test_a_false_the_game_goes_on_is_caught():
+def test_a_false_the_game_goes_on_is_caught(forge):
     alpha, investigator, action = chance_for(last_action)
     log = alpha.mine.adding(Act(str(action)), GoesOn())
     forge(alpha, investigator, log=log)
@@ -87,25 +115,25 @@ def test_a_false_the_game_goes_on_is_caught():
     assert_caught(investigator, Fault.GOES_ON, alpha.game.public.number + 1)
 
 
-def test_an_alpha_cannot_pass_over_the_word_on_a_death():
+def test_an_alpha_cannot_pass_over_the_word_on_a_death(forge):
     alpha, investigator, action = chance_for(last_action)
     forge(alpha, investigator, Act(str(action)), Act("omen seer"))
     assert_caught(investigator, Fault.OUT_OF_TURN)
 
 
-def test_an_ending_that_the_rules_do_not_give_is_caught():
+def test_an_ending_that_the_rules_do_not_give_is_caught(forge):
     alpha, investigator = seated()
     forge(alpha, investigator, reveal(alpha, investigator))
     assert_caught(investigator, Fault.ENDED)
 
 
-def test_other_wolves_are_caught():
+def test_other_wolves_are_caught(forge):
     alpha, investigator = seated()
     forge(alpha, investigator, Resign(), reveal(alpha, investigator, bits=b"x" * 32))
     assert_caught(investigator, Fault.WOLVES)
 
 
-def test_a_new_commitment_to_other_wolves_is_caught():
+def test_a_new_commitment_to_other_wolves_is_caught(forge):
     alpha, investigator = seated()
     old, bits = alpha.mine.hello, b"x" * 32
     hello = Hello(old.seat, old.name, old.deck, old.draft, old.chain, commitment(bits))
@@ -115,7 +143,7 @@ def test_a_new_commitment_to_other_wolves_is_caught():
 
 
 @pytest.mark.parametrize("placed", [0, 1])
-def test_a_chosen_draft_card_is_caught(placed):
+def test_a_chosen_draft_card_is_caught(forge, placed):
     sides = seated(draft=True)
     play_until(*sides, lambda: sides[0].game.public.number == placed)
     mover, other = sorted(sides, key=lambda side: not side.my_turn)
@@ -124,7 +152,7 @@ def test_a_chosen_draft_card_is_caught(placed):
     assert_caught(mover, Fault.CARD)
 
 
-def test_a_chosen_deal_is_caught():
+def test_a_chosen_deal_is_caught(forge):
     terms = Terms(Seat.ALPHA, standard_deck(), draft=False)
     host, waiting = begin(terms, 1), begin(terms.swapped(), 2)
     forge(host, waiting)
@@ -134,7 +162,7 @@ def test_a_chosen_deal_is_caught():
 
 
 @pytest.mark.parametrize("cheat", [0, 1])
-def test_a_rewritten_log_is_caught_and_the_game_so_far_is_kept(cheat):
+def test_a_rewritten_log_is_caught_and_the_game_so_far_is_kept(forge, cheat):
     sides = seated()
     play_until(*sides, lambda: sides[0].game.public.number == 8)
     cheat, victim = sides[cheat], sides[1 - cheat]
@@ -144,7 +172,7 @@ def test_a_rewritten_log_is_caught_and_the_game_so_far_is_kept(cheat):
     assert victim.game.public.actions() == cheat.game.public.actions()
 
 
-def test_an_alpha_cannot_reveal_as_if_it_had_not_heard_moves_that_it_answered():
+def test_an_alpha_cannot_reveal_as_if_it_had_not_heard_moves_that_it_answered(forge):
     alpha, investigator = seated()
     play_until(alpha, investigator, lambda: alpha.game.table.turn == 4)
     forge(alpha, investigator, Resign(), Reveal(Shares(alpha.file.seed).bits, 2))
@@ -167,7 +195,9 @@ def test_an_alpha_cannot_reveal_as_if_it_had_not_heard_moves_that_it_answered():
         ([Act("x" * 1000)], Fault.UNREADABLE),
     ],
 )
-def test_an_investigator_who_breaks_the_rules_is_stopped_and_is_shown_no_wolves(entries, fault):
+def test_an_investigator_who_breaks_the_rules_is_stopped_and_is_shown_no_wolves(
+    forge, entries, fault
+):
     alpha, investigator = seated()
     alpha.play(Action(Verb.OMEN, alpha.game.table.living[:1]))
     alpha.play(next(each for each in alpha.game.legal() if each.verb is Verb.MOVE))
@@ -178,7 +208,7 @@ def test_an_investigator_who_breaks_the_rules_is_stopped_and_is_shown_no_wolves(
     assert not isinstance(investigator.game, Game)
 
 
-def test_nothing_sent_after_the_end_changes_the_result():
+def test_nothing_sent_after_the_end_changes_the_result(forge):
     alpha, investigator = seated()
     play_until(alpha, investigator)
     outcome = investigator.game.outcome
@@ -189,7 +219,7 @@ def test_nothing_sent_after_the_end_changes_the_result():
         assert (side.stage, side.game.outcome) == (Stage.FINISHED, outcome)
 
 
-def test_somebody_else_with_the_code_can_neither_move_nor_stop_the_game():
+def test_somebody_else_with_the_code_can_neither_move_nor_stop_the_game(forge):
     alpha, investigator = seated()
     stranger, before = seated(1)[0], investigator.file
     assert stranger.seat is Seat.ALPHA
