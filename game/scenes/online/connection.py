@@ -19,6 +19,7 @@ _COLOURS = {
     Delivery.OFFLINE: palette.SALMON,
     Delivery.POSTED: palette.PAPER,
     Delivery.DELIVERED: GOOD,
+    "held": palette.YELLOW,
     "here": GOOD,
 }
 
@@ -33,7 +34,7 @@ def divide(layout: Layout) -> tuple[Layout, Rect]:
     return rest, within(layout.log, 0, -_HEIGHT, 0, 0)
 
 
-def draw(page: Page, rect: Rect, online: Online, channel: Channel) -> None:
+def draw(page: Page, rect: Rect, online: Online, channel: Channel, *, held: bool) -> None:
     """Draw a line for the friend, and one for this side's last move."""
     metrics, match = page.metrics, channel.match
     connected = bool(online.lobby.mailbox.reached())
@@ -42,7 +43,7 @@ def draw(page: Page, rect: Rect, online: Online, channel: Channel) -> None:
     shapes.panel(page.surface, metrics, rect)
     upper, lower = (metrics.within(rect, 14, top, -10, 36) for top in (5, 42))
     _draw_line(page, upper, match.seat.opponent, friend_of(match), presence)
-    _draw_line(page, lower, match.seat, Phrase("online.last_move"), delivery)
+    _draw_line(page, lower, match.seat, Phrase("online.last_move"), "held" if held else delivery)
 
 
 def _draw_line(page: Page, rect: Rect, seat: Seat, label: Phrase, state: str) -> None:

@@ -10,6 +10,7 @@ from engine.rules.table import round_of
 from game.app import App
 from game.look import palette, shapes
 from game.remote.channel import Channel
+from game.remote.code import write_code
 from game.remote.logs import Stage
 from game.remote.match import Match
 from game.remote.terms import NAME_LIMIT
@@ -166,4 +167,6 @@ def _state(match: Match) -> Phrase:
         moment = Phrase("games.round" if turn else "games.draft", round=round_of(turn))
         key = "online.state.my_turn" if match.my_turn else "online.state.their_turn"
         return Phrase(key, moment=moment)
-    return Phrase(f"online.state.{match.stage}")
+    if match.stage is Stage.INVITING and not match.file.code:
+        return Phrase("online.state.rematch_asked")
+    return Phrase(f"online.state.{match.stage}", code=write_code(match.file.code))

@@ -129,8 +129,7 @@ def test_two_windows_play_a_draft_to_the_end_review_it_and_swap_seats(network, w
     def over():
         return all(scene_name(each) == "ResultScene" for each in sides)
 
-    while network.until(lambda: due() or over()) or not over():
-        robot = due()
+    while network.until(lambda: due() or over()) and (robot := due()):
         assert not robot.sees("hint")
         assert not isinstance(host.scene.session.game, Game)
         if not robot.scene.deciding:
@@ -185,6 +184,26 @@ def test_the_table_tells_of_the_last_move_and_of_the_friend(network, window):
     network.until(lambda: tags(robot) == ("posted", "away"))
     network.broker.kill()
     network.until(lambda: tags(robot) == ("offline", "unknown"))
+
+
+def test_a_move_that_waits_for_the_end_of_the_turn_is_not_called_delivered(network, window):
+    robot = window()
+    _, investigator = sit_down(network, robot, Seat.ALPHA)
+    robot.play(Action(Verb.OMEN, (Card.SEER,)))
+    robot.play(next(each for each in robot.view.game.legal() if each.verb is Verb.MOVE))
+    network.until(lambda: match_of(robot).delivered)
+    assert (tags(robot)[0], investigator.my_turn) == ("held", False)
+    robot.click("end_turn")
+    network.until(lambda: tags(robot)[0] == "delivered")
+    assert investigator.my_turn
+
+
+def test_open_invitations_are_told_apart_by_their_codes(window):
+    robot = window()
+    robot.click("invite", "get_code", "back")
+    with patch.object(Page, "write", autospec=True, side_effect=Page.write) as write:
+        robot.app.draw()
+    assert write_code(match_of(robot).file.code) in str(write.call_args_list)
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720)])
