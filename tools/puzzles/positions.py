@@ -19,13 +19,13 @@ _MOST_LIVING = 5
 _SLIPS = 3
 
 
-def self_play(deck: Deck, seed: int) -> list[Game]:
+def self_play(deck: Deck, seed: int, longest: int = LONGEST_STORY) -> list[Game]:
     """The positions of a game. In every other one, the Alpha gives away what it can.
 
     Normal has no weights, so training anew changes no puzzle.
     """
     games = [Game.shuffled(Random(seed), deck)]
-    while (game := games[-1]).table.to_move and game.public.number < LONGEST_STORY:
+    while (game := games[-1]).table.to_move and game.public.number < longest:
         if seed % 2 and game.table.phase in _TELLING:
             games.append(game.play(_most_telling(game)))
         else:

@@ -42,7 +42,9 @@ def search(
 
 def finds_in(deck: Deck, sorts: Sequence[Sort], seed: int) -> dict[Sort, Find]:
     """The first puzzle of each sort that one game gives, if any."""
-    games, finds = positions.self_play(deck, seed), dict[Sort, Find]()
+    only_stories = set(sorts) == {Sort.NAMING}
+    longest = positions.LONGEST_STORY_TO_READ if only_stories else positions.LONGEST_STORY
+    games, finds = positions.self_play(deck, seed, longest), dict[Sort, Find]()
     for sort in sorted(sorts, key=lambda sort: sort is Sort.NAMING):
         # The other puzzles show the wolves, and so would give away a story from the same game.
         if sort is Sort.NAMING and finds:
