@@ -62,10 +62,10 @@ class Rematches(Sequel):
 
     def draw_in(self, page: Page, room: Rect) -> None:
         metrics, session = page.metrics, self._session
-        self._draw_score(page, metrics.within(room, 0, 0, 0, 32 if self.standing else 50))
+        self._draw_score(page, metrics.within(room, 0, 0, 0, 36 if self.standing else 64))
         if self.standing:
             style = Style(19, palette.QUIET, align=CENTRE, elide=True)
-            page.write(self.standing, style, metrics.within(room, 0, 30, 0, 26))
+            page.write(self.standing, style, metrics.within(room, 0, 38, 0, 26))
         page.buttons(self._buttons(), metrics.within(room, 0, -118, 0, 56))
         review = partial(
             Screen.REVIEW.open, self._app, session.game, session.players, session.notes
@@ -127,8 +127,8 @@ class ResultScene(Scene):
         why = Style(21, align=CENTRE, stress=palette.SEAT_TEXT[winner])
         page.write(why_it_won(game.public, self.outcome), why, metrics.within(room, 0, 0, 0, 56))
         wolves = game.public.suspects[0]
-        draw_wolves(page, metrics.within(room, 10, 66, -10, 252), game.table.deck, wolves, 1)
-        self._sequel.draw_in(page, metrics.within(room, 0, 326, 0, 0))
+        draw_wolves(page, metrics.within(room, 10, 62, -10, 240), game.table.deck, wolves, 1)
+        self._sequel.draw_in(page, metrics.within(room, 0, 310, 0, 0))
 
     def back(self) -> None:
         self._sequel.back()
