@@ -101,7 +101,9 @@ def test_a_wrong_pair_is_explained_and_the_right_one_is_remembered(robot):
     robot.click(*next(iter(puzzle.game.public.ruled_out())), "accuse")
     assert robot.scene.bar(robot.app.controls.page).hint.key.startswith("ruled_out.")
     assert not robot.app.storage.progress().puzzles
+    assert "Not the " in robot.scene.attempt.text.say("en")
     robot.click(*puzzle.game.wolves, "accuse")
+    assert robot.scene.attempt.text.key == "puzzles.named"
     assert robot.app.storage.progress().puzzles == {puzzle.id}
 
 

@@ -44,7 +44,12 @@ class Attempt:
         self.app, self.assignment, self.puzzle = app, assignment, assignment.puzzle
         self.solved = False
         self._praise: Phrase | None = None
-        self.remark = self.how = Phrase(f"puzzles.how.{self.puzzle.kind}")
+        self.text = self.task()
+
+    def task(self, remark: Phrase | None = None) -> Phrase:
+        """The goal, and a remark or else how to go about it."""
+        how = Phrase(f"puzzles.how.{self.puzzle.kind}")
+        return Phrase("advice.because", advice=self.puzzle.goal, reason=remark or how)
 
     def solve(self) -> None:
         """Note the success."""
@@ -67,17 +72,12 @@ class Attempt:
         return Bar(self.puzzle.seat, Phrase("puzzles.solved"), self._praise, (onward,))
 
     def aside(self) -> Aside:
-        """The task."""
+        """The text. The Alpha needs to see who must still die, more than what has happened."""
 
         def draw(page: Page, rect: Rect) -> None:
-            draw_note(
-                page,
-                rect,
-                self.assignment.title,
-                Phrase("advice.because", advice=self.puzzle.goal, reason=self.remark),
-            )
+            draw_note(page, rect, self.assignment.title, self.text)
 
-        return Aside("puzzle", draw)
+        return Aside("puzzle", draw, "log" if self.puzzle.seat is Seat.ALPHA else "village")
 
 
 class NamePicker(Selector):
@@ -126,10 +126,11 @@ class NamingScene(Scene):
             self.table.view = replace(self.table.view, deduction=True, wolves=named)
             self.app.play(Effect.INVESTIGATOR_WINS)
             self.attempt.solve()
+            self.attempt.text = Phrase("puzzles.named", one=named[0], other=named[1])
         else:
             picker.mistake = why_ruled_out(public.history()[public.ruled_out()[named]], named)
-            self.attempt.remark = Phrase(
-                "notebook.pair", one=named[0], other=named[1], reason=picker.mistake
+            self.attempt.text = self.attempt.task(
+                Phrase("puzzles.not_these", one=named[0], other=named[1], reason=picker.mistake)
             )
             self.app.play(Effect.FAILED)
         picker.named = ()
@@ -206,7 +207,7 @@ class ForcingScene(Scene):
     def _take_up(self, ruling: Ruling) -> None:
         self.game, self._escape = ruling.game, ruling.escape
         self.runner.set_game(self.game)
-        self.attempt.remark = self.attempt.how
+        self.attempt.text = self.attempt.task()
 
     def _take_back(self) -> None:
         self._take_up(self._sound)
@@ -220,7 +221,8 @@ class ForcingScene(Scene):
     def _show_answer(self) -> None:
         self._take_back()
         if action := self._sound.action:
-            self.chooser.suggestion, self.attempt.remark = action, describe(action)
+            self.chooser.suggestion = action
+            self.attempt.text = self.attempt.task(describe(action))
             self.table.panels.tab = "puzzle"
 
     def _since_slip(self) -> list[tuple[Seat | None, Action]]:
