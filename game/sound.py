@@ -3,6 +3,7 @@
 import time
 from enum import StrEnum, auto
 from importlib.resources import files
+from pathlib import Path
 from typing import Literal, get_args
 
 import pygame
@@ -18,7 +19,7 @@ _RETRY_SECONDS = 10
 
 
 class Effect(StrEnum):
-    """A short sound. Its value names its file in assets/sounds."""
+    """A short sound. Its value names its file."""
 
     CARD = auto()
     DEAL = auto()
@@ -39,6 +40,12 @@ class Effect(StrEnum):
     CLICK = auto()
     REFUSED = auto()
     TURN = auto()
+
+
+def sound_file(name: str) -> Path:
+    """Where an effect or an ambience is kept."""
+    folder = "ambience" if name in _AMBIENCES else "effects"
+    return Path(str(files("assets"))) / "sounds" / folder / f"{name}.ogg"
 
 
 class Speaker:
@@ -127,6 +134,6 @@ def _open_device() -> dict[str, pygame.mixer.Sound]:
     pygame.mixer.set_reserved(len(_AMBIENCES))
     sounds = {}
     for name in (*Effect, *_AMBIENCES):
-        with (files("assets") / "sounds" / f"{name}.ogg").open("rb") as file:
+        with sound_file(name).open("rb") as file:
             sounds[str(name)] = pygame.mixer.Sound(file)
     return sounds

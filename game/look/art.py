@@ -49,13 +49,13 @@ def picture(name: str, width: int, height: int = 0) -> Surface:
 @cached(96)
 def sign(name: str, size: int, colour: str) -> Surface:
     """A small symbol in one colour."""
-    return rasterise(source(f"sign-{name}").replace("currentColor", colour), (size, size))
+    return rasterise(source(f"signs/{name}").replace("currentColor", colour), (size, size))
 
 
 def portrait(name: str, size: tuple[int, int]) -> Surface:
     """A portrait that fills this size, cropped at the sides or the bottom."""
     width = max(size[0], round(size[1] / _PORTRAIT_SHAPE)) + 2
-    whole = picture(f"portrait-{name}", width)
+    whole = picture(f"portraits/{name}", width)
     return whole.subsurface(Rect(((whole.width - size[0]) // 2, 0), size).clip(whole.get_rect()))
 
 
@@ -64,7 +64,7 @@ def head(name: str, size: int, rim: str = palette.QUIET, *, grey: bool = False) 
     """A face in a round frame."""
     across, down, radius = _FACES[name]
     # Small heads all share one drawing of the portrait, which is slow to make.
-    whole = picture(f"portrait-{name}", max(256, round(size / radius / 2)))
+    whole = picture(f"portraits/{name}", max(256, round(size / radius / 2)))
     crop = Rect(0, 0, *[round(2 * radius * whole.width)] * 2)
     crop.center = round(across * whole.width), round(down * whole.width)
     face = pygame.transform.smoothscale(whole.subsurface(crop), (size, size))

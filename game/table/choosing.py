@@ -13,12 +13,6 @@ ClickResult = Choice | Action | Phrase
 """What a click leads to: a choice to go on with, an action to play, or the reason against it."""
 
 
-def is_complete(view: View, choice: Choice) -> bool:
-    """Whether the choice is a legal action as it stands."""
-    action = choice.action()
-    return action is not None and view.game.objection(action) is None
-
-
 def leads_somewhere(view: View, choice: Choice) -> bool:
     """Whether some legal action begins with these picks."""
     ordered = {Verb.VOTE: 1, Verb.USE: 1, Verb.SERVE: 2}.get(choice.verb or Verb.MOVE, 0)

@@ -2,20 +2,18 @@
 
 import argparse
 import os
-from pathlib import Path
 
+from game.sound import sound_file
 from tools.sounds.measure import measure, shipped
 from tools.sounds.score import SOUNDS, render
 from tools.sounds.synth import RATE
-
-FOLDER = Path(__file__).resolve().parents[2] / "assets" / "sounds"
 
 
 def write_sounds() -> None:
     import soundfile
 
     for name in SOUNDS:
-        soundfile.write(FOLDER / f"{name}.ogg", render(name), RATE, compression_level=0.6)
+        soundfile.write(sound_file(name), render(name), RATE, compression_level=0.6)
 
 
 def print_measures() -> None:

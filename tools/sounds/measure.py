@@ -1,11 +1,11 @@
 """Levels and spectra of a sound. Levels are in dB relative to full scale."""
 
 from dataclasses import dataclass
-from importlib.resources import files
 
 import numpy as np
 import pygame
 
+from game.sound import sound_file
 from tools.sounds.synth import RATE, Wave
 
 
@@ -49,7 +49,7 @@ def shipped(name: str) -> Wave:
     pygame.mixer.quit()
     pygame.mixer.init(RATE, size=-16, channels=1, allowedchanges=0)
     try:
-        with (files("assets") / "sounds" / f"{name}.ogg").open("rb") as file:
+        with sound_file(name).open("rb") as file:
             samples = np.frombuffer(pygame.mixer.Sound(file).get_raw(), np.int16)
     finally:
         pygame.mixer.quit()
