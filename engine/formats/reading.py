@@ -34,12 +34,14 @@ def decode(data: bytes, limit: int) -> str:
         raise Unreadable("file.too_large", limit=limit // 1024)
     from charset_normalizer import from_bytes  # Slow to import, and not needed for the first frame.
 
-    # A few Hanzi in GBK are valid UTF-8 too. So judge by the first lines, where a record has
-    # its names: the moves below would drown out the evidence.
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, steps=1, chunk_size=64).best()
+    # A few Hanzi in GBK are valid UTF-8 too, and lines of plain ASCII drown out the evidence. So
+    # the library sees only the others, and twice, since it judges no text as short as one line.
+    lines = b"".join(line for line in data.splitlines(keepends=True) if not line.isascii())
+    sample = data if b"\0" in data else lines + b"\n" + lines  # UTF-16 has no such lines.
+    best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0).best()
     if best is None:
         raise Unreadable("file.not_text")
-    return str(best)
+    return data.decode(best.encoding).removeprefix("\ufeff")
 
 
 def plain(text: str) -> str:

@@ -73,18 +73,20 @@ COMMON = "小明 小红 小王 小李 张三 李四 王五 阿杰 婷婷 欧阳�
 CHINESE_NAMES = AMBIGUOUS.split() + COMMON.split()
 HANZI = st.characters(min_codepoint=0x4E00, max_codepoint=0x9FA5)
 WHOLE_GAME = (Path(__file__).parents[1] / "game" / "records" / "3-deal.txt").read_text("utf-8")
+HEADER = EXAMPLE.partition("omen")[0]
 
 
-def name_read_back(name, record, encoding):
-    first, rest = record.strip().split("\n", 1)
-    data = f"{first}\nname alpha {name}\n{rest}\n".encode(encoding)
-    return read_record(decode(data, len(data))).names["alpha"]
+def name_read_back(name, record, encoding, line=1):
+    lines = record.strip().split("\n")
+    data = "\n".join([*lines[:line], f"name alpha {name}", *lines[line:]]).encode(encoding)
+    return decode(data, len(data)).split("\n")[line].removeprefix("name alpha ")
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-16", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("record", [EXAMPLE, WHOLE_GAME], ids=["short", "long"])
-def test_a_chinese_name_is_read_right_in_every_encoding(record, encoding):
-    assert [name_read_back(name, record, encoding) for name in CHINESE_NAMES] == CHINESE_NAMES
+@pytest.mark.parametrize("record", [HEADER, EXAMPLE, WHOLE_GAME], ids=["header", "short", "long"])
+@pytest.mark.parametrize("line", [1, 3])
+def test_a_chinese_name_is_read_right_in_every_encoding_and_place(record, encoding, line):
+    assert [name_read_back(name, record, encoding, line) for name in CHINESE_NAMES] == CHINESE_NAMES
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -110,6 +112,17 @@ def test_other_names_are_read_right_in_unicode(encoding):
 def test_whatever_name_we_write_is_read_back(name):
     text = write_record(read_record(EXAMPLE).game, {Seat.ALPHA: name})
     assert decode(text.encode(), 4096) == text
+
+
+@given(st.binary(max_size=12) | st.text(max_size=6).map(str.encode))
+@settings(derandomize=True, database=None, deadline=None, max_examples=200)
+def test_any_bytes_are_text_or_are_refused(data):
+    try:
+        text = decode(data, 1024)
+    except Unreadable:
+        assert not data.isascii()
+    else:
+        assert len(text) <= len(data)
 
 
 def test_a_picture_is_not_taken_for_text():
