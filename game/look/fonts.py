@@ -39,6 +39,8 @@ _LATIN = re.compile("([ -\u017f]+)")
 _BEYOND_NOTO = re.compile("([\u0100-\u017f]+)")
 # Alegreya's zero looks like the letter o, and this game is full of counts.
 _LATIN_BUT_DIGITS = re.compile("([ -/:-\u017f]+)")
+# Alegreya's own space is so narrow that small words run together.
+_QUARTER_EM = "\u2005"
 _AS_EMOJI = "\ufe0f"
 _RIGHT_TO_LEFT = {"NotoSansArabic[wght].ttf": "Arab", "NotoSansHebrew[wght].ttf": "Hebr"}
 
@@ -83,6 +85,7 @@ class _Resized:
 
     def __init__(self, file: Path, pixels: int) -> None:
         self._shared, self._pixels = _opened(file), pixels
+        self._space = _QUARTER_EM if file in LATIN.values() else " "
 
     @property
     def _font(self) -> Font:
@@ -91,10 +94,10 @@ class _Resized:
         return self._shared
 
     def width(self, text: str) -> int:
-        return self._font.size(text)[0]
+        return self._font.size(text.replace(" ", self._space))[0]
 
     def draw(self, surface: Surface, origin: tuple[int, int], text: str, colour: str) -> None:
-        glyphs = self._font.render(text, True, colour)
+        glyphs = self._font.render(text.replace(" ", self._space), True, colour)
         surface.blit(glyphs, (origin[0], origin[1] - self._font.get_ascent()))
 
 

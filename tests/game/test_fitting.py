@@ -9,7 +9,7 @@ import pytest
 
 from engine import Card, Phrase, Seat, read_action
 from engine.words import catalogue
-from game.look.metrics import SMALLEST_TEXT
+from game.look.metrics import SMALLEST_TEXT, Metrics
 from game.look.text import Style, typeset
 from game.table.board import cards
 from game.table.layout import layout_for
@@ -92,3 +92,13 @@ def test_text_is_never_set_below_fourteen_points(page):
     smallest = typeset(metrics, "Wolf", Style(SMALLEST_TEXT / metrics.scale * 0.9))
     assert typeset(metrics, "Wolf", Style(4)).size == smallest.size
     assert smallest.height > SMALLEST_TEXT
+
+
+@pytest.mark.parametrize("size", range(SMALLEST_TEXT, 20))
+def test_small_words_do_not_run_together(robot, size):
+    ink = typeset(Metrics(1), "wolf beside", Style(size))
+    blank = "".join(
+        "#" if ink.subsurface(x, 0, 1, ink.height).get_bounding_rect(96) else " "
+        for x in range(ink.width)
+    )
+    assert "  " in blank.strip()
