@@ -108,6 +108,13 @@ def test_a_taken_name_is_refused_and_stays_in_the_field(workshop):
     assert list(own_files(workshop).values()) == [default_deck()] * 2
 
 
+def test_a_typed_name_takes_the_place_of_the_old_one(workshop):
+    workshop.click(("tool", "new"), ("tool", "rename"))
+    workshop.type("Ours")
+    workshop.click("rename")
+    assert workshop.scene.editor.listed.title.say("en") == "Ours"
+
+
 def test_a_deleted_deck_comes_back_at_once_or_after_a_restart(workshop, start):
     workshop.click(("colour", "green"))
     before = own_files(workshop)

@@ -22,6 +22,7 @@ class RenameScene(Scene):
         super().__init__(app)
         self._editor = editor
         self._name = name_of(editor.listed.key)
+        self._just_opened = True
         self.refusal: Phrase | None = None
 
     def draw(self, page: Page) -> None:
@@ -29,6 +30,9 @@ class RenameScene(Scene):
         body = sheets.sheet(page, "workshop.deck_name", 720, 340)
         field = metrics.within(body, 0, 6, 0, 50)
         page.entry("deck_name", field, self._name, NAME_LIMIT, self._rename, focused=True)
+        if self._just_opened:
+            page.entries["deck_name"].line.select_all()
+            self._just_opened = False
         if self.refusal:
             style = sheets.REMARK._replace(colour=palette.SALMON, elide=True)
             page.write(self.refusal, style, metrics.within(body, 4, 62, 0, -60))
