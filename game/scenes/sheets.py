@@ -78,4 +78,4 @@ class Form:
         """An explanation under the last row."""
         top, height = self._top - self._pitch + 48, 28 * lines
         self.page.write(words, REMARK, self.page.metrics.within(self._body, 206, top, 0, height))
-        self._top += height - 6
+        self._top += height - 2

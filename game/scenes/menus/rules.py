@@ -99,8 +99,11 @@ class RulesScene(Scene):
             "chapter", metrics.within(body, 0, 0, 0, 46), tabs, self._chapter, self._turn_to
         )
         window = metrics.within(body, 0, 62, 0, -66)
-        width = window.width - metrics.px(_MARGIN + 28)
         paragraphs = self._paragraphs()
+        # A tag's lettering does not shrink with the window, so the margin must give way.
+        widest = max((one.width for each in paragraphs for one in each.pictures), default=0)
+        margin = max(metrics.px(_MARGIN), widest + metrics.px(14))
+        width = window.width - margin - metrics.px(28)
         heights = [
             max(
                 text_height(metrics, metrics.say(each.words), each.style, width),
@@ -112,16 +115,16 @@ class RulesScene(Scene):
         with page.scrolled(self._scroll, window, sum(heights) + gap * len(heights)) as start:
             top = start
             for paragraph, height in zip(paragraphs, heights, strict=True):
-                row = Rect(window.left + metrics.px(_MARGIN), top + metrics.px(4), width, height)
+                row = Rect(window.left + margin, top + metrics.px(4), width, height)
                 if row.inflate(0, 2 * gap).colliderect(window):
                     page.write(paragraph.words, paragraph.style, row, TOP)
-                    self._draw_margin(page, row.move_to(left=window.left), paragraph)
+                    self._draw_margin(page, row.move_to(left=window.left, width=margin), paragraph)
                 top += height + gap
         sheets.footer(page, body, Button("done", self.back, tone=Tone.GOLD))
 
     def _draw_margin(self, page: Page, row: Rect, paragraph: _Paragraph) -> None:
         metrics, surface = page.metrics, page.surface
-        right = row.left + metrics.px(_MARGIN - 14)
+        right = row.right - metrics.px(14)
         for picture in reversed(paragraph.pictures):
             place = picture.get_rect(midright=(right, row.top + metrics.px(22)))
             surface.blit(picture, place)

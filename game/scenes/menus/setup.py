@@ -84,7 +84,7 @@ class SetupScene(Scene):
         form = sheets.Form(page, metrics.within(body, 0, 134, 0, 0), pitch=56)
         form.choice("mode", _labels("mode", "solo", "two", "watch"), plan.mode, self._set)
         self._draw_players(form)
-        form = sheets.Form(page, metrics.within(body, 0, 400, 0, 0), pitch=56)
+        form = sheets.Form(page, metrics.within(body, 0, 420, 0, 0), pitch=56)
         form.choice("draft", _labels("draft", False, True), plan.draft, self._set)
         form.remark(f"setup.about_draft.{str(plan.draft).lower()}")
         form.choice("deduction", _labels("deduction", True, False), plan.deduction, self._set)
