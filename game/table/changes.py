@@ -4,7 +4,9 @@ from enum import StrEnum, auto
 
 from engine import Card, Event, Happening, PublicGame
 from engine.rules.events import DEATHS
+from engine.rules.questions import pending_question
 from game.look.cache import cached
+from game.table.narration import ANSWERS
 
 
 class Change(StrEnum):
@@ -17,6 +19,8 @@ class Change(StrEnum):
     SHIELDED = auto()
     USED = auto()
     MARKER = auto()
+    SAID_YES = auto()
+    SAID_NO = auto()
 
 
 _CHANGES = {
@@ -27,6 +31,8 @@ _CHANGES = {
     Happening.REVIVED: Change.REVIVED,
     Happening.SHIELDED: Change.SHIELDED,
     Happening.SERVED: Change.MARKER,
+    Happening.SAID_YES: Change.SAID_YES,
+    Happening.SAID_NO: Change.SAID_NO,
 }
 
 
@@ -37,11 +43,17 @@ def last_changes(public: PublicGame) -> dict[Card, list[Change]]:
     events = [] if public.outcome else _events_of(public, public.table.turn - 1)
     for event in events:
         change = _CHANGES.get(event.kind)
-        for card in event.cards if change is Change.MOVED else event.cards[-1:]:
+        for card in _changed(event):
             shifted_away = change is Change.OMEN and card not in events[-1].table.omens
             if change and not shifted_away and change not in changes.get(card, ()):
                 changes.setdefault(card, []).append(change)
     return changes
+
+
+def _changed(event: Event) -> tuple[Card, ...]:
+    if event.kind in ANSWERS:
+        return (pending_question(event.table).asked,)
+    return event.cards if _CHANGES.get(event.kind) is Change.MOVED else event.cards[-1:]
 
 
 def _events_of(public: PublicGame, turn: int) -> list[Event]:

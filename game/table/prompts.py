@@ -11,7 +11,7 @@ from engine.rules.legality import idle
 from engine.rules.questions import pending_question
 from game.session.choice import Choice
 from game.table import prospects
-from game.table.choosing import ClickResult
+from game.table.choosing import ClickResult, use
 from game.table.narration import about_use, deed_key, ghost_warning
 from game.table.view import View
 
@@ -56,6 +56,8 @@ def prompt_for(view: View, choice: Choice, pointed: Card | None = None) -> Promp
         prompt = _step("draft", table.drawn)
         if view.wolves:
             prompt = replace(prompt, hint=Phrase("aid.draft_alpha", wolves=view.wolves))
+    elif choice.verb is Verb.MOVE and choice.first:
+        prompt = _chosen(view, choice.first)
     else:
         prompt = _step(f"{table.phase}_second" if choice.picks else table.phase, choice.first)
     if choice != Choice.fresh(view.table):
@@ -69,6 +71,12 @@ def prompt_for(view: View, choice: Choice, pointed: Card | None = None) -> Promp
 
 def _step(name: str, card: Card | None = None, *offers: Offer) -> Prompt:
     return Prompt(Phrase(f"order.{name}", card=card), Phrase(f"aid.{name}", card=card), offers)
+
+
+def _chosen(view: View, card: Card) -> Prompt:
+    if isinstance(why := use(view, card), Phrase):
+        return Prompt(Phrase("order.move", card=card), Phrase("aid.move", why=why))
+    return _step("action_second", card)
 
 
 def _offer(view: View, verb: Verb, *, main: bool = False) -> Offer:

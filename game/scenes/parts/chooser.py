@@ -191,7 +191,8 @@ class Chooser(Selector):
     def shows_reach(self) -> bool:
         choice = self.choice
         voting = choice.verb is Verb.VOTE and choice.picks
-        return not (voting or (choice.ability and choice.ability.asks))
+        replying = self.view.table.phase in (Phase.VERDICT, Phase.APPEAL, Phase.ANSWER)
+        return not (voting or replying or (choice.ability and choice.ability.asks))
 
     def highlight(self, page: Page, board: Board) -> None:
         if self._host.deciding:

@@ -30,7 +30,7 @@ class Tag(Enum):
     """A state that is written over a card: its colour, lettering and sign."""
 
     CHOSEN = (palette.TEXT, palette.INK, None)
-    USING = (palette.GOLD, palette.INK, None)
+    USING = (palette.PAPER_DARK, palette.INK, None)
     THEN = (palette.PAPER, palette.INK, None)
     VOTER = (palette.YELLOW, palette.INK, "hand")
     ACCUSED = (palette.INK, palette.TEXT, "cross")

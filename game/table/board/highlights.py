@@ -96,7 +96,7 @@ def draw_lines(
     for line in Line if choice.wants_line else ():
         action, (first, second, _) = Action(Verb.USE, choice.picks, line=line), line.cells
         heading = Vector2(offset(first, second))
-        edge = metrics.size(-132, -46) if heading.x else metrics.size(-92, -122)
+        edge = metrics.size(-132, -46) if heading.x else metrics.size(-116, -118)
         rect = Rect(0, 0, size, size).move_to(center=layout.centre(first) + edge)
         spot = Spot(("lane", line), rect, partial(take, action))
         _draw_arrow(page, spot, heading, suggested=action == suggestion)

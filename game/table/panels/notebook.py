@@ -92,6 +92,8 @@ class Notebook:
             count = Phrase("notebook.off")
         elif weighing.foreseen is None:
             count = Phrase("notebook.count", count=left)
+        elif len(weighing.foreseen) == left:
+            count = Phrase("notebook.no_news")
         else:
             count = Phrase("notebook.foreseen", now=left, after=len(weighing.foreseen))
         page.write(

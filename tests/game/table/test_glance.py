@@ -36,6 +36,7 @@ def prospect(robot):
 
 def test_no_two_tags_share_a_sign_and_only_a_wolf_is_red():
     assert [tag for tag in Tag if tag.value[0] == palette.RED] == [Tag.WOLF]
+    assert [tag for tag in Tag if tag.value[0] in (palette.YELLOW, palette.GOLD)] == [Tag.VOTER]
     signs = [tag.value[2] for tag in Tag if tag.value[2] and tag is not Tag.IN_REACH]
     assert len(signs) == len(set(signs))
 
@@ -65,6 +66,30 @@ def test_the_other_players_changes_stay_for_one_whole_turn():
     assert last_changes(game(f"{night}; novote; use seer seer").public) == expected
     moved = last_changes(game(f"{night}; novote; {SHUFFLE}").public)
     assert moved == {Card.BARTENDER: [Change.MOVED], Card.HUNTER: [Change.MOVED]}
+
+
+@pytest.mark.parametrize(
+    ("use", "asked"),
+    [("seer piper", Card.PIPER), ("girl chief", Card.GIRL), ("hunter a", Card.HUNTER)],
+)
+def test_an_answer_stays_on_the_card_that_gave_it(use, asked):
+    question = game(f"omen girl; use {use}", hunter="tracker")
+    answer = next(iter(question.legal()))
+    changes = last_changes(question.play(answer).public)
+    said = Change(f"said_{answer.verb}")
+    assert [card for card in changes if said in changes[card]] == [asked]
+
+
+@pytest.mark.parametrize(
+    "pending", ["use seer chief", f"{SHUFFLE}; vote seer by chief girl hunter piper"]
+)
+def test_no_reach_is_lit_among_the_cards_of_a_question_or_a_vote_that_waits(robot, pending):
+    assert not sit(robot, f"omen chief; {pending}", open_table=True).chooser.shows_reach()
+
+
+def test_a_card_that_cannot_be_used_is_offered_only_a_move(robot):
+    sit(robot, "omen chief; use piper; novote").click(Card.PIPER)
+    assert prompt(robot).startswith("Investigator: move the Piper The Piper bears a rest marker.")
 
 
 def test_a_cards_full_text_hides_no_line_of_the_log(robot):
