@@ -5,6 +5,7 @@ The `start` fixture fails a test in which any text is cut short.
 
 from string import Formatter
 
+import pygame
 import pytest
 
 from engine import Card, Phrase, Seat, read_action
@@ -95,7 +96,8 @@ def test_text_is_never_set_below_fourteen_points(page):
 
 
 @pytest.mark.parametrize("size", range(SMALLEST_TEXT, 20))
-def test_small_words_do_not_run_together(robot, size):
+def test_small_words_do_not_run_together(size):
+    pygame.font.init()
     ink = typeset(Metrics(1), "wolf beside", Style(size))
     blank = "".join(
         "#" if ink.subsurface(x, 0, 1, ink.height).get_bounding_rect(96) else " "

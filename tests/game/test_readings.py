@@ -181,7 +181,7 @@ def test_the_quorum_badge_changes_the_voters_and_promises_no_veto(robot):
     robot.click("vote")
     robot.through_curtains()
     assert not robot.sees("veto")
-    assert "The Badge goes back" in tell(robot.view.public.events[0]).say("en")
+    assert tell(robot.view.public.events[0]).say("en").startswith("Badge vote")
 
 
 @pytest.mark.parametrize(("named", "words"), [("girl", "she"), ("chief", "the Chief")])
