@@ -9,7 +9,7 @@ from engine.ai.batch.positions import Kind, Positions
 from engine.ai.net.belief import Beliefs
 from engine.ai.opponent import own_column
 from engine.ai.search.lookahead import Effort, look_ahead
-from engine.ai.tracker import Thought, shipped_tracker
+from engine.ai.tracker import Thought, think
 
 _CANDIDATES = 6
 _EFFORT = Effort(width=120, depth=6)
@@ -22,7 +22,7 @@ def alpha_chances(game: PublicGame | Game) -> float:
     """
     if game.outcome:
         return float(game.outcome.winner is Seat.ALPHA)
-    thought = shipped_tracker().think(game.public)
+    thought = think(game.public)
     # Each seat's value supposes that it plays well and the other may not; the truth lies between.
     by_pair = (thought.values[ALPHA, 0] + 1 - thought.values[INVESTIGATOR, 0]) / 2
     if isinstance(game, Game):
@@ -39,7 +39,7 @@ def rate_actions(game: PublicGame | Game, also: Action | None = None) -> dict[Ac
     column = own_column(game)
     if also and (reason := game.objection(also)):
         raise Illegal(reason.key, **reason.details)
-    thought = shipped_tracker().think(game.public)
+    thought = think(game.public)
     policy, choices = thought.policy.chances[:, column], bridge.listed(thought.choices)
     likeliest = np.argsort(-policy, kind="stable")[:_CANDIDATES].tolist()
     actions = [_completed(thought, row, choices[row]) for row in likeliest if policy[row] > 0]

@@ -12,9 +12,11 @@ from engine.ai.batch.masks import INVESTIGATOR, Floats
 from engine.ai.batch.positions import Kind
 from engine.ai.levels import Level
 from engine.ai.net.belief import draw_hunches
+from engine.ai.net.network import shipped_nets
 from engine.ai.search import expert, onestep
 from engine.ai.stalling import tilt, urges
-from engine.ai.tracker import BeliefTracker, Thought, shipped_tracker
+from engine.ai.tracker import BeliefTracker, Thought, think
+from engine.formats.deckfile import SHIPPED, shipped_deck
 
 # At full urge, rules of thumb add this much to a choice's worth, and to their noise, which breaks
 # any cycle.
@@ -23,7 +25,8 @@ _URGE_WORTH, _URGE_NOISE = 2, 0.4
 
 def prepare() -> None:
     """Load the weights ahead of the first decision."""
-    shipped_tracker()
+    for name in SHIPPED:
+        shipped_nets(shipped_deck(name))
 
 
 def choose(
@@ -40,7 +43,7 @@ def choose(
         habits = heuristic.EASY if level == Level.EASY else heuristic.NORMAL
         return bridge.to_action(_by_heuristic(public, column, habits, seed, random))
 
-    thought = (mind or shipped_tracker()).think(public)
+    thought = mind.think(public) if mind else think(public)
     if thought.seat == INVESTIGATOR:
         # Drawn from the opening position, so that they last for the game.
         thought = thought.with_hunches(draw_hunches(_generator(level, seed, public.history()[0])))
@@ -51,7 +54,7 @@ def advise(game: PublicGame | Game, seed: int) -> Action:
     """Expert's action without hunches, for which a hint could give no reason."""
     column, public = own_column(game), game.public
     random = _generator(Level.EXPERT, seed, public)
-    return _by_net(shipped_tracker().think(public), Level.EXPERT, column, urges(public), random)
+    return _by_net(think(public), Level.EXPERT, column, urges(public), random)
 
 
 def own_column(game: PublicGame | Game) -> int:

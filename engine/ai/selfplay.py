@@ -30,7 +30,7 @@ def self_play(deck: Deck, games: int, seed: int, nets: Nets | None = None) -> Ba
             if not len(rows := np.flatnonzero(playing & (positions.mover == seat))):
                 continue
             now = positions.take(rows)
-            thought = Thought(nets or shipped_nets(), decks, now, beliefs.take(rows))
+            thought = Thought(nets or shipped_nets(deck), decks, now, beliefs.take(rows))
             owner, policy = thought.choices.owner, thought.policy
             plan = onestep.plan(
                 thought if seat == ALPHA else thought.with_hunches(hunches[:, rows])

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from engine import Action, Card, PublicGame, Table
+from engine import Action, Card, Deck, PublicGame, Table
 from engine.ai.batch import bridge
 from engine.ai.batch.advance import Outcome
 from engine.ai.batch.decks import Decks
@@ -138,6 +138,11 @@ def _event(position: PublicGame) -> _Event:
     return position.action, position.table.drawn
 
 
-@lru_cache(maxsize=1)
-def shipped_tracker() -> BeliefTracker:
-    return BeliefTracker(shipped_nets())
+@lru_cache(maxsize=4)
+def shipped_tracker(deck: Deck) -> BeliefTracker:
+    return BeliefTracker(shipped_nets(deck))
+
+
+def think(game: PublicGame) -> Thought:
+    """The thought of the shipped nets about a game still in play."""
+    return shipped_tracker(game.table.deck).think(game)

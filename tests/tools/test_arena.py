@@ -15,7 +15,7 @@ from engine.ai.net.belief import Beliefs
 from engine.ai.net.network import shipped_nets
 from engine.ai.opponent import choose, own_column
 from engine.ai.search.lookahead import Effort
-from engine.ai.tracker import Thought, shipped_tracker
+from engine.ai.tracker import Thought, think
 from tests.engine.ai.games import positions
 from tools.arena import attack, matches
 from tools.arena.__main__ import main
@@ -136,7 +136,7 @@ def test_the_planted_flaw_shows_only_while_the_other_seat_holds_the_badge(seat, 
 def test_a_response_plays_its_likeliest_choice_whatever_the_seed():
     response = Attack(Level.HARD, new_nets(np.random.default_rng(0)), shipped_nets(), search=None)
     game = positions([0])[0]
-    thought = shipped_tracker().think(game.public)
+    thought = think(game.public)
     likeliest = thought.policy.chances[:, own_column(game)].argmax()
     action = bridge.to_action([bridge.listed(thought.choices)[likeliest]])
     assert {response.attacker(game, seed) for seed in range(5)} == {action}

@@ -43,7 +43,9 @@ def _report(title: str, attacks: Sequence[Attack], terms: Terms) -> Iterator[str
 def searching_attack(terms: Terms, name: str = Level.HARD) -> Iterator[str]:
     """Attack a level, or the bare policy of the weights file so named."""
     level, nets = (
-        (None, nets_in(Path(name))) if name.endswith(".npz") else (Level(name), shipped_nets())
+        (None, nets_in(Path(name)))
+        if name.endswith(".npz")
+        else (Level(name), shipped_nets(terms.deck))
     )
     for title, search in ("one step of search", ONE_STEP), ("deep search", DEEP):
         yield from _report(
@@ -52,7 +54,7 @@ def searching_attack(terms: Terms, name: str = Level.HARD) -> Iterator[str]:
 
 
 def best_responses(terms: Terms, minutes: float) -> Iterator[str]:
-    hard = shipped_nets()
+    hard = shipped_nets(terms.deck)
     trained = [_trained(hard, seat, terms, minutes) for seat in (ALPHA, INVESTIGATOR)]
     title = f"best responses to hard, trained for {minutes:g} minutes each"
     for name, search in (title, None), ("with one step", ONE_STEP), ("with deep search", DEEP):
@@ -64,7 +66,7 @@ def planted_flaw(terms: Terms, minutes: float) -> Iterator[str]:
     """Shows that the training can find a weakness, without which the figure above means little."""
     yield "against hard with a flaw: it neither kills nor votes while the other holds the Badge"
     for seat in ALPHA, INVESTIGATOR:
-        flawed = cowed(shipped_nets(), 1 - seat)
+        flawed = cowed(shipped_nets(terms.deck), 1 - seat)
         yield f"  as {bridge.SEATS[seat].title()}"
         trained = _trained(flawed, seat, terms, minutes)
         for when, nets in ("before training", flawed), (f"after {minutes:g} minutes", trained):

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from engine import Problem, load_deck
-from engine.ai.net.network import Nets, save_nets
+from engine.ai.net.network import Nets, save_nets, weights_name
 from engine.ai.worker import use_one_thread
 from tools.train.nets import nets_in, new_nets
 from tools.train.run import Plan, Progress, train
@@ -59,7 +59,7 @@ def main() -> int:
     parser.add_argument("--deck", type=Path, action="append", help="one of the decks to learn")
     parser.add_argument("--varied", type=float, default=Plan.varied, help="share of made-up decks")
     parser.add_argument("--rate", type=float, default=Plan.rate, help="default: %(default)s")
-    parser.add_argument("-o", "--output", type=Path, default=_ROOT / "assets/ai/weights.npz")
+    parser.add_argument("-o", "--output", type=Path, help="default: the weights that play the deck")
     arguments = parser.parse_args()
     if arguments.minutes <= 0 or arguments.processes < 1:
         parser.error("--minutes and --processes must be above zero")
@@ -74,6 +74,7 @@ def main() -> int:
     except Problem as problem:
         parser.error(f"--deck: {problem}")
     plan = replace(plan, varied=arguments.varied, decks=decks)
+    output = arguments.output or _ROOT / "assets" / "ai" / weights_name(decks[0])
     checkpoints = Checkpoints(arguments.checkpoints, plan.seconds)
     latest = checkpoints.latest()
     if latest and not arguments.resume:
@@ -90,11 +91,11 @@ def main() -> int:
 
     use_one_thread()
     try:
-        write(arguments.output, train(nets, plan, checkpoints, int(latest.stem) if latest else 0))
+        write(output, train(nets, plan, checkpoints, int(latest.stem) if latest else 0))
     except KeyboardInterrupt:
         print("Stopped. Add --resume to go on.", file=sys.stderr)
         return 130
-    print(f"Wrote {arguments.output}")
+    print(f"Wrote {output}")
     return 0
 
 

@@ -31,7 +31,7 @@ _VARIED_DECKS = 400
 _DRAFT_SHARE = 0.12
 _SHARE_WITHOUT_HUNCHES = 0.15
 # Without these, an opening that looks poor at first is never played well enough to prove itself.
-_FORCED_OPENING_SHARE = 0.3
+_FORCED_OPENING_SHARE = 0.6
 _MOST_NIGHTS = 25
 _MATHS = CompiledMaths()
 # The first style of each seat is the one whose chance to win is learned.

@@ -19,6 +19,8 @@ _TRACE = 0.8
 _NEGLIGIBLE = 1e-3
 _WEIGHT_DECAY = 0.04
 _ALPHA_TEMPERATURE = 0.006
+# An opening that is never played looks like loose play, and so stays worse than it need be.
+_OPENING_TEMPERATURE = 0.025
 # How much the Alpha's policy counts beside the values, with which it shares layers.
 _ALPHA_POLICY_WEIGHT = 3
 
@@ -57,7 +59,7 @@ class Learner:
                 if decision.by_rival:
                     gain = objective(weights, decision.valued, None, to_values, random)
                 elif decision.worth is not None:
-                    to_logits = _toward_worth(decision.policy, decision.worth, own)
+                    to_logits = _toward_worth(decision, decision.worth, own)
                     gain = objective(weights, decision.valued, to_logits, to_values, random)
                 else:
                     to_logits = _reinforce(decision, own, surprise[seat, rows], temperature)
@@ -69,13 +71,16 @@ class Learner:
         self._optimiser.zero_grad()
 
 
-def _toward_worth(policy: Policy, worth: Floats, weight: Floats) -> Floats:
+def _toward_worth(decision: Decision, worth: Floats, weight: Floats) -> Floats:
     """The gradient of the Alpha's logits, from every choice that it looked at.
 
     Rare choices count as the loose style plays them, so that a good one can come back.
     """
+    policy = decision.policy
     seen, keenness = worth >= 0, _keenness(policy)
-    push: Floats = worth - _ALPHA_TEMPERATURE * keenness
+    opening = decision.played.features.positions.clock[policy.owner, None] == 1
+    temperature = np.where(opening, _OPENING_TEMPERATURE, _ALPHA_TEMPERATURE).astype(np.float32)
+    push: Floats = worth - temperature * keenness
     push -= policy.totals(policy.normalised(policy.chances * seen) * push)[policy.owner]
     push *= (push > 0) | (keenness > np.log(_NEGLIGIBLE))
     push *= policy.normalised((policy.chances + policy.styles[LOOSE]) * seen)

@@ -9,10 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from engine import Deck
+from engine import Deck, standard_deck
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats
 from engine.ai.net.network import Nets
-from engine.formats.deckfile import SHIPPED, shipped_deck
 from tools.train.games import Games
 
 _GAMES_AT_ONCE = 256
@@ -26,13 +25,13 @@ class Plan:
     seconds: float
     seed: int = 0
     processes: int = 2
-    rate: float = 0.003
+    rate: float = 0.0025
     # The Investigator's. It starts `warmer` times as high.
     temperature: float = 0.005
     warmer: float = 1.5
     # The share of games with a made-up deck. The rest use `decks`.
-    varied: float = 0.3
-    decks: tuple[Deck, ...] = tuple(map(shipped_deck, SHIPPED))
+    varied: float = 0.15
+    decks: tuple[Deck, ...] = (standard_deck(),)
     seats: tuple[int, ...] = (ALPHA, INVESTIGATOR)
     # The fixed opponent of a best response, or None for self-play.
     rival: Nets | None = None

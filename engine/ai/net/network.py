@@ -7,6 +7,7 @@ from typing import IO, Any
 
 import numpy as np
 
+from engine import Deck
 from engine.ai.batch.masks import ALPHA, Floats, unpack
 from engine.ai.net.features import Features
 from engine.ai.net.maths import rectify
@@ -47,9 +48,19 @@ def load_nets(file: IO[bytes]) -> Nets:
     return alpha, investigator
 
 
+def weights_name(deck: Deck | None) -> str:
+    """The file in `assets/ai` that plays a deck. One net for all played the classic worse."""
+    return "readings.npz" if deck and any(face.reading for face in deck.faces) else "weights.npz"
+
+
+def shipped_nets(deck: Deck | None = None) -> Nets:
+    """The nets that play a deck, or the classic one."""
+    return _read(weights_name(deck))
+
+
 @cache
-def shipped_nets() -> Nets:
-    with files("assets").joinpath("ai", "weights.npz").open("rb") as file:
+def _read(name: str) -> Nets:
+    with files("assets").joinpath("ai", name).open("rb") as file:
         return load_nets(file)
 
 

@@ -1,22 +1,37 @@
 import io
+from dataclasses import replace
 from importlib.resources import files
+from random import Random
 
 import numpy as np
 import pytest
 
-from engine import Seat
+from engine import Card, Game, Seat, standard_deck
 from engine.ai.batch import bridge
 from engine.ai.net.belief import Beliefs
 from engine.ai.net.features import Features
 from engine.ai.net.maths import Maths
-from engine.ai.net.network import FORMAT_VERSION, load_nets, save_nets, shipped_nets
+from engine.ai.net.network import FORMAT_VERSION, load_nets, save_nets, shipped_nets, weights_name
 from engine.ai.net.traits import traits
+from engine.ai.tracker import think
+from engine.formats.deckfile import SHIPPED, shipped_deck
 from tests.engine.ai.games import played
 
 
-def test_the_shipped_weights_are_small_and_finite():
-    assert len(files("assets").joinpath("ai", "weights.npz").read_bytes()) < 2_000_000
-    assert all(np.isfinite(layer).all() for net in shipped_nets() for layer in net.values())
+@pytest.mark.parametrize("deck", [*map(shipped_deck, SHIPPED)], ids=list(SHIPPED))
+def test_the_shipped_weights_are_small_and_finite(deck):
+    assert len(files("assets").joinpath("ai", weights_name(deck)).read_bytes()) < 2_000_000
+    assert all(np.isfinite(layer).all() for net in shipped_nets(deck) for layer in net.values())
+
+
+@pytest.mark.parametrize(
+    ("change", "classic"),
+    [({"name": "Ann"}, True), ({"reach": frozenset()}, True), ({"reading": "near"}, False)],
+)
+def test_only_another_reading_calls_for_the_other_nets(change, classic):
+    deck = standard_deck().changed(Card.PIPER, replace(standard_deck()[Card.PIPER], **change))
+    nets = think(Game.shuffled(Random(0), deck).public).nets
+    assert (nets is shipped_nets()) == classic
 
 
 def test_saved_weights_load_unchanged():
