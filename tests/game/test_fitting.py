@@ -103,4 +103,4 @@ def test_small_words_do_not_run_together(size):
         "#" if ink.subsurface(x, 0, 1, ink.height).get_bounding_rect(96) else " "
         for x in range(ink.width)
     )
-    assert "  " in blank.strip()
+    assert " " * 4 in blank.strip(), "letters of one word stand up to three pixels apart"
