@@ -92,6 +92,17 @@ def test_a_card_that_cannot_be_used_is_offered_only_a_move(robot):
     assert prompt(robot).startswith("Investigator: move the Piper The Piper bears a rest marker.")
 
 
+def test_the_widest_sign_is_shown_whole_in_the_rules_of_a_small_window(start):
+    robot = start((1024, 600))
+    robot.click("rules", ("chapter", "signs"))
+    tag, blue = Tag.COVERED.pill(robot.app.metrics), Tag.COVERED.value[0]
+    drawn, whole = (
+        pygame.mask.from_threshold(each, blue, (1, 1, 1)).count()
+        for each in (robot.app.display.surface, tag)
+    )
+    assert drawn >= whole > 0
+
+
 def test_a_cards_full_text_hides_no_line_of_the_log(robot):
     sit(robot, LAST_BLUE)
     page = robot.app.controls.page
