@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from engine import Action, Card, Colour, Deck, Game, Phase, Seat, Verb
 from engine.ai import Level
 from engine.ai.opponent import choose
+from engine.coach.sequel import attackers, next_night, prey, ruled_out
 from engine.rules.outlook import deaths_needed, suspects_after
+from engine.rules.questions import question_of
 
 # In actions. A story from which the wolves are named has to be read through.
 LONGEST_STORY, LONGEST_STORY_TO_READ = 60, 32
@@ -16,29 +19,36 @@ _TELLING = (Phase.KILL, Phase.VERDICT, Phase.ANSWER)
 # With more alive, a win two turns away is rare, and slow to prove.
 _MOST_LIVING = 5
 # How many random ends of a night are tried.
-_SLIPS = 3
+_SLIPS = 5
 
 
 def self_play(deck: Deck, seed: int, longest: int = LONGEST_STORY) -> list[Game]:
-    """The positions of a game. In every other one, the Alpha gives away what it can.
+    """The positions of a game. In every other one, both sides bring out all the clues they can.
 
     Normal has no weights, so training anew changes no puzzle.
     """
     games = [Game.shuffled(Random(seed), deck)]
     while (game := games[-1]).table.to_move and game.public.number < longest:
-        if seed % 2 and game.table.phase in _TELLING:
-            games.append(game.play(_most_telling(game)))
-        else:
-            games.append(game.play(choose(game, Level.NORMAL, seed)))
+        telling = _most_telling(game) if seed % 2 else None
+        games.append(game.play(telling or choose(game, Level.NORMAL, seed)))
     return [game for game in games if not game.outcome]
 
 
-def _most_telling(game: Game) -> Action:
-    """What an Alpha with no guile does: whatever leaves the fewest suspects."""
+def _most_telling(game: Game) -> Action | None:
+    """The Investigator's best question, or what leaves the fewest suspects of the Alpha's."""
+    if _may_ask(game):
+        worth = partial(ruled_out, game.table, game.public.suspects)
+        return max(filter(worth, sorted(game.legal(), key=str)), key=worth, default=None)
+    if game.table.phase not in _TELLING:
+        return None
     own_kills = {Action(Verb.KILL, (wolf,)) for wolf in game.wolves}
     plain = [each for each in game.legal() if each.verb is not Verb.PIPE and each not in own_kills]
     safe = [action for action in plain if not game.play(action).outcome] or plain
     return min(safe, key=lambda action: (len(suspects_after(game.public, action)), str(action)))
+
+
+def _may_ask(game: Game) -> bool:
+    return game.table.phase is Phase.ACTION and game.table.to_move is Seat.INVESTIGATOR
 
 
 def _asides(game: Game) -> Iterator[Game]:
@@ -49,10 +59,22 @@ def _asides(game: Game) -> Iterator[Game]:
 
 
 def stories(games: Sequence[Game]) -> Iterator[Game]:
-    """Short games that end with a clue."""
+    """Short games that end with a clue, perhaps from a question that was not asked in play."""
     for game in games:
-        if game.table.phase in _TELLING and game.public.number < LONGEST_STORY_TO_READ:
+        table, room = game.table, LONGEST_STORY_TO_READ - game.public.number
+        if table.phase in _TELLING and room > 0:
             yield from _asides(game)
+        elif _may_ask(game) and room > 1:
+            for action in game.legal():
+                if _may_leave_one_pair(game, action):
+                    yield from _asides(game.play(action))
+
+
+def _may_leave_one_pair(game: Game, action: Action) -> bool:
+    if not ruled_out(game.table, suspects := game.public.suspects, action):
+        return False
+    question = question_of(game.table, action)
+    return any(sum(question.allows(w, yes=yes) for w in suspects) == 1 for yes in (True, False))
 
 
 def alphas_chances(games: Sequence[Game], random: Random) -> Iterator[tuple[Game, int]]:
@@ -83,8 +105,19 @@ def investigators_chances(games: Sequence[Game], random: Random) -> Iterator[tup
         for game in [each for each in near if len(_accused(each)) <= 2] * _SLIPS:
             for day in _after_votes(_at_dawn(game, random), random):
                 few = len(day.table.living) < _MOST_LIVING and len(_accused(day)) == 1
-                if few and day.table.phase is Phase.ACTION:
+                if few and day.table.phase is Phase.ACTION and _in_danger(day):
                     yield day, 2
+
+
+def _in_danger(day: Game) -> bool:
+    """Whether some pair could win tonight. If none can, most actions do, and take long to prove."""
+    night = next_night(day.table, day.table)
+    return night is None or any(
+        deaths_needed(night.without(victim), wolves, colour) <= 0
+        for wolves in day.public.suspects
+        for victim in prey(attackers(night, piping=True), wolves)
+        for colour in Colour
+    )
 
 
 def _nights(games: Sequence[Game]) -> list[Game]:

@@ -13,7 +13,7 @@ from tools.puzzles import positions
 from tools.puzzles.proving import Find, forcing_puzzle, naming_puzzle
 
 # Of a sort, at most this share may have one idea.
-_MOST_ALIKE = 0.35
+_MOST_ALIKE = 0.5
 # How many games are played before it is counted again which sorts are still missing.
 _BATCH = 16
 
