@@ -232,6 +232,8 @@ class Tabletop(Part):
         cloth.draw_cloth(surface, layout, table, night=board.night == 1)
         shows_reach = not page.dragged and self.selector.shows_reach()
         reach = table.reach(card) if card and shows_reach else frozenset()
+        if card and reach:
+            board.mark_blind_spots(card)
         cloth.shade(
             surface, layout, set(map(table.cell, board.in_wolf_reach)) - reach, hatched=True
         )

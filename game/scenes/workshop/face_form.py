@@ -8,12 +8,13 @@ from pygame import Rect
 from engine import Card, Deck, Face, Phrase
 from engine.formats.deckfile import COLOURS, NAME_LIMIT, face_words
 from engine.rules.abilities import READINGS
-from engine.rules.grid import NAMED_REACHES, OFFSETS, Reach, reach_name
+from engine.rules.grid import NAMED_REACHES, OFFSETS, Reach
 from game.look import art, palette, shapes
 from game.look.metrics import columns
 from game.look.text import TOP, Style, write
 from game.scenes import sheets
 from game.table.board.cards import range_plate
+from game.table.panels.detail import reach_text
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 from game.ui.spots import Spot
@@ -71,8 +72,7 @@ def _draw_reach(
     places = columns(metrics.within(beside, 0, 0, 0, 104), len(NAMED_REACHES), metrics.px(5))
     for (name, reach), rect in zip(NAMED_REACHES.items(), places, strict=True):
         _draw_shape(page, rect, name, reach, reach == face.reach, partial(change, reach=reach))
-    named = reach_name(face.reach)
-    words = f"reach.{named}" if named else Phrase("workshop.drawn", count=len(face.reach))
+    words = reach_text(face, Phrase("workshop.drawn", count=len(face.reach)))
     page.write(words, Style(20), metrics.within(beside, 0, 114, 0, 54), TOP)
     page.write("workshop.click_cells", sheets.REMARK, metrics.within(beside, 0, 172, 0, 54), TOP)
 

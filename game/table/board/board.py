@@ -42,6 +42,7 @@ class Tag(Enum):
     SUGGESTED = (palette.FOCUS, palette.INK, "star")
     WOLF = (palette.RED, palette.TEXT, None)
     IN_REACH = ("#ffb08f", palette.INK, "claws")
+    BLIND_SPOT = ("#5b5470", palette.TEXT, None)
     GHOST = (palette.GHOST, palette.INK, None)
 
     def pill(self, metrics: Metrics) -> Surface:
@@ -96,6 +97,8 @@ class Board:
         """The cards that reach an omen."""
         self.in_wolf_reach: frozenset[Card] = frozenset()
         """The cards in a wolf's reach."""
+        self.blind_spots: frozenset[Card] = frozenset()
+        """The cards that the one pointed at does not reach."""
         self._measure_reach(table)
 
     def _appearance(self, card: Card) -> Appearance:
@@ -106,6 +109,13 @@ class Board:
     def _measure_reach(self, table: Table) -> None:
         self.threats = frozenset(outlook.threats(table))
         self.in_wolf_reach = frozenset(outlook.in_reach(table, self.wolves))
+
+    def mark_blind_spots(self, card: Card) -> None:
+        """Tag the few whom a wide reach misses: its shading alone would cover nearly all."""
+        table = self.table
+        if 2 * len(table.reach(card)) > len(table.board):
+            missed = (each for each in table.living if each in self.poses and each is not card)
+            self.blind_spots = frozenset(each for each in missed if not table.reaches(card, each))
 
     def preview_swap(self, one: Card, other: Card) -> None:
         """Lean two cards toward each other, and mark reach as it would be after their swap."""
@@ -170,7 +180,8 @@ class Board:
 
         ghost = next((ghost for ghost in self.table.ghosts if ghost.card is card), None)
         wolf, hunted = card in self.wolves, card in self.in_wolf_reach
-        tag = pose.tag or (
+        tag = pose.tag or (Tag.BLIND_SPOT if card in self.blind_spots else None)
+        tag = tag or (
             Tag.WOLF if wolf else Tag.IN_REACH if hunted else Tag.GHOST if ghost else None
         )
         width, height = (side * cards.DEAD_SCALE for side in CARD[::-1]) if pose.dead else CARD

@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect, Surface
 
 from engine import Card, Face, Phrase
-from engine.rules.grid import reach_name
+from engine.rules.grid import OFFSETS, reach_name
 from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
@@ -12,11 +12,21 @@ from game.look.text import LEFT, TOP, Style, display, write
 from game.table.board.cards import ability_of, draw_band, frame, range_plate
 
 _BODY = Style(19, palette.INK, stress=palette.BLUE)
+# A wide reach is told by the offsets that it lacks.
+_BLIND_SPOTS = {
+    "everywhere": set(),
+    "not_beside": {(-1, 0), (1, 0)},
+    "not_above_or_below": {(0, -1), (0, 1)},
+    "not_two_straight": {(-2, 0), (2, 0), (0, -2), (0, 2)},
+    "not_far_corner": {(-2, -2), (2, -2), (-2, 2), (2, 2)},
+}
 
 
-def reach_text(face: Face) -> Phrase:
-    """A reach in words."""
-    return Phrase(f"reach.{reach_name(face.reach) or 'drawn'}")
+def reach_text(face: Face, otherwise: Phrase | None = None) -> Phrase:
+    """A reach in words. `otherwise` is for a shape that has none."""
+    wide = (name for name, blind in _BLIND_SPOTS.items() if blind == OFFSETS - face.reach)
+    name = reach_name(face.reach) or next(wide, None)
+    return Phrase(f"reach.{name}") if name else otherwise or Phrase("reach.drawn")
 
 
 def draw_detail(surface: Surface, metrics: Metrics, room: Rect, card: Card, face: Face) -> None:

@@ -6,12 +6,14 @@ import pygame
 import pytest
 
 from engine import Card, Line
+from engine.formats.deckfile import default_deck
 from engine.rules.forecast import Result
 from game.look import palette
 from game.scenes import routes
 from game.table.board.board import Board, Tag
 from game.table.changes import Change, last_changes
 from game.table.layout import layout_for
+from game.table.panels.detail import reach_text
 from tests.engine.games import QUIET_DAY, SHUFFLE, cards, game, random_game
 from tests.game.seating import play, prompt, session, sit
 
@@ -39,6 +41,23 @@ def test_no_two_tags_share_a_sign_and_only_a_wolf_is_red():
     assert [tag for tag in Tag if tag.value[0] in (palette.YELLOW, palette.GOLD)] == [Tag.VOTER]
     signs = [tag.value[2] for tag in Tag if tag.value[2] and tag is not Tag.IN_REACH]
     assert len(signs) == len(set(signs))
+
+
+def test_a_wide_reach_has_its_blind_spots_tagged_and_a_narrow_one_has_not(robot):
+    page = robot.app.controls.page
+
+    def blind_spots(table, card):
+        board = Board(layout_for(page.metrics, page.surface.size), table, None)
+        board.mark_blind_spots(card)
+        return board.blind_spots
+
+    # The Seer, in a corner, reaches five cells, and the Cultist three.
+    assert blind_spots(game("").table, Card.SEER) == {Card.MEDIUM, Card.PIPER, Card.CHIEF}
+    assert blind_spots(game("").table, Card.CULTIST) == set()
+
+
+def test_each_reach_of_the_new_players_deck_is_told_in_words():
+    assert "reach.drawn" not in {reach_text(default_deck()[card]).key for card in Card}
 
 
 def test_the_last_changes_are_all_that_differs_from_the_start_of_the_last_turn():
