@@ -8,12 +8,12 @@ from engine import Action, Card, Game, Pair, Phase, Seat, Table, Verb
 from engine.coach import Trick, marks
 from engine.coach.sequel import attackers, deaths_needed, prey, ruled_out
 from engine.rules import outlook
+from engine.rules.abilities.deeds import Shield
 from engine.rules.deck import first_reading
 from engine.rules.legality import objection
 
 # A question is a good one if it rules out this share of what the best would.
 _NEARLY = 0.8
-_FEW = 3
 
 
 @dataclass(frozen=True)
@@ -68,19 +68,21 @@ class Trial:
 
 def figures(game: Game) -> dict[str, object]:
     """What any text may quote about a position."""
-    table, suspects = game.table, game.public.suspects
+    table, suspects, attacks = game.table, game.public.suspects, _attacks(game.table)
+    trusted = [card for card in table.living if card in game.public.certain_innocents]
     return {
         **{card: table.deck[card].reading or first_reading(card) for card in Card},
         "pairs": len(suspects),
         "omen": sorted(table.omens - table.dead),
         "dead": sorted(table.dead),
         "accused": list(table.pending_cards[:1]),
-        "accused_among": sum(_among(game, card) for card in table.pending_cards[:1]),
         "most": max(_among(game, card) for card in table.living),
         "certain": len(game.public.certain_wolves),
+        "trusted": len(trusted),
+        "voters": table.voters_needed,
         "eyes": len(outlook.threats(table)),
         "shields": len(_shieldable(table)),
-        "killers": sum(bool(_hunting(table, wolves)) for wolves in suspects),
+        "killers": sum(bool(prey(attacks, wolves)) for wolves in suspects),
         # Only a lesson in the Alpha's seat may quote these.
         "hunters": len(_hunting(table, game.wolves)),
         "victims": len(_victims(table, game.wolves)),
@@ -90,9 +92,13 @@ def figures(game: Game) -> dict[str, object]:
     }
 
 
+def _attacks(table: Table) -> dict[Card, set[Card]]:
+    return attackers(replace(table, phase=Phase.KILL), piping=False)
+
+
 def _victims(table: Table, wolves: Pair) -> list[Card]:
     """The innocents whom the wolves could kill, as the cards lie."""
-    return prey(attackers(replace(table, phase=Phase.KILL), piping=False), wolves)
+    return prey(_attacks(table), wolves)
 
 
 def _hunting(table: Table, wolves: Pair) -> list[Card]:
@@ -104,8 +110,9 @@ def _hunting(table: Table, wolves: Pair) -> list[Card]:
 def _shieldable(table: Table) -> list[Card]:
     """The bearers of an omen whom the Guard could shield."""
     acting = replace(table, phase=Phase.ACTION)
-    shields = {card: Action(Verb.USE, (Card.GUARD, card)) for card in table.omens}
-    return [card for card, shield in shields.items() if not objection(acting, shield)]
+    guards = [card for card, each in table.deck.abilities.items() if isinstance(each.does, Shield)]
+    shields = (Action(Verb.USE, (guard, card)) for guard in guards for card in table.omens)
+    return [shield.cards[1] for shield in shields if not objection(acting, shield)]
 
 
 def _among(game: Game, card: Card) -> int:
@@ -149,7 +156,6 @@ CONDITIONS: dict[str, Callable[[Trial], bool]] = {
     "fewer_eyes": lambda t: (
         len(outlook.threats(t.after.table)) < len(outlook.threats(t.game.table))
     ),
-    "few_eyes": lambda t: len(outlook.threats(t.after.table)) <= _FEW,
     "safe": lambda t: not figures(t.after)["killers"],
     "idle_swap": _idle_swap,
     "asks": lambda t: t.after.table.phase is Phase.ANSWER,
@@ -163,6 +169,7 @@ CONDITIONS: dict[str, Callable[[Trial], bool]] = {
     "trusted_voters": lambda t: all(card in t.game.public.certain_innocents for card in t.others),
     "wolf_votes": lambda t: any(card in t.game.wolves for card in t.others),
     "wolf_accused": lambda t: t.card in t.game.wolves,
+    "shielded": lambda t: t.game.table.shield is not None and t.game.table.shield.card is t.card,
     "wolf": lambda t: t.choice.cards[-1] in t.game.wolves,
     "decisive": lambda t: deaths_needed(t.game.table.without(t.card), t.game.wolves) <= 0,
 }

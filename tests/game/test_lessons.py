@@ -71,6 +71,6 @@ def test_the_tool_replaces_only_a_record_that_does_not_fit(tmp_path):
 def test_the_tool_names_the_fault_that_no_position_mends(tmp_path, capsys):
     path = tmp_path / "lesson.toml"
     text = (FOLDER / "2-reach.toml").read_text("utf-8")
-    path.write_text(text.replace("text.en", "given = { pairs = 1 }\ntext.en", 1), "utf-8")
+    path.write_text(text.replace("given = {", "given = { pairs = 1,", 1), "utf-8")
     assert main([str(path), "--games", "3"]) == 1
     assert "pairs is 36, but the text takes it for 1" in capsys.readouterr().err
