@@ -78,6 +78,7 @@ def figures(game: Game) -> dict[str, object]:
         "accused": list(table.pending_cards[:1]),
         "most": max(_among(game, card) for card in table.living),
         "certain": len(game.public.certain_wolves),
+        "dead_resting": sum(rest.card in table.dead for rest in table.rests),
         "trusted": len(trusted),
         "voters": table.voters_needed,
         "eyes": len(outlook.threats(table)),
