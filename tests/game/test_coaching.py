@@ -16,7 +16,11 @@ from game.table.panels.advice import hint_note, remark_note
 from game.ui.buttons import Button
 from tests.engine.games import game
 
-BLUNDER = "omen seer; use hunter seer; novote; move guard girl; peace; omen guard; use piper"
+# The Alpha kills both wolves, which is a mistake whatever the net prefers.
+BLUNDER = (
+    "omen seer; use hunter seer; novote; move guard girl; peace; omen guard; use piper; "
+    "novote; move guard girl; kill guard"
+)
 PLAYERS = {Seat.ALPHA: Player(), Seat.INVESTIGATOR: Player(level=Level.EASY)}
 
 
