@@ -15,7 +15,8 @@ STYLE_PRIOR = (0.78, 0.17, 0.05)
 
 # Keeps every pair that logic allows above float32's underflow, however long the game.
 _FLOOR = 1e-12
-_HUNCH_SPREAD = 1.5
+# Wider hunches cost more against ordinary play, and guard little better against a search.
+_HUNCH_SPREAD = 1.0
 
 
 def draw_hunches(random: np.random.Generator, games: int = 1) -> Floats:
