@@ -116,7 +116,7 @@ def test_some_training_games_begin_after_a_forced_opening_but_none_of_a_best_res
     def begun(games):
         return (games._positions.omens != 0).mean()
 
-    assert 0.2 < begun(Games(200, seed=0)) < 0.4
+    assert 0.5 < begun(Games(200, seed=0)) < 0.7
     assert begun(Games(200, seed=0, rival=NETS)) == 0
 
 
