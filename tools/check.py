@@ -3,6 +3,7 @@
 import argparse
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 # Run as a script, this file has only tools/ on its path.
@@ -30,11 +31,21 @@ def main() -> int:
         print(failure, file=sys.stderr)
         return 1
 
-    failed = []
-    for step in (*STEPS, tests):
+    def run(step: str, *, quietly: bool = True) -> subprocess.CompletedProcess[bytes]:
+        command = [python, "-m", *step.split()]
+        return subprocess.run(command, cwd=play.ROOT, capture_output=quietly, check=False)
+
+    # The tests start many processes, and each would compile the source if it may not cache it.
+    run("compileall -q engine game tools")
+    # Beside the tests, since mypy alone would leave a core idle.
+    with ThreadPoolExecutor(1) as beside:
+        checks = beside.map(run, STEPS)
+        print(f"== {tests}", flush=True)
+        failed = [tests] if run(tests, quietly=False).returncode else []
+    for step, result in zip(STEPS, checks, strict=True):
         print(f"== {step}", flush=True)
-        if subprocess.call([python, "-m", *step.split()], cwd=play.ROOT):
-            failed.append(step)
+        sys.stdout.buffer.write(result.stdout + result.stderr)
+        failed += [step] if result.returncode else []
     if failed:
         print("Failed:", ", ".join(failed), file=sys.stderr)
     return 1 if failed else 0

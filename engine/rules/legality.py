@@ -1,7 +1,7 @@
 """What the table allows. `secret.py` adds the three things that depend on the wolves."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from itertools import combinations, product
 
 from engine.pieces import Card, Seat
@@ -33,35 +33,45 @@ _TAKE_NO_CARDS = frozenset(Verb) - {
 
 def options(table: Table) -> list[Action]:
     """The actions that the table allows, resigning apart."""
-    return [
-        action
-        for verb in _VERBS[table.phase]
-        for action in _candidates(table, verb)
-        if objection(table, action) is None
-    ]
+    return [action for verb in _VERBS[table.phase] for action in _allowed(table, verb)]
 
 
-def _candidates(table: Table, verb: Verb) -> Iterator[Action]:
+def _allowed(table: Table, verb: Verb) -> Iterable[Action]:
     match verb:
         case Verb.PLACE:
-            yield from (Action(verb, cell=cell) for cell in CELLS)
-        case Verb.KILL | Verb.OMEN | Verb.LIFT:
-            yield from (Action(verb, (card,)) for card in Card)
-        case Verb.MOVE | Verb.PIPE:
-            yield from (Action(verb, swap) for swap in combinations(Card, 2))
-        case Verb.SERVE:
-            yield from (Action(verb, route) for route in product(Card, Card))
+            return (Action(verb, cell=cell) for cell in CELLS if not table.board[cell])
         case Verb.VOTE:
-            for target in table.living:
-                others = [card for card in table.living if card is not target]
-                for voters in combinations(others, table.voters_needed):
-                    yield Action(verb, (target, *voters))
+            return () if table.vote_barred else _votes(tuple(table.living), table.voters_needed)
         case Verb.USE:
-            for card, ability in table.deck.abilities.items():
-                yield Action(verb, (card,))
-                yield from _uses(ability)
+            candidates = tuple(
+                use
+                for card, ability in table.deck.abilities.items()
+                for use in (Action(verb, (card,)), *_uses(ability))
+            )
         case _:
-            yield Action(verb)
+            candidates = _candidates(verb)
+    return (action for action in candidates if _against_cards(table, action) is None)
+
+
+@lru_cache(maxsize=128)
+def _votes(living: tuple[Card, ...], needed: int) -> tuple[Action, ...]:
+    return tuple(
+        Action(Verb.VOTE, (target, *voters))
+        for target in living
+        for voters in combinations([card for card in living if card is not target], needed)
+    )
+
+
+@cache
+def _candidates(verb: Verb) -> tuple[Action, ...]:
+    match verb:
+        case Verb.KILL | Verb.OMEN | Verb.LIFT:
+            return tuple(Action(verb, (card,)) for card in Card)
+        case Verb.MOVE | Verb.PIPE:
+            return tuple(Action(verb, swap) for swap in combinations(Card, 2))
+        case Verb.SERVE:
+            return tuple(Action(verb, route) for route in product(Card, Card))
+    return (Action(verb),)
 
 
 @cache

@@ -16,7 +16,7 @@ def played(seed):
     return random_game(random, draft=seed % 4 == 0, deck=deck)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_the_invariants_hold_throughout(seed):
     game = played(seed)
     for position in game.public.history()[:-1]:

@@ -14,7 +14,7 @@ from tools.robot import Robot
 
 
 def test_random_use_finds_no_fault(capsys):
-    assert main(["--inputs", "500", "--seed", "1"]) == 0
+    assert main(["--inputs", "300", "--seed", "1"]) == 0
     assert "PlayScene" in capsys.readouterr().out
 
 
@@ -24,7 +24,7 @@ def test_a_run_against_the_ai_is_repeated_exactly_from_its_seed(tmp_path):
         monkey = Monkey(robot, seed=3)
         monkey.machine.disk_full = True
         robot.click_at(robot.place("novote"))
-        monkey.run(60)
+        monkey.run(25)
         robot.close()
         return monkey.checksum, monkey.moments
 

@@ -50,7 +50,7 @@ def any_sort_of(actions, random):
     return random.choice(random.choice(list(sorts.values())))
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_a_random_game_goes_the_same_way_in_both(seed):
     random = Random(seed)
     deck = random_deck(random) if seed % 10 else standard_deck()

@@ -12,7 +12,7 @@ from engine.words import LANGUAGES
 from .test_tricks import START
 
 # `python -m tools.puzzles --check` proves them all.
-SAMPLE = load_puzzles("classic") + load_puzzles("lantern")[::3]
+SAMPLE = (load_puzzles("classic") + load_puzzles("lantern"))[::3]
 NAMING = [puzzle for puzzle in SAMPLE if puzzle.kind is Task.NAME_THE_WOLVES]
 FORCING = [puzzle for puzzle in SAMPLE if puzzle.kind is Task.WIN_BY_FORCE]
 

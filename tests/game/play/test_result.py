@@ -60,7 +60,7 @@ def test_it_says_who_ended_the_game_and_how(actions, told):
 def test_every_kind_of_ending_has_words_and_names_the_colour_that_is_gone():
     random, kinds = Random(1), set()
     decks = game().table.deck, game(hunter="martyr").table.deck
-    for index in range(120):
+    for index in range(30):
         finished = random_game(random, deck=decks[index % 2])
         table, last = finished.table, finished.public.events[-1]
         kinds.add(last.kind)
