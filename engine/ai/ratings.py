@@ -30,8 +30,18 @@ FIRST_RELEASE = (
 """The first release's AI on the classic deck. Games from that release are rated by it."""
 
 MEASURED = {
-    "lantern": FIRST_RELEASE,
-    "classic": FIRST_RELEASE,
+    "lantern": (
+        Duel(Level.NORMAL, Level.EASY, 112, 96.4, 75.0),
+        Duel(Level.HARD, Level.NORMAL, 124, 80.6, 77.4),
+        Duel(Level.HARD, Level.HARD, 3600, 53.8, 46.2),
+        Duel(Level.EXPERT, Level.HARD, 46, 73.9, 60.9),
+    ),
+    "classic": (
+        Duel(Level.NORMAL, Level.EASY, 112, 96.4, 78.6),
+        Duel(Level.HARD, Level.NORMAL, 124, 91.9, 80.6),
+        Duel(Level.HARD, Level.HARD, 1795, 65.3, 34.7),
+        Duel(Level.EXPERT, Level.HARD, 100, 82.0, 38.0),
+    ),
 }
 """Today's AI on each of our decks. One duel must be a level against itself, to weigh the seats."""
 
