@@ -32,7 +32,7 @@ def main() -> int:
         return 1
 
     def run(step: str, *, quietly: bool = True) -> subprocess.CompletedProcess[bytes]:
-        command = [python, "-m", *step.split()]
+        command = [str(python), "-m", *step.split()]
         return subprocess.run(command, cwd=play.ROOT, capture_output=quietly, check=False)
 
     # The tests start many processes, and each would compile the source if it may not cache it.
