@@ -2,28 +2,25 @@
 
 import gc
 import os
-from functools import lru_cache
 
 import pytest
 
+from engine.ai.worker import use_one_thread
+from game.look import cache
+
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+# numpy's threads spin while they wait for a core, which the other tests are using.
+use_one_thread()
+# The game's caches hold one size of window in one language, and the tests alternate between many.
+# This must come before the imports that make the caches.
+_cached = cache.cached
+cache.cached = lambda limit: _cached(8 * limit)
+# The collector would otherwise walk every module and test again and again.
+gc.set_threshold(50_000)
 
 
 def pytest_collection_finish():
-    # The collector would otherwise walk every module and test again and again.
     gc.freeze()
-    gc.set_threshold(50_000)
-
-
-@pytest.fixture(autouse=True, scope="session")
-def _art_is_drawn_once():
-    """Each new window would draw the same SVGs again, in a quarter of its test's time."""
-    from game.look import art
-
-    drawn = lru_cache(maxsize=4000)(art.rasterise)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(art, "rasterise", lambda svg, size: drawn(svg, tuple(size)).copy())
-        yield
 
 
 @pytest.fixture(autouse=True)

@@ -60,6 +60,8 @@ class Robot:
         self, folder: Path, size: Point = (1024, 600), scale: float = 1, **settings: object
     ) -> None:
         self.ear = Ear()
+        self._awaited: object = None
+        self._sleep = 0.0
         display = Display(size) if scale == 1 else ScaledDisplay(size, scale)
         self.app = App(Storage(folder), display, self.ear)
         self.loop = Loop(self.app)
@@ -110,9 +112,16 @@ class Robot:
         while not condition():
             if time.monotonic() > deadline:
                 raise TimeoutError(f"stuck in {type(self.scene).__name__}")
-            if self.scene.jobs.running and not self.scene.busy:
-                time.sleep(0.005)
+            if not self.scene.busy:
+                self._let_the_ai_think()
             self.wait(step)
+
+    def _let_the_ai_think(self) -> None:
+        """The longer a job has taken, the longer the sleep: each look at it draws a frame."""
+        if jobs := self.scene.jobs.running:
+            self._sleep = min(1.5 * self._sleep, 0.1) if jobs == self._awaited else 0.005
+            self._awaited = jobs
+            time.sleep(self._sleep)
 
     def rest(self) -> None:
         """Wait for every animation, and then for the guard."""
@@ -214,8 +223,8 @@ class Robot:
                 self.click(step)
             elif self.sees("rematch") or getattr(self.scene, "deciding", False):
                 return
-            elif self.scene.jobs.running:
-                time.sleep(0.005)
+            else:
+                self._let_the_ai_think()
         raise TimeoutError(f"stuck in {type(self.scene).__name__}")
 
     def picture(self) -> bytes:

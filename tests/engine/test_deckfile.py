@@ -8,6 +8,7 @@ from engine import Card, Colour, Face, Unreadable, read_deck, standard_deck
 from engine.formats.deckfile import MAX_BYTES, read_face, write_face
 from engine.rules.grid import OFFSETS
 from engine.words import LANGUAGES
+from tests.strategies import any_text
 
 STANDARD = (files("assets") / "decks" / "standard.toml").read_text(encoding="utf-8")
 CHIEF = 'colour = "both"\nreach = "star"'
@@ -107,7 +108,7 @@ def test_a_wrong_deck_is_refused_with_the_place_and_what_is_allowed(message):
 @given(
     start=st.integers(STANDARD.index("version"), len(STANDARD)),
     cut=st.integers(0, 12),
-    patch=st.text(max_size=3) | st.text('"[]=.\n\\nu0x/{}', max_size=6),
+    patch=any_text(max_size=3) | st.text('"[]=.\n\\nu0x/{}', max_size=6),
 )
 def test_any_text_loads_or_gets_one_line_in_each_language(start, cut, patch):
     try:

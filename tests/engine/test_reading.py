@@ -17,6 +17,7 @@ from engine import (
     write_record,
 )
 from engine.formats.reading import decode
+from tests.strategies import any_text
 
 from .test_deckfile import STANDARD
 from .test_record import EXAMPLE
@@ -106,7 +107,7 @@ def test_other_names_are_read_right_in_unicode(encoding):
     assert [name_read_back(name, WHOLE_GAME, encoding) for name in names] == names
 
 
-@given(st.text(min_size=1, max_size=20) | st.text(HANZI, min_size=1, max_size=4))
+@given(any_text(min_size=1, max_size=20) | st.text(HANZI, min_size=1, max_size=4))
 @example("㐁A")
 @settings(derandomize=True, database=None, deadline=None, max_examples=100)
 def test_whatever_name_we_write_is_read_back(name):
@@ -114,7 +115,7 @@ def test_whatever_name_we_write_is_read_back(name):
     assert decode(text.encode(), 4096) == text
 
 
-@given(st.binary(max_size=12) | st.text(max_size=6).map(str.encode))
+@given(st.binary(max_size=12) | any_text(max_size=6).map(str.encode))
 @settings(derandomize=True, database=None, deadline=None, max_examples=200)
 def test_any_bytes_are_text_or_are_refused(data):
     try:

@@ -19,6 +19,7 @@ from engine import (
 )
 from engine.formats.record import MAX_ACTIONS, MAX_BYTES
 from engine.words import LANGUAGES
+from tests.strategies import any_text
 
 EXAMPLE = (Path(__file__).parent / "conformance" / "example.txt").read_text()
 SIGNATURE, WOLVES, BOARD = EXAMPLE.splitlines()[:3]
@@ -72,7 +73,7 @@ def test_a_record_carries_its_deck():
 
 
 @seeded
-@given(name=st.text())
+@given(name=any_text())
 @example(name=" <b>%s {} ; # \r\nomen girl 🐺 “Ｌi”。%41 ")
 def test_a_name_stays_text_and_keeps_its_case(name):
     written = write_record(read_record(EXAMPLE).game, {Seat.ALPHA: name})
@@ -122,7 +123,7 @@ def test_a_file_that_is_missing_or_a_folder_or_a_picture_is_explained(tmp_path):
     sample=st.sampled_from([EXAMPLE, DRAFT]),
     start=st.integers(0, 50),
     cut=st.integers(0, 3),
-    patch=st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=4),
+    patch=st.lists(st.sampled_from(WORDS) | any_text(max_size=3), max_size=4),
 )
 def test_any_text_loads_or_gets_one_line_in_each_language(sample, start, cut, patch):
     words = sample.replace("\n", " \n ").split(" ")

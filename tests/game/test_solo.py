@@ -72,6 +72,7 @@ def test_undo_in_mid_thought_leaves_no_stale_move(robot):
     assert "A wolf beside the Hunter? No" in prompt(robot)
 
 
+@pytest.mark.own_process
 def test_quitting_in_mid_thought_leaves_no_process(robot):
     play(sit(robot, ai=Seat.INVESTIGATOR, level=Level.EXPERT), DAY)
     robot.click("end_turn")
@@ -81,6 +82,7 @@ def test_quitting_in_mid_thought_leaves_no_process(robot):
     assert not psutil.pid_exists(pid)
 
 
+@pytest.mark.own_process
 def test_if_the_process_dies_the_game_says_so_and_goes_on(robot):
     play(sit(robot, ai=Seat.INVESTIGATOR), DAY)
     process = psutil.Process(robot.app.worker.pid)
@@ -95,6 +97,7 @@ def test_if_the_process_dies_the_game_says_so_and_goes_on(robot):
     (robot.app.storage.folder / "errors.log").unlink()
 
 
+@pytest.mark.own_process
 def test_if_no_process_can_be_started_the_ai_still_moves(robot, monkeypatch):
     def refuse(_):
         raise OSError("no more processes")

@@ -17,6 +17,7 @@ from game.storage.progress import PROGRESS
 from game.storage.savefile import SAVE, _scramble, pack, unpack
 from game.storage.settings import SETTINGS
 from game.storage.statistics import STATISTICS
+from tests.strategies import any_text
 
 from .sessions import SAMPLES, contents, with_every_field_set
 
@@ -27,8 +28,8 @@ FORMATS = {
     "statistics.json": STATISTICS,
 }
 JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner),
+    st.none() | st.booleans() | st.integers() | st.floats() | any_text(max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(any_text(max_size=3), inner),
     max_leaves=4,
 )
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)

@@ -16,6 +16,7 @@ from game.look.text import Style, printable, typeset
 from game.look.wrapping import wrap
 from game.ui.line import Line
 from tests.game.seating import sit
+from tests.strategies import any_text
 
 NAME = ("name", 0, 0)
 FAMILY = "👩\u200d👩\u200d👧"
@@ -74,7 +75,7 @@ def test_a_paste_is_tidied_and_cut_to_fit(pasted, kept):
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)
-@given(st.lists(st.tuples(st.integers(0, 9), st.text() | st.text("a \u0301\u200d\ufe0f🇨❤\n"))))
+@given(st.lists(st.tuples(st.integers(0, 9), any_text() | st.text("a \u0301\u200d\ufe0f🇨❤\n"))))
 def test_any_text_anywhere_leaves_a_line_that_can_be_drawn(edits):
     pygame.font.init()
     line = Line("", 12)
