@@ -26,8 +26,9 @@ _VERBS = {
     Phase.LIFT: (Verb.LIFT,),
     Phase.OVER: (),
 }
-_TAKE_NO_CARDS = frozenset(Verb) - {
-    *(Verb.PIPE, Verb.KILL, Verb.OMEN, Verb.VOTE, Verb.MOVE, Verb.USE, Verb.SERVE, Verb.LIFT)
+_CHOOSE_NOTHING = frozenset(Verb) - {
+    *(Verb.PLACE, Verb.PIPE, Verb.KILL, Verb.OMEN, Verb.VOTE),
+    *(Verb.MOVE, Verb.USE, Verb.SERVE, Verb.LIFT),
 }
 
 
@@ -38,9 +39,8 @@ def options(table: Table) -> list[Action]:
 
 def _allowed(table: Table, verb: Verb) -> Iterable[Action]:
     match verb:
-        case Verb.PLACE:
-            return (Action(verb, cell=cell) for cell in CELLS if not table.board[cell])
         case Verb.VOTE:
+            # There are too many votes to hold each against the rules.
             return () if table.vote_barred else _votes(tuple(table.living), table.voters_needed)
         case Verb.USE:
             candidates = tuple(
@@ -50,7 +50,7 @@ def _allowed(table: Table, verb: Verb) -> Iterable[Action]:
             )
         case _:
             candidates = _candidates(verb)
-    return (action for action in candidates if _against_cards(table, action) is None)
+    return (action for action in candidates if _against_choice(table, action) is None)
 
 
 @lru_cache(maxsize=128)
@@ -65,6 +65,8 @@ def _votes(living: tuple[Card, ...], needed: int) -> tuple[Action, ...]:
 @cache
 def _candidates(verb: Verb) -> tuple[Action, ...]:
     match verb:
+        case Verb.PLACE:
+            return tuple(Action(verb, cell=cell) for cell in CELLS)
         case Verb.KILL | Verb.OMEN | Verb.LIFT:
             return tuple(Action(verb, (card,)) for card in Card)
         case Verb.MOVE | Verb.PIPE:
@@ -111,11 +113,7 @@ def objection(table: Table, action: Action) -> Objection:
         return None if action.seat else INCOMPLETE
     if action.verb not in _VERBS[table.phase]:
         return Phrase("illegal.not_now", expected=" | ".join(_VERBS[table.phase]))
-    if action.verb is Verb.PLACE:
-        if action.cell is None:
-            return INCOMPLETE
-        return Phrase("illegal.taken") if table.board[action.cell] else None
-    return _against_cards(table, action)
+    return _against_choice(table, action)
 
 
 def _well_formed(action: Action) -> bool:
@@ -136,9 +134,11 @@ def _well_formed(action: Action) -> bool:
     )
 
 
-def _against_cards(table: Table, action: Action) -> Objection:
+def _against_choice(table: Table, action: Action) -> Objection:
     seat = table.to_move
     match action.verb, action.cards:
+        case Verb.PLACE, () if action.cell is not None:
+            return Phrase("illegal.taken") if table.board[action.cell] else None
         case Verb.PIPE, _ if table.pipe is not seat:
             return Phrase("illegal.no_pipe")
         case Verb.VETO, _ if table.badge is not seat:
@@ -164,7 +164,7 @@ def _against_cards(table: Table, action: Action) -> Objection:
             return _against_serve(table, source, rest)
         case Verb.LIFT, (card,):
             return None if table.rest_on(card) is seat else Phrase("illegal.not_yours", card=card)
-        case verb, () if verb in _TAKE_NO_CARDS:
+        case verb, () if verb in _CHOOSE_NOTHING:
             return None
     return INCOMPLETE
 

@@ -14,7 +14,8 @@ from engine.rules.table import Spell, Table
 def threats(table: Table, *, looking_back: bool = False) -> list[Card]:
     """The cards that reach an omen on a living villager; looking back, on a dead one too."""
     bearers = table.omens if looking_back else table.omens - table.dead
-    return [card for card in table.living if any(table.reaches(card, each) for each in bearers)]
+    cells = set(map(table.cell, bearers))
+    return [card for card in table.living if cells & table.reach(card)]
 
 
 def omen_stands(table: Table) -> bool:
@@ -24,7 +25,8 @@ def omen_stands(table: Table) -> bool:
 
 def in_reach(table: Table, wolves: Sequence[Card]) -> list[Card]:
     """The living cards that a wolf reaches."""
-    return [card for card in table.living if any(table.reaches(wolf, card) for wolf in wolves)]
+    cells = {cell for wolf in wolves for cell in table.reach(wolf)}
+    return [card for card in table.living if table.cell(card) in cells]
 
 
 def after_swap(table: Table, one: Card, other: Card) -> Table:

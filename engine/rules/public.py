@@ -13,7 +13,7 @@ from engine.rules.effects import carry_out
 from engine.rules.events import Event, Story
 from engine.rules.legality import objection, options
 from engine.rules.objections import Objection
-from engine.rules.secret import Outcome, first_ending, secret_objection
+from engine.rules.secret import Outcome, can_tell, first_ending, secret_objection
 from engine.rules.table import Phase, Table
 from engine.words import Phrase
 
@@ -106,12 +106,14 @@ class PublicGame:
 
     def continued(self, action: Action, story: Story) -> PublicGame:
         """The position after a story that did not end the game: deduction's one step."""
-        suspects = tuple(
-            wolves
-            for wolves in self.suspects
-            if not secret_objection(self.table, wolves, action)
-            and not first_ending(story.events, wolves)
-        )
+        suspects = self.suspects
+        if can_tell(action, story.events):
+            suspects = tuple(
+                wolves
+                for wolves in suspects
+                if not secret_objection(self.table, wolves, action)
+                and not first_ending(story.events, wolves)
+            )
         return PublicGame(story.table, suspects, self, action, tuple(story.events), self.number + 1)
 
     def ruled_out(self) -> dict[Pair, int]:

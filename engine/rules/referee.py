@@ -69,7 +69,7 @@ class Game:
         story = self.public.story_of(action, next(iter(self.pile[self.public.number + 1 :]), None))
         ended = first_ending(story.events, self.wolves)
         if ended is None:
-            return replace(self, public=self.public.continued(action, story))
+            return Game(self.public.continued(action, story), self.wolves, self.pile)
         # A win ends the game at once: whatever would have followed it never happens.
         last, outcome = ended
         events = tuple(story.events[: last + 1])

@@ -19,6 +19,8 @@ from engine.words import Phrase
 
 DEATHS_TO_WIN = 4
 
+_TELLING = frozenset({Verb.KILL, Verb.FAIL, Verb.YES, Verb.NO, Verb.RESIGN})
+
 
 class Ending(StrEnum):
     """Why a game ended."""
@@ -56,6 +58,11 @@ def secret_objection(table: Table, wolves: Pair, action: Action) -> Objection:
             if not question.allows(wolves, yes=action.verb is Verb.YES):
                 return Phrase("illegal.must_be_true", card=question.asked)
     return None
+
+
+def can_tell(action: Action, events: Sequence[Event]) -> bool:
+    """Whether `secret_objection` or `first_ending` could find anything, for any wolves."""
+    return action.verb in _TELLING or any(event.kind in DEATHS for event in events)
 
 
 def outcome(table: Table, wolves: Pair) -> Outcome | None:
