@@ -53,8 +53,6 @@ class Friend(Remote):
 
     def __init__(self, online: Online, channel: Channel) -> None:
         self._online, self._channel, self._match = online, channel, channel.match
-        self.held: Action | None = None
-        """A decision that the table shows, and that is sent only when the turn is ended."""
 
     def ask(self, game: Game | PublicGame, due: bool, seconds: float) -> Answer:
         agreed = self._match.shown
@@ -69,7 +67,7 @@ class Friend(Remote):
         return match.pending is not None or match.stage not in (Stage.PLAYING, Stage.FINISHED)
 
     def keep(self, session: Session) -> None:
-        notes, self.held = session.notes, session.held
+        notes = session.notes
         kept = _Kept(
             briefed=session.briefed,
             watched=session.watched[self._match.seat],

@@ -51,7 +51,7 @@ class PlayScene(Scene):
         self.chooser = Chooser(self.table, self.runner, self, self._write_notes)
         self._peek = Peek(app, self.runner)
         self._extras = extras or Extras()
-        self.table.adjust = self._extras.make_room
+        self._extras.runner, self.table.adjust = self.runner, self._extras.make_room
         self.parts = self.table, self.chooser, self._peek, self._extras
         self._news = curtains.news(session) if seat is Seat.INVESTIGATOR else None
         self._hint: RetriedJob[Hint] | None = None
