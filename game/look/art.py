@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from game.look import palette
 from game.look.cache import cached
 
+_FOLDER = files("assets") / "art"
 _PORTRAIT_SHAPE = 0.85
 _WIDE = 16 / 9
 
@@ -37,7 +38,7 @@ def rasterise(svg: str, size: tuple[int, int]) -> Surface:
 
 def source(name: str) -> str:
     """The SVG source of a piece of art."""
-    return (files("assets") / "art" / f"{name}.svg").read_text(encoding="utf-8")
+    return (_FOLDER / f"{name}.svg").read_text(encoding="utf-8")
 
 
 @cached(96)

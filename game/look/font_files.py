@@ -33,6 +33,11 @@ def spare_fonts() -> Iterator[Path]:
     yield from _system_spares()
 
 
+def start_freetype() -> None:
+    """With room for the glyphs of all sizes of a font."""
+    freetype.init(cache_size=512)
+
+
 def has(file: Path, sign: str) -> bool:
     """Whether a font has a glyph for a code point."""
     font = _opened(file)
@@ -55,7 +60,7 @@ def _system_spares() -> list[Path]:
 @cache
 def _opened(file: Path) -> freetype.Font | None:
     # Only this module, and not pygame.font, tells a missing glyph from a present one.
-    freetype.init()
+    start_freetype()
     try:
         return freetype.Font(file, 12)
     except OSError:  # A bundle leaves out the fonts that are seldom needed.

@@ -11,7 +11,7 @@ from pygame import Font, Surface, freetype
 
 from game.look.cache import cached
 from game.look.clusters import clusters
-from game.look.font_files import EMOJI, has, packaged, spare_fonts
+from game.look.font_files import EMOJI, has, packaged, spare_fonts, start_freetype
 
 
 class Face(Enum):
@@ -80,18 +80,22 @@ def _drawable(cluster: str, language: str, face: Face) -> tuple[str, Path]:
     return base + "".join(marks), file
 
 
-class _Resized:
-    """One size of a font that is opened only once: opening Noto takes longer than a frame."""
+class _Sized:
+    """One size of a font. A change of size drops the glyphs drawn so far, so it has its own copy.
+
+    The sizes of a Chinese font do share one, since opening it takes longer than a frame.
+    """
 
     def __init__(self, file: Path, pixels: int) -> None:
-        self._shared, self._pixels = _opened(file), pixels
-        self._space = _QUARTER_EM if file in LATIN.values() else " "
+        latin = file in LATIN.values()
+        self._opened, self._pixels = Font(file) if latin else _opened(file), pixels
+        self._space = _QUARTER_EM if latin else " "
 
     @property
     def _font(self) -> Font:
-        if self._shared.point_size != self._pixels:
-            self._shared.point_size = self._pixels
-        return self._shared
+        if self._opened.point_size != self._pixels:
+            self._opened.point_size = self._pixels
+        return self._opened
 
     def width(self, text: str) -> int:
         return self._font.size(text.replace(" ", self._space))[0]
@@ -119,24 +123,29 @@ def open_chinese() -> None:
 class _BoldCinzel:
     """Cinzel is a variable font, and only `pygame.freetype` can pick its bold."""
 
-    _BOLD = 2 << 16  # FreeType numbers a font's named weights in the high bits of the index.
-
     def __init__(self, pixels: int) -> None:
-        freetype.init()
-        self._font = freetype.Font(LATIN[Face.DISPLAY], pixels, font_index=self._BOLD)
-        self._font.origin = self._font.kerning = self._font.pad = True
+        self._pixels = pixels
 
     def width(self, text: str) -> int:
-        return self._font.get_rect(text).width
+        return _cinzel().get_rect(text, size=self._pixels).width
 
     def draw(self, surface: Surface, origin: tuple[int, int], text: str, colour: str) -> None:
-        self._font.render_to(surface, origin, text, colour)
+        _cinzel().render_to(surface, origin, text, colour, size=self._pixels)
 
 
-Typeface = _Resized | _BoldCinzel
+@cache
+def _cinzel() -> freetype.Font:
+    start_freetype()
+    # FreeType numbers a font's named weights in the high bits of the index.
+    bold = freetype.Font(LATIN[Face.DISPLAY], font_index=2 << 16)
+    bold.origin = bold.kerning = bold.pad = True
+    return bold
+
+
+Typeface = _Sized | _BoldCinzel
 
 
 @cached(48)
 def font(file: Path, pixels: int) -> Typeface:
     """A font at a size. It measures text, and draws it from the left end of its baseline."""
-    return _BoldCinzel(pixels) if file == LATIN[Face.DISPLAY] else _Resized(file, pixels)
+    return _BoldCinzel(pixels) if file == LATIN[Face.DISPLAY] else _Sized(file, pixels)

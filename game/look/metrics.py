@@ -1,5 +1,6 @@
 """Turns the design's measures, which are pixels at 1600x900, into this window's."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect
@@ -51,8 +52,16 @@ class Metrics(NamedTuple):
 
     def say(self, words: Phrase | str, /, **details: object) -> str:
         """A phrase, or a text key and its details, in the player's language."""
-        phrase = words if isinstance(words, Phrase) else Phrase(words, **details)
-        return phrase.say(self.language, self.names)
+        if isinstance(words, Phrase):
+            return words.say(self.language, self.names)
+        if details:
+            return Phrase(words, **details).say(self.language, self.names)
+        return _text(words, self.language, self.names)
+
+
+@lru_cache(maxsize=512)
+def _text(key: str, language: str, names: Names) -> str:
+    return Phrase(key).say(language, names)
 
 
 def columns(rect: Rect, count: int, gap: int) -> list[Rect]:

@@ -1,7 +1,9 @@
 """Smooth-edged panels, rings, pills and button plates."""
 
+from itertools import product
+
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from game.look import art, palette
 from game.look.cache import cached
@@ -39,6 +41,30 @@ def rounded(size: tuple[int, int], inset: float, radius: float, paint: str) -> s
     )
 
 
+def _stretched(picture: Surface, size: tuple[int, int]) -> Surface:
+    """Repeat a picture's middle row and column. SVG takes ten times as long to draw them."""
+
+    def thirds(have: int, want: int) -> list[tuple[int, int, int, int]]:
+        half, more = have // 2, want - have
+        rest = have - half - 1
+        return [(0, half, 0, half), (half, 1, half, more + 1), (half + 1, rest, want - rest, rest)]
+
+    if min(picture.size) < 3 or picture.size == size:
+        return picture
+    result = Surface(size, pygame.SRCALPHA)
+    for (left, width, x, across), (top, height, y, down) in product(
+        *map(thirds, picture.size, size)
+    ):
+        part = pygame.transform.scale(picture.subsurface(left, top, width, height), (across, down))
+        result.blit(part, (x, y), special_flags=pygame.BLEND_RGBA_ADD)
+    return result
+
+
+def _least(side: int, corner: float) -> int:
+    """A side cut down to its two corners, and a little between them."""
+    return min(side, 2 * round(corner) + 5)
+
+
 def _box(
     size: tuple[int, int], radius: int, fill: Fill | None, rim: str | None = None, line: int = 1
 ) -> Surface:
@@ -46,7 +72,9 @@ def _box(
     paint = 'fill="url(#fill)"' if fill else 'fill="none"'
     if rim:
         paint += f' stroke="{rim}" stroke-width="{line}"'
-    return drawing(size, rounded(size, line / 2 if rim else 0, radius, paint), fill or palette.INK)
+    narrow = _least(size[0], radius + line), size[1]
+    body = rounded(narrow, line / 2 if rim else 0, radius, paint)
+    return _stretched(drawing(narrow, body, fill or palette.INK), size)
 
 
 box = cached(64)(_box)
@@ -90,7 +118,14 @@ def rule(surface: Surface, metrics: Metrics, rect: Rect, colour: str = palette.B
     x, y, arm = *rect.center, metrics.line(4)
     surface.fill(colour, (rect.left, y, rect.width // 2 - 2 * arm, 1))
     surface.fill(colour, (x + 2 * arm, y, rect.width // 2 - 2 * arm, 1))
-    pygame.draw.polygon(surface, colour, [(x - arm, y), (x, y - arm), (x + arm, y), (x, y + arm)])
+    surface.blit(_diamond(arm, colour), (x - arm, y - arm))
+
+
+@cached(4)
+def _diamond(arm: int, colour: str) -> Surface:
+    diamond = Surface((2 * arm + 1,) * 2, pygame.SRCALPHA)
+    pygame.draw.polygon(diamond, colour, [(0, arm), (arm, 0), (2 * arm, arm), (arm, 2 * arm)])
+    return diamond
 
 
 def heading(surface: Surface, metrics: Metrics, rect: Rect, title: str) -> None:
@@ -148,10 +183,13 @@ def ring(metrics: Metrics, size: tuple[int, int], colour: str, *, dashed: bool =
         f'stroke="{_keyline(colour)}" stroke-width="{9 * metrics.scale}"',
         f'stroke="{colour}" stroke-width="{(4 if dashed else 6) * metrics.scale}" {dashes}',
     )
-    body = (
-        rounded(outer, 5 * metrics.scale, metrics.px(16), f"{_STROKE} {each}") for each in strokes
+    small = (
+        outer if dashed else (_least(outer[0], metrics.px(21)), _least(outer[1], metrics.px(21)))
     )
-    return drawing(outer, "".join(body))
+    body = (
+        rounded(small, 5 * metrics.scale, metrics.px(16), f"{_STROKE} {each}") for each in strokes
+    )
+    return _stretched(drawing(small, "".join(body)), outer)
 
 
 @cached(4)
@@ -175,4 +213,16 @@ def brackets(metrics: Metrics, size: tuple[int, int]) -> Surface:
 @cached(24)
 def wash(size: tuple[int, int], radius: int, colour: str, opacity: float) -> Surface:
     """A see-through rounded rectangle."""
-    return drawing(size, rounded(size, 0, radius, f'fill="{colour}" fill-opacity="{opacity}"'))
+    small = _least(size[0], radius), _least(size[1], radius)
+    body = rounded(small, 0, radius, f'fill="{colour}" fill-opacity="{opacity}"')
+    return _stretched(drawing(small, body), size)
+
+
+def stamp_outline(surface: Surface, metrics: Metrics, outline: Surface, centre: Vector2) -> None:
+    """Draw a ring or brackets, less the empty middle, which a canvas then need not paint again."""
+    (width, height), edge = outline.size, metrics.px(15)
+    place = outline.get_rect(center=(round(centre.x), round(centre.y)))
+    ends = [(0, y, width, edge) for y in (0, height - edge)]
+    sides = [(x, edge, edge, height - 2 * edge) for x in (0, width - edge)]
+    for part in ends + sides:
+        surface.blit(outline, place.move(part[:2]), part)

@@ -58,14 +58,19 @@ class Page:
         return Rect((0, 0), self.metrics.size(width, height)).move_to(center=self.rect.center)
 
     @contextmanager
-    def aside(self, surface: Surface) -> Iterator[None]:
-        """Draw on another surface for a while, and keep none of the spots."""
-        kept = self.surface, self.spots, self.scrolls, self._aside
-        self.surface, self.spots, self.scrolls, self._aside = surface, {}, [], True
+    def onto(self, surface: Surface) -> Iterator[None]:
+        """Draw on another surface for a while."""
+        kept, self.surface = self.surface, surface
         try:
             yield
         finally:
-            self.surface, self.spots, self.scrolls, self._aside = kept
+            self.surface = kept
+
+    def aside(self, surface: Surface) -> "Page":
+        """A page on another surface, where nothing can be clicked."""
+        page = Page(surface, self.metrics, self._widgets, self._activate, self.pointed)
+        page._aside = True
+        return page
 
     def write(self, words: Phrase | str, style: Style, box: Rect, down: float = CENTRE) -> Rect:
         """Draw a phrase, or the text of a key."""

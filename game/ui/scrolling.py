@@ -4,6 +4,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.look import palette
+from game.look.cache import cached
 from game.look.metrics import Metrics
 
 
@@ -48,6 +49,12 @@ class Scroll:
         groove = self.track.inflate(-metrics.px(8), 0)
         length = max(metrics.px(24), groove.height * groove.height // self._height)
         top = groove.top + (groove.height - length) * self.offset // self.room
-        pygame.draw.rect(surface, palette.PANEL_LIGHT, groove, border_radius=groove.width)
-        thumb = Rect(groove.left, top, groove.width, length)
-        pygame.draw.rect(surface, palette.GOLD, thumb, border_radius=groove.width)
+        surface.blit(_bar(groove.size, palette.PANEL_LIGHT), groove)
+        surface.blit(_bar((groove.width, length), palette.GOLD), (groove.left, top))
+
+
+@cached(4)
+def _bar(size: tuple[int, int], colour: str) -> Surface:
+    bar = Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(bar, colour, bar.get_rect(), border_radius=bar.width)
+    return bar

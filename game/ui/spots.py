@@ -8,7 +8,7 @@ from pygame import Rect, Vector2
 from engine import Phrase
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Spot:
     """A card, a button, a line of the log. Keys like `("cell", 4)` form a group."""
 

@@ -1,8 +1,7 @@
 """The table, as every scene that shows it draws it: at rest, or acting something out."""
 
 import math
-from collections.abc import Callable, Iterator
-from copy import copy
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -10,18 +9,19 @@ from typing import Protocol
 import pygame
 from pygame import Surface
 
-from engine import Card, Deck, Event, Happening, Phase, Phrase, Seat
+from engine import Card, Deck, Event, Happening, Phase, Phrase, Seat, Table
 from engine.rules import outlook
 from engine.rules.grid import CELLS
 from game.app import App
-from game.look import palette, shapes
+from game.look import art, palette, shapes
+from game.look.canvas import Recorder
 from game.look.text import display
 from game.scenes.routes import Screen
 from game.scenes.scene import Part
 from game.sound import Ambience
 from game.table.animation import motion
 from game.table.animation.animator import Animator, Clip
-from game.table.animation.frame_cache import Background, FrameCache
+from game.table.animation.frame_cache import FrameCache
 from game.table.animation.preload import preload
 from game.table.board import cloth, signs
 from game.table.board.board import Board, Tag, light_question
@@ -99,7 +99,7 @@ class Tabletop(Part):
         """Whether that player is at work out of sight."""
         self.clock = self._mouse_moved = 0.0
         self._ticks = 0, 0
-        self._frames = FrameCache()
+        self._frames = FrameCache(())
 
     def rules_button(self) -> Button:
         """The button that opens the rules, with this game's deck."""
@@ -138,7 +138,7 @@ class Tabletop(Part):
 
     def leave(self) -> None:
         # A scene waits for the garbage collector, and its two window-sized pictures should not.
-        self._frames = FrameCache()
+        self._frames = FrameCache(())
 
     def on_mouse_move(self) -> None:
         self._mouse_moved = self.clock
@@ -171,10 +171,12 @@ class Tabletop(Part):
     def draw(self, page: Page) -> None:
         layout = self.adjust(layout_for(page.metrics, page.surface.size))
         preload(page.metrics, page.surface.size, self.view.table.deck)
+        cloths = [cloth.picture(layout, page.surface.size, night=night) for night in (False, True)]
+        if self._frames.cloths != cloths:
+            self._frames = FrameCache(cloths)
         if clip := self.animator.clip:
             self._draw_clip(page, layout, clip)
         else:
-            self._frames.forget()
             self._draw_at_rest(page, layout)
 
     def _draw_clip(self, page: Page, layout: Layout, clip: Clip) -> None:
@@ -182,39 +184,24 @@ class Tabletop(Part):
         board = Board(layout, view.table, None if clip.position.outcome else view.wolves)
         _annotate(board, view)
         clip.animation.pose(board, self.animator.time)
-        night = view.table.turn % 2 == 1
-        arrived = board.night if night else 1 - board.night
-        coming = self.animator.coming and self._background(page, layout, self.animator.coming)
-        self._frames.draw(page.surface, self._background(page, layout, clip), coming, arrived)
-        board.draw(page.surface)
+        paint = partial(self._paint_background, page, layout, clip)
+        self._frames.draw_clip(page.surface, board, (clip, self.view, page.metrics), paint)
+        for picture, centre in board.sprites:
+            art.stamp(page.surface, picture, centre)
 
-    def _background(self, page: Page, layout: Layout, clip: Clip) -> Background:
-        # The painting may outlast this frame, and so gets a page of its own.
-        paint = partial(self._paint_background, copy(page), layout, clip)
-        return Background((clip, self.view, page.metrics), clip.position.table.turn % 2 == 1, paint)
-
-    def _paint_background(
-        self, page: Page, layout: Layout, clip: Clip, picture: Surface, night: bool
-    ) -> Iterator[None]:
+    def _paint_background(self, page: Page, layout: Layout, clip: Clip, picture: Surface) -> None:
         view, events = replace(self.view, public=clip.position), clip.position.events
         board = Board(layout, view.table, None if clip.position.outcome else view.wolves)
         clip.animation.pose(board, 0)
         actor = events[-1].seat if events and not clip.position.outcome else None
         if events and events[-1].kind in (Happening.DAWN, Happening.NIGHTFALL):
             actor = view.table.whose_turn
-        cloth.draw_cloth(picture, layout, view.table, night=night)
+        cloth.mark_empty_cells(picture, layout, view.table)
         if events:
             cloth.shade(picture, layout, map(view.table.cell, board.in_wolf_reach), hatched=True)
-        yield
-        with page.aside(picture):
-            draw_tracker(page, layout.tracker, view.table)
-            yield
-            draw_trays(page, layout, view, actor, 0)
-            self._draw_tools(page, layout)
-            yield
-            self.panels.draw(page, layout, view, self._host.aside())
-            yield
-            draw_bar(page, layout.prompt, Bar(actor, clip.caption, Phrase("caption.skip")))
+        page, bar = page.aside(picture), Bar(actor, clip.caption, Phrase("caption.skip"))
+        self._draw_panels(page, layout, view, view.table, bar, Weighing())
+        draw_trays(page, layout, view, actor, 0)
 
     def _draw_at_rest(self, page: Page, layout: Layout) -> None:
         surface, view = page.surface, self.view
@@ -229,21 +216,21 @@ class Tabletop(Part):
         else:
             self._highlight_present(page, board)
         table, card = board.table, self.pointed_card(page)
-        cloth.draw_cloth(surface, layout, table, night=board.night == 1)
+        recorder = Recorder(surface.size)
+        cloth.mark_empty_cells(recorder, layout, table)
         shows_reach = not page.dragged and self.selector.shows_reach()
         reach = table.reach(card) if card and shows_reach else frozenset()
         if card and reach:
             board.mark_blind_spots(card)
-        cloth.shade(
-            surface, layout, set(map(table.cell, board.in_wolf_reach)) - reach, hatched=True
-        )
-        cloth.shade(surface, layout, reach, hatched=False)
-        draw_bar(page, layout.prompt, self._host.bar(page))
-        draw_tracker(page, layout.tracker, table)
-        self._draw_tools(page, layout)
-        self.panels.draw(page, layout, view, self._host.aside(), self.selector.weighing(page))
-        draw_trays(page, layout, view, self.due or view.table.to_move, self._ticks[1])
-        board.draw(surface)
+        hunted = set(map(table.cell, board.in_wolf_reach)) - reach
+        cloth.shade(recorder, layout, hunted, hatched=True)
+        cloth.shade(recorder, layout, reach, hatched=False)
+        with page.onto(recorder):
+            bar, weighing = self._host.bar(page), self.selector.weighing(page)
+            self._draw_panels(page, layout, view, table, bar, weighing)
+            draw_trays(page, layout, view, self.due or view.table.to_move, self._ticks[1])
+        board.draw(recorder)
+        self._frames.draw_at_rest(surface, recorder, night=board.night == 1)
         if past:
             moment = when(table.turn) if table.turn else Phrase("when.draft")
             _flag(page, layout, Phrase("flag.past", when=moment))
@@ -259,11 +246,16 @@ class Tabletop(Part):
             )
         page.default = page.default or ("cell", 4)
 
-    def _draw_tools(self, page: Page, layout: Layout) -> None:
+    def _draw_panels(
+        self, page: Page, layout: Layout, view: View, table: Table, bar: Bar, weighing: Weighing
+    ) -> None:
+        draw_bar(page, layout.prompt, bar)
+        draw_tracker(page, layout.tracker, table)
         tools = self._host.tools()
         across = len(tools) // len(layout.tools)
         for index, row in enumerate(layout.tools):
             page.buttons(tools[index * across : (index + 1) * across], row)
+        self.panels.draw(page, layout, view, self._host.aside(), weighing)
 
     def _highlight_present(self, page: Page, board: Board) -> None:
         view, table = self.view, self.view.table

@@ -44,11 +44,6 @@ class Animator:
         """What is being acted out now."""
         return self._clips[0] if self._clips else None
 
-    @property
-    def coming(self) -> Clip | None:
-        """What is to be acted out next."""
-        return self._clips[1] if len(self._clips) > 1 else None
-
     def deal(self) -> None:
         """Lay the cards out."""
         self._clips.append(Clip(motion.DEAL, self.position, Phrase("caption.deal")))

@@ -1,71 +1,55 @@
-"""All that stays put during an animation, drawn once for each clip."""
+"""What the table keeps between frames: a canvas by day, one by night, and a clip's background."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from pygame import Surface
 
-
-class Background(NamedTuple):
-    """What to paint for one clip."""
-
-    subject: object
-    """Equal for two backgrounds only if they look the same."""
-    night: bool
-    paint: Callable[[Surface, bool], Iterator[None]]
-    """Paints it by night or by day, yielding wherever the rest may wait for another frame."""
+from game.look.canvas import Canvas, Recorder, Stroke
+from game.table.board.board import Board
 
 
 class FrameCache:
-    """Two pictures: this clip's, and a spare that is first faded from and then made the next's."""
+    """Puts the table's frames in the window, painting only what has changed since the last."""
 
-    def __init__(self) -> None:
-        self._pictures: list[Surface] = []
+    def __init__(self, cloths: Sequence[Surface]) -> None:
+        self.cloths = cloths
+        """The bare table by day and by night."""
+        self._canvases = [Canvas(cloth) for cloth in cloths]
         self._subject: object = None
-        self._night: list[bool | None] = [None, None]
-        self._ahead: tuple[object, Iterator[None]] | None = None
+        self._night: bool | None = None
+        self._background: list[Stroke] = []
+        self._fading: list[Stroke] = []
 
-    def forget(self) -> None:
-        """The table is at rest, so the next clip follows no other."""
-        self._subject, self._night, self._ahead = None, [None, None], None
+    def draw_at_rest(self, surface: Surface, frame: Recorder, *, night: bool) -> None:
+        """Draw a frame that was recorded whole. The next clip then follows no other."""
+        self._subject = self._night = None
+        surface.blit(self._paint(frame.strokes, night))
 
-    def draw(
-        self, surface: Surface, background: Background, coming: Background | None, arrived: float
+    def draw_clip(
+        self, surface: Surface, board: Board, subject: object, paint: Callable[[Surface], None]
     ) -> None:
-        """Draw a background that is `arrived` of the way from the other light into its own."""
-        subject, night, paint = background
-        opacity = round(255 * arrived)
-        if not self._pictures or self._pictures[0].size != surface.size:
-            self._pictures = [Surface(surface.size), Surface(surface.size)]
-            for picture in self._pictures:
-                picture.blit(surface)  # Memory is slow the first time that it is written.
-            self.forget()
-        if subject != self._subject:
-            self._pictures.reverse()
-            self._subject, self._night = subject, [night, self._night[0]]
-            ahead, self._ahead = self._ahead, None
-            _finish(ahead[1] if ahead and ahead[0] == subject else paint(self._pictures[0], night))
-        elif coming and opacity == 255:
-            self._paint_ahead(coming)
-        now, before = self._pictures
-        # Blending at full strength takes SDL ten times as long as at any other.
+        """Draw a board over a background, which is painted once for each `subject`.
+
+        At dawn and dusk, the last clip's background fades out with its light.
+        """
+        night, first = board.table.turn % 2 == 1, subject != self._subject
+        if first:
+            paint(background := Recorder(surface.size))
+            self._fading = background.strokes if self._night in (None, night) else self._background
+            self._subject, self._night, self._background = subject, night, background.strokes
+        board.draw(cards := Recorder(surface.size))
+        opacity = round(255 * (board.night if night else 1 - board.night))
         if opacity < 255:
-            if self._night[1] in (None, night):
-                self._night[1], self._ahead = not night, None
-                _finish(paint(before, not night))
-            surface.blit(before)
-            now.set_alpha(opacity)
-        surface.blit(now)
-        now.set_alpha(None)
+            surface.blit(self._paint(self._fading + cards.strokes, not night))
+        # A light that does not show yet can wait: a clip's first frame has enough to do.
+        if opacity or not first:
+            now = self._paint(self._background + cards.strokes, night)
+            # Blending at full strength takes SDL ten times as long as at any other.
+            now.set_alpha(opacity if opacity < 255 else None)
+            surface.blit(now)
+            now.set_alpha(None)
 
-    def _paint_ahead(self, coming: Background) -> None:
-        """One step in each frame: all of them would not fit in the next clip's first."""
-        if self._ahead is None or self._ahead[0] != coming.subject:
-            self._ahead = coming.subject, coming.paint(self._pictures[1], coming.night)
-            self._night[1] = None
-        next(self._ahead[1], None)
-
-
-def _finish(steps: Iterator[None]) -> None:
-    for _ in steps:
-        pass
+    def _paint(self, strokes: list[Stroke], night: bool) -> Surface:
+        if not (other := self._canvases[not night]).strokes:
+            other.paint(strokes)  # Or the first dawn would have to paint all of it.
+        return self._canvases[night].paint(strokes)

@@ -12,7 +12,7 @@ from game.table.animation import sprites
 from game.table.board import cards, cloth
 from game.table.board.board import seat_head
 from game.table.board.cards import Appearance
-from game.table.layout import layout_for
+from game.table.layout import CARD, layout_for
 from game.table.panels import trays
 
 
@@ -33,9 +33,12 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
         trays.draw_tray_panel(scrap, layout, seat, active=True)
         shapes.panel(scrap, metrics, layout.prompt, rim=palette.SEAT[seat], line=2)
         seat_head(metrics, seat, 50)
+    shapes.panel(scrap, metrics, layout.prompt, rim=palette.GOLD, line=2)
+    shapes.ring(metrics, metrics.size(*CARD), palette.GHOST, dashed=True)
     cloth.shade(scrap, layout, [0], hatched=True)
     # A font is slow the first time that it meets a size.
     word = metrics.say("banner.peace")
     sprites.banner(metrics, word, "moon", palette.TEXT)
     sprites.bubble(metrics, word, loud=True)
+    sprites.bubble(metrics, word, loud=False)
     sprites.seal(metrics, word, palette.TEXT)

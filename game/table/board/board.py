@@ -92,7 +92,7 @@ class Board:
         }
         self.tokens = tokens_on(table)
         self.sprites: list[tuple[Surface, Vector2]] = []
-        """Pictures that lie over everything, each by its centre."""
+        """Pictures for the animation to lay over everything, each by its centre."""
         self.threats: frozenset[Card] = frozenset()
         """The cards that reach an omen."""
         self.in_wolf_reach: frozenset[Card] = frozenset()
@@ -147,8 +147,6 @@ class Board:
                 if token.place in layer or (isinstance(token.place, Slot) and not raised):
                     centre, size = self.token_place(token)
                     art.stamp(surface, token_picture(token.art, size), centre)
-        for picture, centre in self.sprites:
-            art.stamp(surface, picture, centre)
 
     def _picture(self, card: Card, pose: Pose) -> Surface:
         face = self.table.deck[card]
@@ -189,17 +187,12 @@ class Board:
         if pose.dimmed:
             put(shapes.wash(metrics.size(width, height), metrics.px(12), palette.INK, 0.5))
         if pose.selectable and not pose.tag:
-            put(
-                shapes.brackets(
-                    metrics, metrics.size(width + (12 if ring else 0), height + (4 if ring else 0))
-                )
-            )
+            size = metrics.size(width + (12 if ring else 0), height + (4 if ring else 0))
+            shapes.stamp_outline(surface, metrics, shapes.brackets(metrics, size), pose.centre)
         if ring:
-            put(
-                shapes.ring(
-                    metrics, metrics.size(width, height), ring.value[0], dashed=ring is Tag.GHOST
-                )
-            )
+            size, dashed = metrics.size(width, height), ring is Tag.GHOST
+            band = shapes.ring(metrics, size, ring.value[0], dashed=dashed)
+            shapes.stamp_outline(surface, metrics, band, pose.centre)
         foot = pose.centre.y + metrics.px(38 if pose.dead else 53)
         if ghost:
             slip = _ghost_slip(metrics, ghost.last_turn)

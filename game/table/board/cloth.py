@@ -18,10 +18,9 @@ def picture(layout: Layout, size: tuple[int, int], *, night: bool) -> Surface:
     )
 
 
-def draw_cloth(surface: Surface, layout: Layout, table: Table, *, night: bool) -> None:
-    """Fill the window with the table, and mark the cells that a draft has yet to fill."""
+def mark_empty_cells(surface: Surface, layout: Layout, table: Table) -> None:
+    """Mark the cells that a draft has yet to fill."""
     metrics = layout.metrics
-    surface.blit(picture(layout, surface.size, night=night))
     for cell, card in enumerate(table.board):
         if card is None:
             hollow = shapes.wash(metrics.size(*CARD), metrics.px(12), palette.INK, 0.2)
@@ -30,7 +29,7 @@ def draw_cloth(surface: Surface, layout: Layout, table: Table, *, night: bool) -
 
 def shade(surface: Surface, layout: Layout, cells: Iterable[int], *, hatched: bool) -> None:
     """Shade cells: hatched for the wolves' reach, and outlined for one card's."""
-    for cell in cells:
+    for cell in sorted(cells):
         art.stamp(surface, _shading(layout.metrics, hatched), layout.centre(cell))
 
 

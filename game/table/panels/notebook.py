@@ -54,6 +54,12 @@ def _blame(public: PublicGame) -> dict[Pair, PublicGame]:
     return {wolves: history[number] for wolves, number in public.ruled_out().items()}
 
 
+@cached(72)
+def _pair_tip(one: Card, other: Card, blamed: PublicGame | None) -> Phrase:
+    reason = why_ruled_out(blamed, pair(one, other)) if blamed else Phrase("notebook.suppose")
+    return Phrase("notebook.pair", one=one, other=other, reason=reason)
+
+
 class Notebook:
     """Holds what has been picked. `edit` and `write` are None where notes cannot change."""
 
@@ -126,8 +132,7 @@ class Notebook:
             wolves = pair(one, other)
             cell = Rect(grid.left + column * step, grid.top + row * step, step, step)
             blamed = _blame(view.public).get(wolves) if view.deduction else None
-            reason = why_ruled_out(blamed, wolves) if blamed else Phrase("notebook.suppose")
-            tip = Phrase("notebook.pair", one=one, other=other, reason=reason)
+            tip = _pair_tip(one, other, blamed)
             pointed = self._spot(page, ("pair", *wolves), cell, wolves, tip, view)
             doomed = view.deduction and foreseen is not None and wolves not in foreseen
             state = (
@@ -165,9 +170,8 @@ class Notebook:
     def _spot(
         self, page: Page, key: Hashable, cell: Rect, subject: Card | Pair, tip: Phrase, view: View
     ) -> bool:
-        cycle = None
-        if view.notes and self._edit:
-            cycle = partial(self._edit, marks.cycled(view.notes, subject))
+        notes, edit = view.notes, self._edit
+        cycle = (lambda: edit(marks.cycled(notes, subject))) if notes and edit else None
         return page.spot(
             Spot(
                 key, cell, partial(self._pick, subject), tip, secondary=cycle, tip_under=self._grid
