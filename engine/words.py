@@ -6,9 +6,9 @@ import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from assets import FOLDER
 from engine.pieces import Card, Colour, Seat
 
 LANGUAGES = ("en", "zh")
@@ -19,8 +19,8 @@ Names = tuple[tuple[Card, str], ...]
 LITERAL_ASTERISK = "\uf02a"
 """Stands for an asterisk in a card's name until it is drawn: a real one marks stress."""
 
-# The first word of a key. All keys of a topic stand in one file.
-_TOPIC = re.compile(r"^\[(\w+)", re.MULTILINE)
+# Where a table of a text file begins. The first word of its name is its topic.
+_TABLE = re.compile(r"\n(?=\[(\w+))")
 
 
 class Phrase:
@@ -42,7 +42,7 @@ class Phrase:
         >>> Phrase("illegal.serve_self").say("en", ((Card.BARTENDER, "Cook"),))
         'The marker cannot go on the Cook.'
         """
-        forms = _entries(_homes()[self.key.partition(".")[0]])[self.key]
+        forms = _entries(self.key.partition(".")[0])[self.key]
         template = forms[language]
         if self.details.get("count") == 1:
             template = forms.get(f"{language}_one", template)
@@ -99,21 +99,23 @@ def _spell(value: object, language: str, names: Names) -> object:
 
 def catalogue() -> dict[str, dict[str, str]]:
     """Every key, with its text by language."""
-    sources = dict.fromkeys(_homes().values())
-    return {key: forms for source in sources for key, forms in _entries(source).items()}
+    return {key: forms for topic in _sources() for key, forms in _entries(topic).items()}
 
 
 @cache
-def _homes() -> dict[str, str]:
-    """The source that holds each topic. Parsing them all would delay the first frame."""
-    paths = (files("assets") / "text").iterdir()
-    sources = [path.read_text(encoding="utf-8") for path in paths if path.name.endswith(".toml")]
-    return {topic: source for source in sources for topic in _TOPIC.findall(source)}
+def _sources() -> dict[str, str]:
+    """The tables of each topic, unparsed. Parsing them all would delay the first frame."""
+    sources: dict[str, str] = {}
+    for path in sorted((FOLDER / "text").glob("*.toml")):
+        _, *parts = _TABLE.split("\n" + path.read_text(encoding="utf-8"))
+        for topic, table in zip(parts[::2], parts[1::2], strict=True):
+            sources[topic] = f"{sources.get(topic, '')}{table}\n"
+    return sources
 
 
 @cache
-def _entries(source: str) -> dict[str, dict[str, str]]:
-    return dict(_flatten(tomllib.loads(source)))
+def _entries(topic: str) -> dict[str, dict[str, str]]:
+    return dict(_flatten(tomllib.loads(_sources()[topic])))
 
 
 def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, str]]]:

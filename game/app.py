@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import cached_property
 from random import Random, SystemRandom
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import pygame
 
 from engine import Phrase, Problem
-from engine.ai.worker import Worker
 from game.display import Display
 from game.look.cache import forget_all
 from game.look.metrics import Metrics
@@ -19,6 +19,9 @@ from game.storage import Autosave, Settings, Storage
 from game.system import system_language
 from game.table.layout import design_scale
 from game.ui.controls import NOWHERE, Controls
+
+if TYPE_CHECKING:
+    from engine.ai.worker import Worker
 
 _RETRY_SECONDS = 3
 
@@ -37,7 +40,6 @@ class App:
         self, storage: Storage, display: Display, speaker: Speaker, language: str | None = None
     ) -> None:
         self.storage, self.display, self.speaker = storage, display, speaker
-        self.worker = Worker()
         self.language = language or storage.settings.language or system_language()
         self.running = True
         self.random: Random = SystemRandom()
@@ -52,6 +54,13 @@ class App:
         self.controls = Controls(display.surface, Metrics(1), lambda: self.play(Effect.CLICK))
         self.stack = SceneStack(self.controls)
         self._apply_settings()
+
+    @cached_property
+    def worker(self) -> "Worker":
+        """The AI's process. Its module is slow to import, and not needed for the first frame."""
+        from engine.ai.worker import Worker
+
+        return Worker()
 
     @property
     def settings(self) -> Settings:

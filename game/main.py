@@ -2,8 +2,8 @@
 
 import argparse
 import gc
-import multiprocessing
 import os
+import sys
 from pathlib import Path
 
 from game import __version__
@@ -25,7 +25,10 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
 
 def main(argv: list[str] | None = None) -> int:
     """Open the window and run until it is closed. Returns the exit status."""
-    multiprocessing.freeze_support()
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     arguments = _arguments(argv)
     # pygame is imported only now, so that the AI's process never loads it.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -46,19 +49,18 @@ def main(argv: list[str] | None = None) -> int:
 
 def _play(language: str | None, record: Path | None) -> int:
     gc.disable()  # Loading makes many objects and no garbage.
+    from game.backdrop import prepare_backdrop
     from game.display import Display
-    from game.look.art import prepare_backdrop
     from game.storage import Storage, data_folder
 
     storage = Storage(data_folder())
     settings = storage.settings
     size = Display.fitting(settings.window_size)
     display = Display(size, full_screen=settings.full_screen, maximised=settings.maximised)
-    drawing = prepare_backdrop(display.surface.size)
+    drawing = prepare_backdrop(storage.folder, display.surface.size)
 
     from game import failure
     from game.app import App
-    from game.look.fonts import open_chinese
     from game.loop import Loop
     from game.scenes import routes
     from game.sound import Speaker
@@ -66,7 +68,6 @@ def _play(language: str | None, record: Path | None) -> int:
     app = App(storage, display, Speaker(), language)
     try:
         routes.start(app, record)
-        open_chinese()  # The backdrop is not ready yet.
         drawing.join()
         gc.enable()
         Loop(app).run()

@@ -2,11 +2,12 @@
 
 import time
 from enum import StrEnum, auto
-from importlib.resources import files
 from pathlib import Path
 from typing import Literal, get_args
 
 import pygame
+
+from assets import FOLDER
 
 Ambience = Literal["day", "night"]
 
@@ -45,7 +46,7 @@ class Effect(StrEnum):
 def sound_file(name: str) -> Path:
     """Where an effect or an ambience is kept."""
     folder = "ambience" if name in _AMBIENCES else "effects"
-    return Path(str(files("assets"))) / "sounds" / folder / f"{name}.ogg"
+    return FOLDER / "sounds" / folder / f"{name}.ogg"
 
 
 class Speaker:

@@ -1,7 +1,6 @@
 """What the game asks of the desktop: the player's language, and to show a folder."""
 
 import os
-import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +20,8 @@ def system_language() -> str:
 
 def open_folder(folder: Path) -> None:
     """Show a folder in the file manager, if there is one. The caller shows its path as well."""
+    import subprocess  # Slow to import, and not needed for the first frame.
+
     # A path and not a URL, since Windows does not decode the escapes in one.
     with suppress(OSError):
         if sys.platform == "win32":

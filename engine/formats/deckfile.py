@@ -4,9 +4,9 @@ import re
 import tomllib
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
+from assets import FOLDER
 from engine.formats.decktext import as_toml
 from engine.formats.reading import excerpt, read_file
 from engine.pieces import Card, Colour
@@ -47,10 +47,8 @@ SYNONYMS = {
 _DRAWN_SIGNS = str.maketrans("/×○0·", "\nxoo.")
 _SPAN = range(-2, 3)
 _FIELDS = ("colour", "reach", "reading", "name")
-_DECK_LINE = re.compile(
-    r"^[^#\n]*\b(colou?r|reach|颜色|攻击范围)\W*=", re.IGNORECASE | re.MULTILINE
-)
-_NO_PART_OF_A_NAME = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_DECK_LINE = r"(?im)^[^#\n]*\b(colou?r|reach|颜色|攻击范围)\W*="
+_NO_PART_OF_A_NAME = "[\0-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]"
 
 
 @cache
@@ -61,7 +59,7 @@ def shipped_deck(name: str) -> Deck:
 
 def shipped_text(name: str) -> str:
     """The file of one of `SHIPPED`."""
-    return files("assets").joinpath("decks", SHIPPED[name]).read_text(encoding="utf-8")
+    return (FOLDER / "decks" / SHIPPED[name]).read_text(encoding="utf-8")
 
 
 def default_deck() -> Deck:
@@ -92,7 +90,7 @@ def read_deck(text: str) -> Deck:
 
 def looks_like_deck(text: str) -> bool:
     """Whether text is meant as a deck, even one with mistakes in it."""
-    return _DECK_LINE.search(as_toml(text[:MAX_BYTES])) is not None
+    return re.search(_DECK_LINE, as_toml(text[:MAX_BYTES])) is not None
 
 
 def has_readings(deck: Deck) -> bool:
@@ -171,7 +169,7 @@ def _read_reading(card: Card, word: str) -> str:
 
 def read_name(card: Card, text: str) -> str:
     """The name shown on a card, as one line."""
-    name = " ".join(_NO_PART_OF_A_NAME.sub(" ", text).split())
+    name = " ".join(re.sub(_NO_PART_OF_A_NAME, " ", text).split())
     if len(name) > NAME_LIMIT:
         raise Unreadable("deck.long_name", card=card, limit=NAME_LIMIT)
     return name

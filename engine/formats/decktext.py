@@ -3,22 +3,19 @@
 import json
 import re
 
-from engine.formats.reading import plain
+from engine.formats.reading import LINE_END, plain
 
 _QUOTE = "[\"'“”‘’「」＂＇]"
 _STAND_IN = "\ue000"
-_FREE_TEXT = re.compile(
-    rf"""
+_FREE_TEXT = rf"""(?imx)
       [#＃](?P<comment>.*)
     | (?P<key>(?:name|名称){_QUOTE}?[^\S\n]*[=＝][^\S\n]*)
       (?: (?P<toml>"(?:\\.|[^"\\\n])*"|'[^'\n]*') | {_QUOTE}(?!["'])(?P<typed>.*?){_QUOTE} )
       (?=[^\S\n]*(?:[#＃,}}]|$))
     | {_STAND_IN}
-    """,
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
-)
-_CHINESE_KEY = re.compile(r"[一-鿿]+(?= *[=\]])")
-_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+"""
+_CHINESE_KEY = r"[一-鿿]+(?= *[=\]])"
+_CONTROL = "[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]"
 
 
 def as_toml(text: str) -> str:
@@ -38,6 +35,6 @@ def as_toml(text: str) -> str:
             kept.append(match["toml"] or _STAND_IN)
         return (match["key"] or "") + _STAND_IN
 
-    syntax = plain(_FREE_TEXT.sub(set_aside, re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)))
-    pieces = (_CONTROL.sub("?", piece) for piece in kept)
-    return re.sub(_STAND_IN, lambda _: next(pieces), _CHINESE_KEY.sub(r'"\g<0>"', syntax))
+    syntax = plain(re.sub(_FREE_TEXT, set_aside, re.sub(LINE_END, "\n", text)))
+    pieces = (re.sub(_CONTROL, "?", piece) for piece in kept)
+    return re.sub(_STAND_IN, lambda _: next(pieces), re.sub(_CHINESE_KEY, r'"\g<0>"', syntax))

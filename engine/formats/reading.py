@@ -8,10 +8,11 @@ from engine.problems import Unreadable
 
 # With Windows-1252 among them, common Chinese names are misread.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030"]
-_INVISIBLE = re.compile("[\xad\ufeff\u200b-\u200f\u202a-\u202e\u2060-\u2069]")
-_LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
-_UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
-_CODE_FENCE = re.compile(r"(\s*)```\w*(\n.*)```\s*", re.DOTALL)
+# Patterns are compiled at their first use: these would delay the game's first frame.
+_INVISIBLE = "[\xad\ufeff\u200b-\u200f\u202a-\u202e\u2060-\u2069]"
+LINE_END = "\r\n?|[\v\f\x85\u2028\u2029]"
+_UNPRINTABLE = "[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]"
+_CODE_FENCE = r"(?s)(\s*)```\w*(\n.*)```\s*"
 # What a Chinese input method or a word processor types for a key, where NFKC does not undo it.
 _PUNCTUATION = str.maketrans("“”「」‘’【】。、‐–—−", '""""\'\'[]./----')
 _EXCERPT = 40
@@ -50,12 +51,12 @@ def plain(text: str) -> str:
     >>> plain("【seer】　ｃｏｌｏｕｒ＝“blue”")
     '[seer] colour="blue"'
     """
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).translate(_PUNCTUATION)
-    text = _UNPRINTABLE.sub("?", _LINE_END.sub("\n", text))
-    fenced = _CODE_FENCE.fullmatch(text)
+    text = unicodedata.normalize("NFKC", re.sub(_INVISIBLE, "", text)).translate(_PUNCTUATION)
+    text = re.sub(_UNPRINTABLE, "?", re.sub(LINE_END, "\n", text))
+    fenced = re.fullmatch(_CODE_FENCE, text)
     return fenced[1] + fenced[2] if fenced else text
 
 
 def excerpt(value: object) -> str:
     """The start of some wrong input, fit to be quoted in a message of one line."""
-    return _UNPRINTABLE.sub("?", " ".join(str(value).split())[:_EXCERPT])
+    return re.sub(_UNPRINTABLE, "?", " ".join(str(value).split())[:_EXCERPT])

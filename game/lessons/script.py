@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from assets import FOLDER
 from engine import PAIRS, Action, Card, Game, Phrase, Seat, Unreadable, read_record
 from engine.formats.deckfile import default_deck, write_face
 from game.lessons.conditions import Pick, Trial
@@ -113,7 +113,7 @@ def worded(text: Text, language: str, figures: Mapping[str, object]) -> Phrase:
 @cache
 def load_lessons() -> tuple[Lesson, ...]:
     """Every lesson, in the order of their files' names."""
-    paths = sorted((files("assets") / "lessons").iterdir(), key=lambda path: path.name)
+    paths = sorted((FOLDER / "lessons").iterdir(), key=lambda path: path.name)
     return tuple(
         read_lesson(path.read_text(encoding="utf-8"))
         for path in paths

@@ -1,16 +1,14 @@
 """The SVG art, drawn at its final size so that it stays sharp."""
 
-from importlib.resources import files
 from io import BytesIO
-from threading import Thread
 
 import pygame
 from pygame import Rect, Surface
 
+from assets import FOLDER
 from game.look import palette
 from game.look.cache import cached
 
-_FOLDER = files("assets") / "art"
 _PORTRAIT_SHAPE = 0.85
 _WIDE = 16 / 9
 
@@ -29,6 +27,9 @@ _FACES = {
     "investigator": (0.46, 0.35, 0.31),
 }
 
+made_ahead: dict[tuple[str, tuple[int, int]], Surface] = {}
+"""Backdrops that need not be drawn, by light and size."""
+
 
 def rasterise(svg: str, size: tuple[int, int]) -> Surface:
     """Draw SVG source as large as fits in `size`."""
@@ -38,7 +39,7 @@ def rasterise(svg: str, size: tuple[int, int]) -> Surface:
 
 def source(name: str) -> str:
     """The SVG source of a piece of art."""
-    return (_FOLDER / f"{name}.svg").read_text(encoding="utf-8")
+    return (FOLDER / "art" / f"{name}.svg").read_text(encoding="utf-8")
 
 
 @cached(96)
@@ -80,16 +81,11 @@ def head(name: str, size: int, rim: str = palette.QUIET, *, grey: bool = False) 
     return face
 
 
-def prepare_backdrop(size: tuple[int, int]) -> Thread:
-    """Start drawing the title's backdrop on another core, while the rest of the game loads."""
-    thread = Thread(target=backdrop, args=("night", size))
-    thread.start()
-    return thread
-
-
 @cached(2)
 def backdrop(light: str, size: tuple[int, int]) -> Surface:
     """The village by "day" or "night", covering the window."""
+    if ready := made_ahead.pop((light, size), None):
+        return ready
     width = max(size[0], round(size[1] * _WIDE)) + 2
     whole = rasterise(source(f"backdrop-{light}"), (width, width))
     covered = Surface(size).convert()

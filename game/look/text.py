@@ -1,6 +1,5 @@
 """Sets text in a box: wrapped, shrunk to fit if need be, and never under 14 points."""
 
-import logging
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -25,8 +24,6 @@ _LEADING = {"en": 1.17, "zh": 1.3}
 _UNBOUNDED = 100_000
 _LONGEST_CLUSTER = 10  # As long as the longest emoji.
 _FILLERS = "\u115f\u1160\u3164\uffa0\ufffc"
-
-log = logging.getLogger(__name__)
 
 
 class Style(NamedTuple):
@@ -177,7 +174,9 @@ def _fit(
             break
         pixels = max(floor, pixels - max(1, pixels // 16))
     if not style.elide:
-        log.warning("Text does not fit in %dx%d: %s", width, height, text)
+        import logging  # Slow to import, and seldom needed.
+
+        logging.getLogger(__name__).warning("Text does not fit in %dx%d: %s", width, height, text)
     lines = lines[: max(room, 1)]
     while lines[-1] and setter.measure(lines[-1] + "...") > width:
         lines[-1] = "".join(clusters(lines[-1])[:-1])

@@ -1,12 +1,16 @@
 """What every screen has in common."""
 
 from collections.abc import Hashable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from engine import Deck, Phrase
 from game.app import App
-from game.session.jobs import Jobs
 from game.sound import Ambience
 from game.ui.page import Page
+
+if TYPE_CHECKING:
+    from game.session.jobs import Jobs
 
 
 class Part:
@@ -51,8 +55,14 @@ class Scene:
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.jobs = Jobs(app.worker, self._report_death)
         self.parts: tuple[Part, ...] = ()
+
+    @cached_property
+    def jobs(self) -> "Jobs":
+        """Its work in the AI's process. The title has none, and is drawn before this is loaded."""
+        from game.session.jobs import Jobs
+
+        return Jobs(self.app.worker, self._report_death)
 
     def draw(self, page: Page) -> None:
         """Draw a frame, and say what can be clicked in it."""

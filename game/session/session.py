@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import secrets
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -41,6 +41,12 @@ class Notes:
     text: str = ""
 
 
+def _fresh_seed() -> int:
+    import secrets  # Slow to import, and not needed for the first frame.
+
+    return secrets.randbits(31)
+
+
 @dataclass(frozen=True)
 class Session:
     """All that a save holds."""
@@ -48,8 +54,8 @@ class Session:
     game: Game | PublicGame
     """Only the public game, where the Alpha is elsewhere and has not yet revealed the wolves."""
     players: Mapping[Seat, Player]
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
-    seed: int = field(default_factory=lambda: secrets.randbits(31))
+    id: str = field(default_factory=lambda: os.urandom(8).hex())
+    seed: int = field(default_factory=_fresh_seed)
     """Seeds the AI. It is drawn apart from the deal, so it says nothing of the wolves."""
     deduction: bool = True
     """Whether the notebook rules pairs out by itself."""

@@ -1,7 +1,6 @@
 """A session as a file: the record in the open, its secrets sealed."""
 
 import base64
-import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -134,5 +133,7 @@ def _unseal(sealed: str, salt: str) -> _Secrets:
 
 def _scramble(data: bytes, salt: str) -> bytes:
     """Its own inverse. It stops a casual look, not a programmer: the key is in the file."""
+    import hashlib  # Slow to import, and not needed for the first frame.
+
     stream = hashlib.shake_128(salt.encode()).digest(len(data))
     return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))

@@ -2,18 +2,19 @@
 
 import json
 from collections.abc import Callable, Sequence
-from importlib.resources import files
 
 import pygame_gui
 from pygame import Rect, Surface
 from pygame_gui.elements import UIButton
+
+from assets import FOLDER
 
 
 class Manager(pygame_gui.UIManager):
     """Takes the mouse's position from our events, which are already in pixels."""
 
     def __init__(self) -> None:
-        theme = json.loads((files("assets") / "theme.json").read_text(encoding="utf-8"))
+        theme = json.loads((FOLDER / "theme.json").read_text(encoding="utf-8"))
         super().__init__((1, 1), theme, enable_live_theme_updates=False)
 
     def _update_mouse_position(self) -> None:

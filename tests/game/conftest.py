@@ -42,7 +42,7 @@ def start(request, tmp_path, caplog, monkeypatch, _shared_worker, _art_is_drawn_
     """
     robots = []
     if not request.node.get_closest_marker("own_process"):
-        monkeypatch.setattr("game.app.Worker", lambda: _shared_worker)
+        monkeypatch.setattr("game.app.App.worker", _shared_worker)
 
     def begin(size=(1280, 720), folder=tmp_path, **settings):
         robots.append(Robot(folder, size, **{"animation_speed": 0} | settings))

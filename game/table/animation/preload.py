@@ -5,7 +5,7 @@ from itertools import product
 from pygame import Surface
 
 from engine import Card, Deck, Seat
-from game.look import art, palette, shapes
+from game.look import art, fonts, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
 from game.table.animation import sprites
@@ -36,6 +36,7 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     shapes.panel(scrap, metrics, layout.prompt, rim=palette.GOLD, line=2)
     shapes.ring(metrics, metrics.size(*CARD), palette.GHOST, dashed=True)
     cloth.shade(scrap, layout, [0], hatched=True)
+    fonts.open_chinese()
     # A font is slow the first time that it meets a size.
     word = metrics.say("banner.peace")
     sprites.banner(metrics, word, "moon", palette.TEXT)
