@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from engine.rules.forecast import Result
 from tests.engine.games import game, random_game
 
 
+@cache
 def positions(seed, count, phase, **readings):
     """The Investigator's decisions in some random games."""
     random, deck = Random(seed), game(**readings).table.deck if readings else standard_deck()

@@ -9,6 +9,8 @@ from engine.coach.solving import rule_on
 from .counting import each_pair, finished, is_forced, kills, winner
 from .test_puzzles import FORCING
 
+pytestmark = pytest.mark.usefixtures("proofs_are_kept")
+
 SHORT = [each for each in FORCING if each.turns <= 2]
 SAMPLE = list({(each.seat, each.turns, each.grade): each for each in SHORT}.values())
 

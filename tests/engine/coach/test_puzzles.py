@@ -11,6 +11,8 @@ from engine.words import LANGUAGES
 
 from .test_tricks import START
 
+pytestmark = pytest.mark.usefixtures("proofs_are_kept")
+
 # `python -m tools.puzzles --check` proves them all.
 SAMPLE = (load_puzzles("classic") + load_puzzles("lantern"))[::3]
 NAMING = [puzzle for puzzle in SAMPLE if puzzle.kind is Task.NAME_THE_WOLVES]
