@@ -76,10 +76,11 @@ class SetUpFailed(Exception):
     """The environment could not be made. The message is for the player."""
 
 
-def prepare(extra: str = "") -> Path:
+def prepare(extra: str = "", *, compiled: bool = True) -> Path:
     """Return a Python that has the game's libraries, and those of one extra of pyproject.toml.
 
-    Once it has them, this reads a few small files and touches no network.
+    Once it has them, this reads a few small files and touches no network. If they are not to be
+    `compiled`, Python compiles each module when it is first imported, and most never are.
     """
     if not _is_usable():
         raise SetUpFailed(
@@ -102,7 +103,7 @@ def prepare(extra: str = "") -> Path:
         if not _environment_works():
             _create_environment()
         if not receipt.exists() or receipt.read_bytes() != order.encode():
-            _install(wanted)
+            _install(wanted if compiled else ["--no-compile", *wanted])
             receipt.write_bytes(order.encode())
     except OSError as error:
         raise SetUpFailed(CANNOT_WRITE.format(folder=ROOT, reason=error.strerror)) from error

@@ -100,6 +100,12 @@ def test_only_the_first_start_installs_and_it_shows_progress(commands, capsys):
     assert capsys.readouterr().err == ""
 
 
+def test_the_libraries_are_compiled_unless_the_caller_says_not(commands):
+    play.prepare()
+    play.prepare("dev", compiled=False)
+    assert ["--no-compile" in line for line in commands.lines[1:]] == [False, True]
+
+
 def test_new_pins_are_installed_into_the_same_environment(commands):
     play.prepare()
     play.CONSTRAINTS.write_text("numpy==2.0.0")

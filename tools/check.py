@@ -1,6 +1,7 @@
 """Set up the environment, then run ruff, mypy and pytest: `python3 tools/check.py`."""
 
 import argparse
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -24,9 +25,13 @@ QUICK = """
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="run only the quickest tests")
-    tests = " ".join([TESTS, *QUICK.split()]) if parser.parse_args().quick else TESTS
+    quick = parser.parse_args().quick
+    tests = " ".join([TESTS, *QUICK.split()]) if quick else TESTS
+    # The tests start many processes, and each would compile the source if it may not cache it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     try:
-        python = play.prepare("dev")
+        # Between them, all the tests import whatever is worth compiling.
+        python = play.prepare("dev", compiled=quick)
     except play.SetUpFailed as failure:
         print(failure, file=sys.stderr)
         return 1
@@ -35,8 +40,6 @@ def main() -> int:
         command = [str(python), "-m", *step.split()]
         return subprocess.run(command, cwd=play.ROOT, capture_output=quietly, check=False)
 
-    # The tests start many processes, and each would compile the source if it may not cache it.
-    run("compileall -q engine game tools")
     # Beside the tests, since mypy alone would leave a core idle.
     with ThreadPoolExecutor(1) as beside:
         checks = beside.map(run, STEPS)
