@@ -26,3 +26,11 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("WEREWOLF_VILLAGE_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def _all_text_fits(caplog):
+    """Set text is cached, so only the first test to meet a misfit hears of it, window or not."""
+    yield
+    records = caplog.get_records("setup") + caplog.get_records("call")
+    assert [each.getMessage() for each in records if each.name == "game.look.text"] == []

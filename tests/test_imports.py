@@ -43,8 +43,14 @@ def imports(path):
             yield from (name if name in MODULES else node.module for name in names)
 
 
-IMPORTS = sorted({(module, each) for module, path in MODULES.items() for each in imports(path)})
-OURS = [(module, imported) for module, imported in IMPORTS if imported in MODULES]
+@pytest.fixture(scope="module")
+def every_import():
+    return sorted({(module, each) for module, path in MODULES.items() for each in imports(path)})
+
+
+@pytest.fixture
+def ours(every_import):
+    return [(module, imported) for module, imported in every_import if imported in MODULES]
 
 
 def circle(edges):
@@ -74,13 +80,13 @@ def test_a_circle_between_packages_is_found_where_their_modules_form_none():
     assert "game.a imports game.b" in circle(between_neighbours(edges))
 
 
-def test_no_modules_import_each_other_in_a_circle():
-    assert circle(OURS) is None
+def test_no_modules_import_each_other_in_a_circle(ours):
+    assert circle(ours) is None
 
 
 @pytest.mark.parametrize("top", ["engine", "game", "tools"])
-def test_no_packages_import_each_other_in_a_circle(top):
-    assert circle(between_neighbours(edge for edge in OURS if inside(edge[0], top))) is None
+def test_no_packages_import_each_other_in_a_circle(ours, top):
+    assert circle(between_neighbours(edge for edge in ours if inside(edge[0], top))) is None
 
 
 def test_no_folder_of_the_program_holds_twenty_files():
@@ -91,15 +97,17 @@ def test_no_folder_of_the_program_holds_twenty_files():
     assert [folder for folder, count in held.items() if count >= 20] == []
 
 
-def test_no_module_imports_from_a_layer_above_its_own():
-    ranked = [(edge, *map(layer, edge)) for edge in OURS]
+def test_no_module_imports_from_a_layer_above_its_own(ours):
+    ranked = [(edge, *map(layer, edge)) for edge in ours]
     assert [edge for edge, own, other in ranked if None not in (own, other) and other > own] == []
 
 
-def test_the_engine_knows_nothing_of_the_game_or_of_pygame():
+def test_the_engine_knows_nothing_of_the_game_or_of_pygame(every_import):
     above = ("game", "pygame", "pygame_gui")
     found = [
-        edge for edge in IMPORTS if inside(edge[0], "engine") and edge[1].split(".")[0] in above
+        edge
+        for edge in every_import
+        if inside(edge[0], "engine") and edge[1].split(".")[0] in above
     ]
     assert found == []
 

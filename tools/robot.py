@@ -54,12 +54,21 @@ class ScaledDisplay(Display):
 
 
 class Robot:
-    """Starts at the title. It finds things by the keys of their spots, and clicks their places."""
+    """Starts at the title. It finds things by the keys of their spots, and clicks their places.
+
+    If it is not `painted`, all the drawing code still runs, but leaves the window's pixels alone.
+    """
 
     def __init__(
-        self, folder: Path, size: Point = (1024, 600), scale: float = 1, **settings: object
+        self,
+        folder: Path,
+        size: Point = (1024, 600),
+        scale: float = 1,
+        *,
+        painted: bool = True,
+        **settings: object,
     ) -> None:
-        self.ear = Ear()
+        self.ear, self._painted = Ear(), painted
         self._awaited: object = None
         self._sleep = 0.0
         display = Display(size) if scale == 1 else ScaledDisplay(size, scale)
@@ -100,6 +109,8 @@ class Robot:
     def send(self, *events: Event, seconds: float = 0.0) -> None:
         """One turn of the app's loop."""
         pygame.event.clear()
+        if not self._painted:
+            self.app.display.surface.set_clip((0, 0, 1, 1))
         self.loop.step(events, seconds)
 
     def wait(self, seconds: float = 1.0) -> None:
@@ -227,6 +238,11 @@ class Robot:
                 self._let_the_ai_think()
         raise TimeoutError(f"stuck in {type(self.scene).__name__}")
 
-    def picture(self) -> bytes:
-        """The pixels in the window."""
-        return self.app.display.surface.get_buffer().raw
+    def picture(self, area: pygame.Rect | None = None) -> bytes:
+        """The pixels in the window, or in a part of it."""
+        if not self._painted:
+            raise RuntimeError("this window is not painted: mark the test with `pixels`")
+        surface = self.app.display.surface
+        if area is None:
+            return surface.get_buffer().raw
+        return pygame.image.tobytes(surface.subsurface(area), "RGB")

@@ -40,12 +40,12 @@ def start(request, tmp_path, caplog, monkeypatch, _shared_worker, _art_is_drawn_
 
     The test fails if any text does not fit, or if an error is logged that it did not take away.
     """
-    robots = []
+    robots, painted = [], bool(request.node.get_closest_marker("pixels"))
     if not request.node.get_closest_marker("own_process"):
         monkeypatch.setattr("game.app.App.worker", _shared_worker)
 
     def begin(size=(1280, 720), folder=tmp_path, **settings):
-        robots.append(Robot(folder, size, **{"animation_speed": 0} | settings))
+        robots.append(Robot(folder, size, painted=painted, **{"animation_speed": 0} | settings))
         return robots[-1]
 
     yield begin

@@ -77,6 +77,7 @@ def test_a_stretched_picture_counts_as_stale_until_the_resize_settles(robot):
     assert (robot.app.size, robot.app.stack.stale) == ((1100, 700), False)
 
 
+@pytest.mark.pixels
 def test_the_language_switches_in_the_middle_of_a_choice(robot):
     sit(robot, DAY).click(Card.SEER)
     english = robot.picture()
@@ -86,6 +87,7 @@ def test_the_language_switches_in_the_middle_of_a_choice(robot):
     assert robot.picture() == english
 
 
+@pytest.mark.pixels
 def test_a_name_is_typed_with_an_input_method(robot):
     robot.click("setup", ("name", 0, 0))
     empty = robot.picture()

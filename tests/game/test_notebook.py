@@ -1,6 +1,7 @@
 """The notebook and the log."""
 
 import pygame
+import pytest
 from pygame import Event
 
 from engine import Card, Seat
@@ -14,11 +15,10 @@ KILLED = f"omen medium; {QUIET_DAY}; kill medium; omen girl; move chief guard"
 
 def part(robot, name):
     """The pixels of one area of the table."""
-    surface = robot.app.display.surface
-    area = getattr(layout_for(robot.app.metrics, surface.size), name)
-    return pygame.image.tobytes(surface.subsurface(area), "RGB")
+    return robot.picture(getattr(layout_for(robot.app.metrics, robot.app.size), name))
 
 
+@pytest.mark.pixels
 def test_a_ruled_out_pair_says_why_and_lights_its_line_of_the_log(robot):
     log = part(sit(robot, KILLED), "log")
     robot.point(("pair", Card.GIRL, Card.HUNTER))
@@ -41,6 +41,7 @@ def test_a_face_says_who_is_certainly_innocent_and_who_is_still_a_suspect(robot)
     assert tip(robot) == "The Chief is certainly innocent."
 
 
+@pytest.mark.pixels
 def test_picking_a_pair_shows_what_that_pairs_alpha_would_need(start, tmp_path):
     robot = sit(start(), KILLED)
     robot.click(("pair", Card.CHIEF, Card.GIRL))
@@ -72,6 +73,7 @@ def test_marks_and_text_are_kept_and_resume_with_the_game(start):
     )
 
 
+@pytest.mark.pixels
 def test_the_alpha_never_sees_the_marks(start, tmp_path):
     notes = Notes({Card.SEER: Mark.LIKELY}, {(Card.GUARD, Card.SEER): Mark.LIKELY}, "seer!")
     marked = sit(start(), "omen chief", notes=notes)
@@ -90,6 +92,7 @@ def test_the_alpha_sees_what_a_kill_or_an_answer_would_give_away(robot):
         assert len(foreseen) < 36
 
 
+@pytest.mark.pixels
 def test_with_deduction_off_the_notebook_gives_nothing_away(start, tmp_path):
     peaceful = KILLED.replace("kill medium", "peace").replace("omen girl", "omen chief")
     one = sit(
@@ -101,6 +104,7 @@ def test_with_deduction_off_the_notebook_gives_nothing_away(start, tmp_path):
     assert part(one, "notebook")[30000:-30000] == part(other, "notebook")[30000:-30000]
 
 
+@pytest.mark.pixels
 def test_pointing_at_a_line_of_the_log_shows_the_table_as_it_stood(robot):
     now = part(sit(robot, KILLED), "board")
     robot.point(("line", 5, 0))

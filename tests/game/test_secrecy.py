@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from engine import Card, Game, Seat, read_action, read_record
+from engine.rules import forecast
 from game.scenes import routes
 from game.session.session import Player, Session
 from game.table.layout import layout_for
@@ -19,6 +20,22 @@ STORY = (
     "use medium bartender; vote seer by chief guard hunter piper; fail"
 )
 WOLVES = ("guard seer", "hunter piper")
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _each_night_is_forecast_once():
+    """It is the slowest part of a late day, and all these games pass through the same days."""
+    lost_tonight, known = forecast.lost_tonight, {}
+
+    def once(public):
+        key = public.table, public.suspects
+        if key not in known:
+            known[key] = lost_tonight(public)
+        return known[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(forecast, "lost_tonight", once)
+        yield
 
 
 def witnessed(robot, start_of_game, script, **way):
@@ -38,6 +55,7 @@ def witnessed(robot, start_of_game, script, **way):
     return seen
 
 
+@pytest.mark.pixels
 def test_the_same_public_game_looks_and_sounds_the_same_with_other_wolves(start, tmp_path):
     def script(robot):
         play(robot, STORY)
@@ -58,6 +76,7 @@ def test_the_same_public_game_looks_and_sounds_the_same_with_other_wolves(start,
     assert {"HandoffScene", "CoverScene"} <= {scene for scene, _, _ in one}
 
 
+@pytest.mark.pixels
 def test_after_the_first_look_nothing_at_an_open_table_depends_on_the_wolves(start, tmp_path):
     def script(robot):
         for text in STORY.split(";"):
@@ -88,6 +107,7 @@ def test_after_the_first_look_nothing_at_an_open_table_depends_on_the_wolves(sta
     assert len(after[-1][1]) > 20
 
 
+@pytest.mark.pixels
 def test_a_shared_draft_shows_neither_the_wolves_nor_the_pile(start, tmp_path):
     piles = (BOARD, "seer medium cultist girl bartender hunter guard chief piper")
     one, other = (
@@ -101,6 +121,7 @@ def test_a_shared_draft_shows_neither_the_wolves_nor_the_pile(start, tmp_path):
     assert one == other
 
 
+@pytest.mark.pixels
 def test_the_alphas_own_table_does_show_the_wolves(start, tmp_path):
     one, other = (sit(start(folder=tmp_path / wolves), "", wolves).picture() for wolves in WOLVES)
     assert one != other
@@ -114,6 +135,7 @@ def test_the_alphas_screen_is_silent_even_when_it_refuses(start):
     assert robot.ear.heard == []
 
 
+@pytest.mark.pixels
 def test_no_tip_or_animation_survives_onto_the_curtain(start, tmp_path):
     pictures = []
     for wolves in WOLVES:
@@ -184,6 +206,7 @@ def test_a_game_left_on_the_alphas_screen_resumes_behind_a_curtain(start, action
     assert scene_name(robot) == curtain
 
 
+@pytest.mark.pixels
 def test_the_replay_of_an_unfinished_game_is_public(start, tmp_path):
     pictures = []
     for wolves in WOLVES:

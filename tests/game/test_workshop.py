@@ -73,10 +73,10 @@ def test_changes_to_our_deck_go_into_a_copy_that_is_saved_and_then_played(worksh
     assert deck == standard_deck().changed(Card.HUNTER, type(SEER)(*hunter))
 
 
+@pytest.mark.pixels
 def test_the_card_on_show_changes_with_each_field_and_undo_takes_each_back(workshop):
     def card():
-        rect = workshop.app.controls.page.spots["card", Card.PIPER].rect
-        return pygame.image.tobytes(workshop.app.display.surface.subsurface(rect), "RGB")
+        return workshop.picture(workshop.app.controls.page.spots["card", Card.PIPER].rect)
 
     workshop.click(("card", Card.PIPER))
     pictures = [card()]

@@ -51,7 +51,7 @@ class RealRobot(Robot):
         self.frames: list[Frame] = []
         """Those of the table's animations, each from the frame that took the move in."""
         self._clock = pygame.Clock()
-        super().__init__(folder, size, 1, **settings)
+        super().__init__(folder, size, 1, painted=True, **settings)
 
     def send(self, *events: Event, seconds: float = 0.0) -> None:
         seconds = min(self._clock.tick(FRAME_RATE) / 1000, 0.1)

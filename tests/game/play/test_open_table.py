@@ -108,6 +108,7 @@ def peeked(robot):
     return early, robot.picture()
 
 
+@pytest.mark.pixels
 @pytest.mark.parametrize(
     "release",
     [
@@ -127,6 +128,7 @@ def test_the_wolves_show_only_while_the_button_is_held(robot, release):
     assert [one == other for one, other in zip(*seen, strict=True)] == [True, False, True]
 
 
+@pytest.mark.pixels
 def test_holding_a_key_shows_them_too(robot):
     before = sit(robot, open_table=True).picture()
     robot.press(pygame.K_w)

@@ -206,6 +206,7 @@ def test_open_invitations_are_told_apart_by_their_codes(window):
     assert write_code(match_of(robot).file.code) in str(write.call_args_list)
 
 
+@pytest.mark.pixels
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720)])
 def test_pointing_at_a_card_does_not_hide_the_connection(network, window, size):
     robot = window()
@@ -215,10 +216,7 @@ def test_pointing_at_a_card_does_not_hide_the_connection(network, window, size):
     places = [robot.app.controls.page.spots["tag", seat].rect for seat in Seat]
 
     def shown():
-        return [
-            pygame.image.tobytes(robot.app.display.surface.subsurface(each), "RGB")
-            for each in places
-        ]
+        return [robot.picture(each) for each in places]
 
     before, whole = shown(), robot.picture()
     robot.point(Card.SEER)

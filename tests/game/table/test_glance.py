@@ -111,6 +111,7 @@ def test_a_card_that_cannot_be_used_is_offered_only_a_move(robot):
     assert prompt(robot).startswith("Investigator: move the Piper The Piper bears a rest marker.")
 
 
+@pytest.mark.pixels
 def test_the_widest_sign_is_shown_whole_in_the_rules_of_a_small_window(start):
     robot = start((1024, 600))
     robot.click("rules", ("chapter", "signs"))
@@ -122,19 +123,16 @@ def test_the_widest_sign_is_shown_whole_in_the_rules_of_a_small_window(start):
     assert drawn >= whole > 0
 
 
+@pytest.mark.pixels
 def test_a_cards_full_text_hides_no_line_of_the_log(robot):
     sit(robot, LAST_BLUE)
     page = robot.app.controls.page
     lines = [spot.rect for key, spot in page.spots.items() if key[0] == "line"]
     area = lines[0].unionall(lines).inflate(0, -8)
-
-    def log():
-        return pygame.image.tobytes(robot.app.display.surface.subsurface(area), "RGB")
-
-    before, whole = log(), robot.picture()
+    before, whole = robot.picture(area), robot.picture()
     robot.point(Card.GIRL)
     assert robot.picture() != whole
-    assert log() == before
+    assert robot.picture(area) == before
 
 
 @pytest.mark.parametrize(
@@ -179,6 +177,7 @@ def test_a_turn_that_lets_the_wolves_win_is_warned_of_and_can_be_mended(robot, o
     assert "tonight" not in prompt(robot)
 
 
+@pytest.mark.pixels
 def test_the_warning_is_the_same_whoever_the_wolves_are(start, tmp_path):
     suspects, pictures = game(LAST_BLUE).public.suspects, set()
     for wolves in (suspects[0], (Card.GUARD, Card.SEER)):

@@ -49,6 +49,7 @@ def test_a_canvas_shows_what_drawing_straight_would(start):
         assert pixels(canvas.paint(recorder.strokes)) == pixels(straight)
 
 
+@pytest.mark.pixels
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720)])
 def test_nothing_of_the_table_is_lost_on_the_recorder(start, monkeypatch, size):
     robot = start(size)
@@ -63,6 +64,7 @@ def test_nothing_of_the_table_is_lost_on_the_recorder(start, monkeypatch, size):
     assert robot.picture() == recorded
 
 
+@pytest.mark.pixels
 def test_painting_only_what_changed_changes_no_frame(start, tmp_path, monkeypatch):
     def film(folder):
         robot = start((1024, 600), tmp_path / folder, animation_speed=1)

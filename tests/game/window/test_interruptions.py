@@ -72,6 +72,7 @@ def test_a_scroll_bar_and_a_button_are_let_go_too(robot):
         assert (scroll.offset, bool(scroll.room)) == (0, True), name
 
 
+@pytest.mark.pixels
 def test_the_systems_shortcuts_are_not_the_games(robot):
     """SDL sends the key as well as running the shortcut (SDL_cocoaevents.m)."""
     sit(robot, DAY).press(pygame.K_TAB)
@@ -102,6 +103,7 @@ def test_french_german_and_russian_keys_mean_what_is_printed_on_them(key, place,
     assert keys.character(Event(pygame.KEYDOWN, key=key, scancode=place, mod=0)) == ord(meant)
 
 
+@pytest.mark.pixels
 def test_a_french_digit_clicks_a_card(robot):
     sit(robot, DAY).rest()
     robot.send(Event(pygame.KEYDOWN, key=ord("("), scancode=pygame.KSCAN_5, mod=0))

@@ -111,6 +111,7 @@ def test_selecting_cutting_and_pasting_with_ctrl_or_cmd_and_any_lock(naming):
     assert name(naming) == "李"
 
 
+@pytest.mark.pixels
 def test_an_input_method_keeps_its_keys_until_it_commits_or_the_window_is_left(naming):
     naming.type("小")
     plain = naming.picture()
