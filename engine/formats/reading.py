@@ -45,6 +45,12 @@ def decode(data: bytes, limit: int) -> str:
     return data.decode(best.encoding).removeprefix("\ufeff")
 
 
+def encode(text: str) -> bytes:
+    """UTF-8, with a byte order mark only where it could pass for GBK, as 朱弯 can."""
+    data = text.encode()
+    return data if decode(data, len(data)) == text else text.encode("utf-8-sig")
+
+
 def plain(text: str) -> str:
     """Undo what input methods, editors and chat programs do. Lines keep their numbers.
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from engine import Card, Deck, Phrase, Problem, Unreadable, read_deck
 from engine.formats.deckfile import MAX_BYTES, SHIPPED, looks_like_deck, shipped_deck, shipped_text
-from engine.formats.reading import decode, read_file
+from engine.formats.reading import encode, read_file
 from engine.words import LANGUAGES
 from game.storage import disk
 
@@ -156,7 +156,7 @@ class Decks:
         with self._writing:
             for key, text in list(self.unwritten.items()):
                 with disk.writing_in(self.folder):
-                    disk.write(self.folder / key, _encoded(text))
+                    disk.write(self.folder / key, encode(text))
                 del self.unwritten[key]
 
     def rename(self, key: str, name: str) -> str:
@@ -176,7 +176,7 @@ class Decks:
 
     def export(self, key: str, name: str) -> Path:
         """Write a deck into a new file, to be passed on."""
-        data = _encoded(self._text(key))
+        data = encode(self._text(key))
         with disk.writing_in(self._exports):
             path = disk.unused(self._exports / file_name_of(name))
             disk.write(path, data)
@@ -223,9 +223,3 @@ def _written(deck: Deck, text: str) -> str:
     from engine.formats.deckwriter import write_deck  # Slow to import, and seldom needed.
 
     return write_deck(deck, text)
-
-
-def _encoded(text: str) -> bytes:
-    """UTF-8, with a byte order mark only where it could pass for GBK, as "Zoë" can."""
-    data = text.encode()
-    return data if decode(data, MAX_BYTES) == text else text.encode("utf-8-sig")

@@ -10,6 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from engine import Problem, write_record
+from engine.formats.reading import encode
 from game.session.session import Session
 from game.storage import disk
 from game.storage.decks import Decks
@@ -118,7 +119,7 @@ class Storage:
         folder = self.folder / "records"
         with disk.writing_in(folder):
             path = disk.unused(folder / f"{datetime.now().astimezone():%Y-%m-%d-%H%M}.txt")
-            disk.write(path, write_record(game, session.names).encode())
+            disk.write(path, encode(write_record(game, session.names)))
         return path
 
     def statistics(self) -> Statistics:

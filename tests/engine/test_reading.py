@@ -16,7 +16,7 @@ from engine import (
     standard_deck,
     write_record,
 )
-from engine.formats.reading import decode
+from engine.formats.reading import decode, encode
 from tests.strategies import any_text
 
 from .test_deckfile import STANDARD
@@ -109,10 +109,11 @@ def test_other_names_are_read_right_in_unicode(encoding):
 
 @given(any_text(min_size=1, max_size=20) | st.text(HANZI, min_size=1, max_size=4))
 @example("㐁A")
+@example("朱弯")
 @settings(derandomize=True, database=None, deadline=None, max_examples=100)
 def test_whatever_name_we_write_is_read_back(name):
     text = write_record(read_record(EXAMPLE).game, {Seat.ALPHA: name})
-    assert decode(text.encode(), 4096) == text
+    assert decode(encode(text), 4096) == text
 
 
 @given(st.binary(max_size=12) | any_text(max_size=6).map(str.encode))

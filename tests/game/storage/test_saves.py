@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import filelock
 import pytest
 
-from engine import PAIRS, Game, Problem, PublicGame, load_record
-from game.session.session import Notes
+from engine import PAIRS, Game, Problem, PublicGame, Seat, load_record
+from game.session.session import Notes, Player
 from game.storage import Storage, disk, savefile
 
 from .sessions import OPENING, after, contents, solo, with_every_field_set
@@ -81,6 +81,12 @@ def test_a_finished_game_exports_in_full_and_no_export_replaces_another(storage)
     session = after(solo(), "resign alpha")
     paths = {storage.export(session), storage.export(session)}
     assert [load_record(path).game.wolves for path in paths] == [session.game.wolves] * 2
+
+
+def test_an_exported_name_that_could_pass_for_gbk_is_read_back(storage):
+    session = solo()
+    session.players = {Seat.ALPHA: Player("朱弯"), Seat.INVESTIGATOR: Player()}
+    assert load_record(storage.export(session)).names[Seat.ALPHA] == "朱弯"
 
 
 def test_a_deleted_game_leaves_no_file(storage):
