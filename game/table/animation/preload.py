@@ -5,6 +5,7 @@ from itertools import product
 from pygame import Surface
 
 from engine import Card, Deck, Seat
+from engine.words import catalogue
 from game.look import art, fonts, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
@@ -25,7 +26,8 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
         for card, appearance in product(Card, (Appearance.LIVING, Appearance.RESTING)):
             cards.upright(metrics, card, deck[card], appearance, night=night)
     for card in Card:
-        cards.upright(metrics, card, deck[card], Appearance.GREY)
+        for appearance in (Appearance.GREY, Appearance.GHOST):
+            cards.upright(metrics, card, deck[card], appearance)
         art.head(card, metrics.px(27))
     for appearance in (Appearance.BACK, Appearance.WOLF):
         cards.upright(metrics, card, deck[card], appearance)
@@ -37,6 +39,7 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     shapes.ring(metrics, metrics.size(*CARD), palette.GHOST, dashed=True)
     cloth.shade(scrap, layout, [0], hatched=True)
     fonts.open_chinese()
+    catalogue()
     # A font is slow the first time that it meets a size.
     word = metrics.say("banner.peace")
     sprites.banner(metrics, word, "moon", palette.TEXT)
