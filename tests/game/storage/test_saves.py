@@ -84,8 +84,7 @@ def test_a_finished_game_exports_in_full_and_no_export_replaces_another(storage)
 
 
 def test_an_exported_name_that_could_pass_for_gbk_is_read_back(storage):
-    session = solo()
-    session.players = {Seat.ALPHA: Player("朱弯"), Seat.INVESTIGATOR: Player()}
+    session = replace(solo(), players={Seat.ALPHA: Player("朱弯"), Seat.INVESTIGATOR: Player()})
     assert load_record(storage.export(session)).names[Seat.ALPHA] == "朱弯"
 
 
