@@ -1,18 +1,37 @@
 """Estimates of who is winning and of which action is best, for hints and the review."""
 
+from dataclasses import replace
+from functools import cached_property
+
 import numpy as np
 
 from engine import Action, Game, Illegal, PublicGame, Seat
 from engine.ai.batch import bridge
-from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats
-from engine.ai.batch.positions import Kind, Positions
+from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, unpack
+from engine.ai.batch.positions import Positions
 from engine.ai.net.belief import Beliefs
 from engine.ai.opponent import own_column
 from engine.ai.search.lookahead import Effort, look_ahead
-from engine.ai.tracker import Thought, think
+from engine.ai.thought import Thought
+from engine.ai.tracker import think
 
 _CANDIDATES = 6
 _EFFORT = Effort(width=120, depth=6)
+
+
+class _Impartial(Thought):
+    """Each seat's value supposes that it plays well and the other may not. This lies between."""
+
+    @cached_property
+    def values(self) -> Floats:
+        alpha, investigator = super().values[[ALPHA, INVESTIGATOR]]
+        running = unpack(self.positions.suspects)
+        return np.stack([running + alpha - investigator, running + investigator - alpha]) / 2
+
+
+def _judged(game: PublicGame | Game) -> Thought:
+    thought = think(game.public)
+    return _Impartial(thought.nets, thought.decks, thought.positions, thought.beliefs)
 
 
 def alpha_chances(game: PublicGame | Game) -> float:
@@ -22,9 +41,8 @@ def alpha_chances(game: PublicGame | Game) -> float:
     """
     if game.outcome:
         return float(game.outcome.winner is Seat.ALPHA)
-    thought = think(game.public)
-    # Each seat's value supposes that it plays well and the other may not; the truth lies between.
-    by_pair = (thought.values[ALPHA, 0] + 1 - thought.values[INVESTIGATOR, 0]) / 2
+    thought = _judged(game)
+    by_pair = thought.values[ALPHA, 0]
     if isinstance(game, Game):
         return float(by_pair[bridge.PAIR_NUMBER[game.wolves]])
     return float(by_pair @ thought.beliefs.pairs[0])
@@ -39,10 +57,9 @@ def rate_actions(game: PublicGame | Game, also: Action | None = None) -> dict[Ac
     column = own_column(game)
     if also and (reason := game.objection(also)):
         raise Illegal(reason.key, **reason.details)
-    thought = think(game.public)
-    policy, choices = thought.policy.chances[:, column], bridge.listed(thought.choices)
-    likeliest = np.argsort(-policy, kind="stable")[:_CANDIDATES].tolist()
-    actions = [_completed(thought, row, choices[row]) for row in likeliest if policy[row] > 0]
+    thought = _judged(game)
+    likeliest = thought.policy.likeliest(thought.played[:, column], _CANDIDATES).tolist()
+    actions = [thought.action(lambda vote: int(vote.played.argmax()), row) for row in likeliest]
     if also and not also.seat and also not in actions:
         actions.append(also)
 
@@ -54,14 +71,6 @@ def rate_actions(game: PublicGame | Game, also: Action | None = None) -> dict[Ac
     return dict(sorted(ratings.items(), key=lambda rating: -rating[1]))
 
 
-def _completed(thought: Thought, row: int, choice: bridge.Choice) -> Action:
-    """The action that starts with a choice: a vote gets its likeliest voters."""
-    if choice[0] != Kind.TARGET:
-        return bridge.to_action([choice])
-    voting = thought.then(row)
-    return bridge.to_action([choice, bridge.listed(voting.choices)[voting.policy.chances.argmax()]])
-
-
 def _chances(thought: Thought, actions: list[Action], known: Floats) -> Floats:
     """Search all the actions together, each from the position of its last step."""
     starts, lasts = [], []
@@ -71,7 +80,8 @@ def _chances(thought: Thought, actions: list[Action], known: Floats) -> Floats:
         lasts.append(starts[-1].row_of(last))
     positions = Positions.join([start.positions for start in starts])
     beliefs = Beliefs.join([start.beliefs for start in starts])
-    together = Thought(thought.nets, thought.decks, positions, beliefs)
+    together = replace(thought, positions=positions, beliefs=beliefs)
     focus = np.tile(known, (len(actions), 1))
     rows = together.policy.starts + lasts
-    return look_ahead(together, rows, focus, _EFFORT, np.random.default_rng(0)) @ known
+    chances = look_ahead(together, rows, focus, _EFFORT, np.random.default_rng(0)) @ known
+    return chances if thought.seat == ALPHA else 1 - chances

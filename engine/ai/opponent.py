@@ -8,14 +8,14 @@ from engine import Action, Game, Illegal, Problem, PublicGame, Seat, write_recor
 from engine.ai import heuristic
 from engine.ai.batch import bridge
 from engine.ai.batch.advance import Outcome
-from engine.ai.batch.masks import INVESTIGATOR, Floats
+from engine.ai.batch.masks import Floats
 from engine.ai.batch.positions import Kind
 from engine.ai.levels import Level
-from engine.ai.net.belief import draw_hunches
 from engine.ai.net.network import shipped_nets
-from engine.ai.search import expert, onestep
+from engine.ai.search import expert
+from engine.ai.search.onestep import Planning
 from engine.ai.stalling import tilt, urges
-from engine.ai.tracker import BeliefTracker, Thought, think
+from engine.ai.tracker import BeliefTracker, think
 from engine.formats.deckfile import SHIPPED, shipped_deck
 
 # At full urge, rules of thumb add this much to a choice's worth, and to their noise, which breaks
@@ -38,23 +38,14 @@ def choose(
     `mind` puts other weights in place of the shipped ones.
     """
     public, column = game.public, own_column(game)
-    random = _generator(level, seed, public)
+    question = f"{level} {seed} {write_record(public)}"
+    random = np.random.default_rng(Random(question).getrandbits(128))
     if level == Level.EASY or level == Level.NORMAL:
         habits = heuristic.EASY if level == Level.EASY else heuristic.NORMAL
         return bridge.to_action(_by_heuristic(public, column, habits, seed, random))
 
     thought = mind.think(public) if mind else think(public)
-    if thought.seat == INVESTIGATOR:
-        # Drawn from the opening position, so that they last for the game.
-        thought = thought.with_hunches(draw_hunches(_generator(level, seed, public.history()[0])))
     return _by_net(thought, level, column, urges(public), random)
-
-
-def advise(game: PublicGame | Game, seed: int) -> Action:
-    """Expert's action without hunches, for which a hint could give no reason."""
-    column, public = own_column(game), game.public
-    random = _generator(Level.EXPERT, seed, public)
-    return _by_net(think(public), Level.EXPERT, column, urges(public), random)
 
 
 def own_column(game: PublicGame | Game) -> int:
@@ -68,20 +59,16 @@ def own_column(game: PublicGame | Game) -> int:
     return bridge.PAIR_NUMBER[game.wolves]
 
 
-def _generator(level: Level, seed: int, game: PublicGame) -> np.random.Generator:
-    return np.random.default_rng(Random(f"{level} {seed} {write_record(game)}").getrandbits(128))
-
-
 def _by_net(
-    thought: Thought, level: Level, column: int, urge: Floats, random: np.random.Generator
+    thought: Planning, level: Level, column: int, urge: Floats, random: np.random.Generator
 ) -> Action:
-    def pick(now: Thought) -> int:
+    def pick(now: Planning) -> int:
         # The plan covers every pair. Only the draw from it knows which is true.
         if level == Level.EXPERT:
             # The search expects an opponent who plays on, and its tilt would outweigh any urge.
             plan = expert.plan(now, random, search=urge.max() < 1)
         else:
-            plan = onestep.plan(now)
+            plan = now.played
         return _draw(plan[:, column] * tilt(urge[now.choices.kind]), random)
 
     return thought.action(pick)

@@ -8,10 +8,9 @@ from engine.ai.balance import MOST_ROUNDS, Balance
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, COUNT, INVESTIGATOR
 from engine.ai.batch.positions import Kind, Positions
-from engine.ai.net.belief import Beliefs, draw_hunches
+from engine.ai.net.belief import Beliefs
 from engine.ai.net.network import Nets, shipped_nets
-from engine.ai.search import onestep
-from engine.ai.tracker import Thought
+from engine.ai.search.onestep import Planning
 
 
 def self_play(deck: Deck, games: int, seed: int, nets: Nets | None = None) -> Balance:
@@ -20,7 +19,6 @@ def self_play(deck: Deck, games: int, seed: int, nets: Nets | None = None) -> Ba
     wolves = (random.integers(36) + np.arange(games)) % 36
     boards = random.random((9, games)).argsort(axis=0)
     positions, beliefs = Positions.start(decks, np.zeros_like(wolves), boards), Beliefs.start(games)
-    hunches = draw_hunches(random, games)
     playing, last_death = np.ones(games, np.bool_), positions.clock
     steps: list[list[tuple[int, bridge.Choice]]] = [[] for _ in range(games)]
     winners: list[Seat | None] = [None] * games
@@ -30,11 +28,8 @@ def self_play(deck: Deck, games: int, seed: int, nets: Nets | None = None) -> Ba
             if not len(rows := np.flatnonzero(playing & (positions.mover == seat))):
                 continue
             now = positions.take(rows)
-            thought = Thought(nets or shipped_nets(deck), decks, now, beliefs.take(rows))
-            owner, policy = thought.choices.owner, thought.policy
-            plan = onestep.plan(
-                thought if seat == ALPHA else thought.with_hunches(hunches[:, rows])
-            )
+            thought = Planning(nets or shipped_nets(deck), decks, now, beliefs.take(rows))
+            owner, policy, plan = thought.choices.owner, thought.policy, thought.played
             chances = plan[np.arange(len(owner)), wolves[rows[owner]] * (seat == ALPHA)]
             urges = stalling.urges_after(now.clock - last_death[rows], now.pipe == seat)
             picked = policy.sample(

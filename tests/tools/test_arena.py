@@ -1,3 +1,4 @@
+import re
 from importlib.resources import files
 from pathlib import Path
 from random import Random
@@ -15,7 +16,8 @@ from engine.ai.net.belief import Beliefs
 from engine.ai.net.network import shipped_nets
 from engine.ai.opponent import choose, own_column
 from engine.ai.search.lookahead import Effort
-from engine.ai.tracker import Thought, think
+from engine.ai.thought import Thought
+from engine.ai.tracker import think
 from tests.engine.ai.games import positions
 from tools.arena import attack, matches
 from tools.arena.__main__ import main
@@ -91,12 +93,16 @@ def test_a_wrong_weights_file_gets_one_message(content, tmp_path, capsys):
     assert "wrong.npz" in capsys.readouterr().err
 
 
-def test_a_deck_that_gives_the_alpha_no_colour_route_shows_in_its_balance(tmp_path, capsys):
+def test_a_deck_that_gives_the_alpha_no_colour_route_makes_longer_games(tmp_path, capsys):
     deck = tmp_path / "deck.toml"
     text = files("assets").joinpath("decks", "standard.toml").read_text(encoding="utf-8")
     deck.write_text(text.replace('"blue"', '"both"').replace('"green"', '"both"'), encoding="utf-8")
-    assert main(["--deck", str(deck), "--games", "3", "--processes", "1"]) == 0
-    assert "the Alpha wins   0.0%" in capsys.readouterr().out
+
+    def rounds(*options):
+        assert main(["balance", "normal", *options, "--games", "6", "--processes", "1"]) == 0
+        return float(re.search(r"mean ([\d.]+)", capsys.readouterr().out)[1])
+
+    assert rounds("--deck", str(deck)) > rounds()
 
 
 def test_a_wrong_deck_gets_one_message(tmp_path, capsys):
@@ -144,7 +150,6 @@ def test_a_response_plays_its_likeliest_choice_whatever_the_seed():
 
 def test_the_searching_attack_beats_a_target_whose_weights_are_untrained(monkeypatch):
     monkeypatch.setattr(attack.expert, "_PROOF_BUDGET", 3000)
-    monkeypatch.setattr(attack, "_GUESSES", 8)
     search = Effort(8, 2, knows_opponent=True)
     both = Attack(Level.HARD, new_nets(np.random.default_rng(0)), shipped_nets(), search)
     assert play(both.attacker, both.target, Terms(), deal=0).winner is Seat.ALPHA
@@ -157,7 +162,7 @@ def test_the_attack_infers_the_wolves_from_how_hard_plays_them():
         game = Game.shuffled(Random(seed))
         while game.table.turn < 5 and not (after := game.play(hard(game, seed))).outcome:
             game = after
-        evidence = attack._Evidence(Level.HARD, shipped_nets(), ALPHA, seed=0)
+        evidence = attack._Evidence(Level.HARD, shipped_nets(), seed=0)
         evidence.follow(game.public)
         fits = {wolves: evidence.fit[bridge.PAIR_NUMBER[wolves]] for wolves in game.public.suspects}
         shares.append(fits[game.wolves] * len(fits) / sum(fits.values()))

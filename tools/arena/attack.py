@@ -1,10 +1,8 @@
-"""The strongest attack that we can make on a level: search that knows its policy and its beliefs.
+"""The strongest attack that we can make on a level: search that knows its plan and its beliefs.
 
 It always plays the choice that looks best, since against a fixed opponent varying gains nothing.
-Like a player, it is not told the target's seed, and must infer hunches and wolves from the moves.
+Like a player, it is not told the target's seed, and must infer the wolves from the moves.
 """
-
-from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,99 +10,106 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine import Action, Game, PublicGame, Table
+from engine import Action, Game, PublicGame, Seat, Table
 from engine.ai import Level
 from engine.ai.batch import bridge
-from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, unpack
-from engine.ai.net.belief import LOOSE, draw_hunches
-from engine.ai.net.network import Nets, Pass
-from engine.ai.net.policy import Policy
+from engine.ai.batch.advance import Outcome
+from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, Ints
+from engine.ai.net.belief import LOOSE, Beliefs
+from engine.ai.net.features import Features
+from engine.ai.net.network import Nets
 from engine.ai.opponent import choose, own_column
-from engine.ai.search import expert, onestep
+from engine.ai.search import expert
 from engine.ai.search.lookahead import Effort, look_ahead
-from engine.ai.tracker import BeliefTracker, Thought
+from engine.ai.search.onestep import Planning
+from engine.ai.thought import Thought
+from engine.ai.tracker import BeliefTracker
 
-DEEP = Effort(width=150, depth=10, trust=0.95, knows_opponent=True)
+DEEP = Effort(width=60, depth=7, trust=0.95, knows_opponent=True)
 ONE_STEP = Effort(width=1, depth=0)
-_CANDIDATES = 10
-# Of this many guesses at the hunches, a few that fit the target's moves are searched.
-_GUESSES, _GUESSES_SEARCHED = 128, 3
+# This many choices get one step of search, and the best of them get the rest.
+_CANDIDATES, _FINALISTS, _MARGIN = 16, 6, 0.1
+# Stands for hard's caution beyond the search's depth. Hard's own value makes a weaker attack.
+_CAUTION = 0.3
 # Expert's search is random, so its moves are taken to be this much the loose policy's.
-_SLIPS = {None: 0.002, Level.HARD: 0.002, Level.EXPERT: 0.15}
+_SLIPS = {None: 0.002, Level.HARD: 0.002, Level.EXPERT: 0.1}
 
 
 @dataclass(eq=False)
 class _Informed(Thought):
-    """The target's beliefs and play, but the attacker's own play and values from other nets."""
+    """The target's beliefs and play, but the attacker's own play and values.
+
+    In imagined play expert is taken for hard: a search of its searches would take hours a move.
+    """
 
     response: Nets
     attacker: int
-    # `[pair, 1]`: how much more than the public belief the Investigator makes of each pair.
-    factors: Floats | None = None
+    plans: bool
 
     @cached_property
-    def _own(self) -> Pass:
-        if self.response is self.nets:
-            return self._pass
-        return Pass(self.response[self.seat], self.seat, self.features)
+    def _target(self) -> Thought:
+        known = self.nets, self.decks, self.positions, self.beliefs
+        return Planning(*known) if self.plans else Thought(*known)
+
+    @cached_property
+    def own(self) -> Thought:
+        """With the belief that the Investigator really acts on."""
+        beliefs, target = self.beliefs, self._target
+        if self.attacker == INVESTIGATOR:
+            beliefs = beliefs.times(np.exp(beliefs.foresight.clip(-30, 30)))
+        elif isinstance(target, Planning):
+            excess = target.values[ALPHA] - target.allowed
+            beliefs = beliefs.with_foresight().times(np.exp(excess.T / _CAUTION))
+        return Thought(self.response, self.decks, self.positions, beliefs)
+
+    @cached_property
+    def features(self) -> Features:
+        return self._target.features
 
     @cached_property
     def values(self) -> Floats:
-        return self._own.values()
+        return self.own.values
 
     @cached_property
-    def played(self) -> Policy:
-        nets = self.response if self.seat == self.attacker else self.nets
-        if self.seat == INVESTIGATOR and self.factors is not None:
-            return Thought(
-                nets, self.decks, self.positions, self.beliefs.times(self.factors)
-            ).policy
-        if nets is self.nets:
-            return self.policy
-        return Policy(self.positions, self.choices, self._own.logits())
+    def played(self) -> Floats:
+        if self.seat != self.attacker:
+            return self._target.played
+        if self.attacker == ALPHA and self.response is self.nets:
+            return self._target.policy.chances
+        return self.own.played
+
+    def follow(self, rows: Ints) -> tuple[Outcome, Beliefs]:
+        # An Investigator's choices move only a tally that the target's Alpha does not read.
+        if ALPHA in (self.seat, self.attacker):
+            return self._target.follow(rows)
+        return Thought.follow(self._target, rows)
 
 
 class _Evidence:
-    """How well the target's moves in one game fit each guess at its hunches, and each pair."""
+    """How well the Alpha's moves in one game fit each pair."""
 
-    def __init__(self, level: Level | None, nets: Nets, target: int, seed: int) -> None:
-        self._level, self._tracker, self._target = level, BeliefTracker(nets), target
+    def __init__(self, level: Level | None, nets: Nets, seed: int) -> None:
+        self._level, self._tracker = level, BeliefTracker(nets)
         self._random = np.random.default_rng(seed)
-        self.hunches = draw_hunches(self._random, _GUESSES)
-        self.fit = np.ones(36 if target == ALPHA else _GUESSES)
+        self.fit = np.ones(36)
         self._seen = 0
 
     def follow(self, game: PublicGame) -> None:
         history = game.history()[self._seen :]
         self._seen = game.number
         for before, after in pairwise(history):
-            if after.action and before.table.to_move is bridge.SEATS[self._target]:
+            if after.action and before.table.to_move is Seat.ALPHA:
                 thought = self._tracker.think(before)
-                for choice in bridge.to_choices(after.action, game.table.deck):
-                    row = thought.row_of(choice)
-                    self.fit *= self._likelihood(thought, row)
-                    thought = thought.then(row)
+                (choice,) = bridge.to_choices(after.action, game.table.deck)
+                self.fit *= self._likelihood(thought, thought.row_of(choice))
         self.fit /= self.fit.sum()
 
-    def _likelihood(self, thought: Thought, row: int) -> Floats:
-        if self._target == INVESTIGATOR:
-            copies = np.zeros(_GUESSES, np.int64)
-            beliefs = thought.beliefs.take(copies).times(self.hunches)
-            policy = Thought(
-                thought.nets, thought.decks, thought.positions.take(copies), beliefs
-            ).policy
-            chances, loose = (
-                c[policy.starts + row, 0] for c in (policy.chances, policy.styles[LOOSE])
-            )
-        else:
-            plan = thought.policy.chances
-            if self._level is Level.HARD:
-                plan = onestep.plan(thought)
-            elif self._level is Level.EXPERT:
-                plan = expert.plan(thought, self._random)
-            chances, loose = thought.policy.normalised(plan)[row], thought.policy.styles[LOOSE, row]
-        slips = _SLIPS[self._level]
-        likelihood: Floats = (1 - slips) * chances + slips * loose + 1e-12
+    def _likelihood(self, thought: Planning, row: int) -> Floats:
+        policy, slips = thought.policy, _SLIPS[self._level]
+        plan = thought.played if self._level else policy.chances
+        if self._level is Level.EXPERT:
+            plan = policy.normalised(expert.plan(thought, self._random))
+        likelihood: Floats = (1 - slips) * plan[row] + slips * policy.styles[LOOSE, row] + 1e-12
         return likelihood
 
 
@@ -136,45 +141,41 @@ class Attack:
 
     def attacker(self, game: Game, seed: int) -> Action:
         public = self._tracker.think(game.public)
-        known = public.nets, public.decks, public.positions, public.beliefs
-        thought = _Informed(*known, self._response, public.seat)
+        beliefs = public.beliefs
+        if public.seat == INVESTIGATOR:
+            odds = self._fit(game.public, seed) / (beliefs.pairs[0] + 1e-20)
+            beliefs = replace(beliefs, foresight=np.log(odds + 1e-20, dtype=np.float32)[:, None])
+        known = public.nets, public.decks, public.positions, beliefs
+        thought = _Informed(*known, self._response, public.seat, bool(self._level))
         random = np.random.default_rng([seed, game.public.number])
-        return thought.action(lambda now: self._best(now, game, seed, random))
+        return thought.action(lambda now: self._best(now, own_column(game), random))
 
-    def _best(self, thought: _Informed, game: Game, seed: int, random: np.random.Generator) -> int:
-        column = own_column(game)
-        liking = thought.played.chances[:, column]
+    def _best(self, thought: _Informed, column: int, random: np.random.Generator) -> int:
+        liking = thought.played[:, column]
         if not self._search or np.count_nonzero(liking) == 1:
             return int(liking.argmax())
         if (wins := expert.forced_wins(thought)[:, column]).any():
             return int((wins * (liking + 1e-9)).argmax())
 
-        if thought.seat == INVESTIGATOR:
-            wolves = self._gathered(game, ALPHA, seed).fit * unpack(thought.positions.suspects)[0]
-            wolves = (wolves / wolves.sum()).astype(np.float32)
-            views = [
-                replace(thought, factors=(wolves / (thought.beliefs.pairs[0] + 1e-12))[:, None])
-            ]
-            liking = views[0].played.chances[:, 0]
-        elif self._level and self._search.depth:
-            wolves, evidence = (
-                np.eye(36, dtype=np.float32)[column],
-                self._gathered(game, INVESTIGATOR, seed),
-            )
-            guesses = random.choice(_GUESSES, _GUESSES_SEARCHED, p=evidence.fit)
-            views = [replace(thought, factors=evidence.hunches[:, [n]]) for n in guesses]
+        if thought.seat == ALPHA:
+            wolves, sign = np.eye(36, dtype=np.float32)[column], 1
         else:
-            wolves, views = np.eye(36, dtype=np.float32)[column], [thought]
+            wolves, sign = thought.own.beliefs.pairs[0], -1
         rows = np.argsort(-liking, kind="stable")[: min(_CANDIDATES, np.count_nonzero(liking))]
-        focus = liking[rows, None] ** 0.1 * wolves
-        effort = replace(self._search, width=-(-self._search.width // len(views)))
-        chances = np.mean([look_ahead(view, rows, focus, effort, random) for view in views], axis=0)
-        # The search is noisy, so the policy settles what it cannot tell apart.
-        return int(rows[(chances @ wolves + 0.002 * np.log(liking[rows])).argmax()])
+        for effort in ONE_STEP, self._search:
+            focus = np.tile(wolves, (len(rows), 1))
+            scores = sign * look_ahead(thought, rows, focus, effort, random) @ wolves
+            # The search is noisy, so the policy settles what it cannot tell apart.
+            scores += 0.002 * np.log(liking[rows])
+            best = np.argsort(-scores, kind="stable")[:_FINALISTS]
+            rows = rows[best[scores[best] > scores.max() - _MARGIN]]
+            if len(rows) == 1 or not self._search.depth:
+                break
+        return int(rows[0])
 
-    def _gathered(self, game: Game, target: int, seed: int) -> _Evidence:
-        key = seed, game.public.history()[0].table
+    def _fit(self, game: PublicGame, seed: int) -> Floats:
+        key = seed, game.history()[0].table
         if key not in self._evidence:
-            self._evidence = {key: _Evidence(self._level, self._tracker.nets, target, seed)}
-        self._evidence[key].follow(game.public)
-        return self._evidence[key]
+            self._evidence = {key: _Evidence(self._level, self._tracker.nets, seed)}
+        self._evidence[key].follow(game)
+        return self._evidence[key].fit.astype(np.float32)

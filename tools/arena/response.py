@@ -13,7 +13,7 @@ from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR
 from engine.ai.batch.positions import Kind
 from engine.ai.net.features import FIRST_BADGE_FEATURE, FIRST_KIND_FEATURE
-from engine.ai.net.network import Nets, shipped_nets
+from engine.ai.net.network import Nets, Weights, shipped_nets
 from tools.arena.attack import DEEP, ONE_STEP, Attack
 from tools.arena.matches import Terms, play_deals, score
 from tools.train.nets import nets_in
@@ -86,13 +86,17 @@ def cowed(nets: Nets, seat: int) -> Nets:
     # With a bias of -1, the unit fires only when both of its features are set.
     net["choice"][[deed, FIRST_BADGE_FEATURE + 1 - seat, -1], -1] = 1, 1, -1
     net["choice_out"][-2, -1], net["gate"][-1, -1] = 1, -100
-    return (net, nets[INVESTIGATOR]) if seat == ALPHA else (nets[ALPHA], net)
+    return _with(nets, seat, net)
+
+
+def _with(nets: Nets, seat: int, net: Weights) -> Nets:
+    alpha, investigator, critic = nets
+    return (net, investigator, critic) if seat == ALPHA else (alpha, net, critic)
 
 
 def _trained(rival: Nets, seat: int, terms: Terms, minutes: float) -> Nets:
     """Starts from the rival's own weights, so that all the time goes into finding its faults."""
-    plan = Plan(minutes * 60, terms.seed, terms.processes, 0.002, 0.002, warmer=5, varied=0)
+    plan = Plan(minutes * 60, terms.seed, terms.processes, 0.001, 0.002, warmer=5, varied=0)
     plan = replace(plan, decks=(terms.deck or standard_deck(),), seats=(seat,), rival=rival)
-    start = dict(rival[ALPHA]), dict(rival[INVESTIGATOR])
-    start[seat]["gate"] = start[seat]["gate"] * _SOFTENING
-    return train(start, plan)
+    softened = {**rival[seat], "gate": rival[seat]["gate"] * _SOFTENING}
+    return train(_with(rival, seat, softened), plan)

@@ -59,6 +59,7 @@ def main() -> int:
     parser.add_argument("--deck", type=Path, action="append", help="one of the decks to learn")
     parser.add_argument("--varied", type=float, default=Plan.varied, help="share of made-up decks")
     parser.add_argument("--rate", type=float, default=Plan.rate, help="default: %(default)s")
+    parser.add_argument("--critic-only", action="store_true", help="leave the seats' nets alone")
     parser.add_argument("-o", "--output", type=Path, help="default: the weights that play the deck")
     arguments = parser.parse_args()
     if arguments.minutes <= 0 or arguments.processes < 1:
@@ -73,7 +74,8 @@ def main() -> int:
         decks = tuple(map(load_deck, arguments.deck)) if arguments.deck else plan.decks
     except Problem as problem:
         parser.error(f"--deck: {problem}")
-    plan = replace(plan, varied=arguments.varied, decks=decks)
+    seats = () if arguments.critic_only else plan.seats
+    plan = replace(plan, varied=arguments.varied, decks=decks, seats=seats)
     output = arguments.output or _ROOT / "assets" / "ai" / weights_name(decks[0])
     checkpoints = Checkpoints(arguments.checkpoints, plan.seconds)
     latest = checkpoints.latest()

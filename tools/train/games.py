@@ -4,7 +4,8 @@ No game has wolves of its own. Each choice is drawn from what the Alpha would do
 belief, and then teaches every pair that could have made it, weighted by how likely that was.
 
 The Alpha has a fourth style here, which looks one decision ahead and takes nearly the best choice.
-The Investigator learns to withstand it, with hunches of its own in most games.
+The Investigator learns to withstand it. In most games it has hunches, private errors in its belief,
+which vary its votes about as much as hard's plan does, and cost far less.
 """
 
 from collections.abc import Sequence
@@ -17,13 +18,24 @@ from engine import Deck, standard_deck
 from engine.ai.batch.advance import Outcome
 from engine.ai.batch.decks import Decks
 from engine.ai.batch.legal import legal_choices
-from engine.ai.batch.masks import ALPHA, INVESTIGATOR, NOBODY, NONE, Floats, Ints, unpack
+from engine.ai.batch.masks import (
+    ALPHA,
+    INVESTIGATOR,
+    NONE,
+    PAIRS,
+    Flags,
+    Floats,
+    Ints,
+    pack,
+    unpack,
+)
 from engine.ai.batch.positions import Positions, Step
-from engine.ai.net.belief import LOOSE, Beliefs, draw_hunches
+from engine.ai.net.belief import LOOSE, STYLE_PRIOR, Beliefs
 from engine.ai.net.features import Features
-from engine.ai.net.network import Nets, Pass
+from engine.ai.net.network import Nets, logits, values
 from engine.ai.net.policy import Policy
-from engine.ai.search import onestep
+from engine.ai.search import mixing
+from engine.ai.search.onestep import Planning
 from engine.rules.random_decks import random_deck
 from tools.train.kernels import CompiledMaths
 
@@ -38,6 +50,8 @@ _MATHS = CompiledMaths()
 _ALPHA_STYLES = (0.55, 0.27, 0.13, 0.05)
 # A choice that is less likely than this with every pair is looked at only now and then.
 _SURE_LOOK = 0.04
+# A pair less likely than this is either dropped from the game or given this weight, by lot.
+_LEAST_WEIGHT = 0.05
 # Looking ahead, the Alpha plays a choice that looks this much better e times as often.
 _LOOKAHEAD_TEMPERATURE = 0.02
 
@@ -47,17 +61,18 @@ class Decision:
     """What one seat did in the games where it was to move."""
 
     games: Ints
-    # The pass that gave the values, and the one that gave the policy.
-    valued: Pass
-    played: Pass
+    seat: int
+    # What the critic saw, and what the mover saw: an Investigator has hunches.
+    public: Features
+    private: Features
     policy: Policy
     picked: Ints
     # The chance with which each choice was picked, given the Investigator's hunches.
     chance: Floats
     # `[choice, pair]`: the Alpha's chance to win after each choice that it looked at, or else -1.
     worth: Floats | None
-    # Where the rival chose, the net learns only what the position is worth.
-    by_rival: bool
+    # Whether the mover's net learns from it. The critic always does.
+    teaches_choices: bool
 
 
 class Tick:
@@ -73,7 +88,7 @@ class Tick:
 
 
 class Games:
-    """The nets play `seats`. A `rival` plays any other, and all beliefs then expect the rival.
+    """The nets of `seats` learn. A `rival` plays any other as hard, and all beliefs expect it.
 
     That is how a best response is trained. Both seats are then always sharp.
     """
@@ -100,6 +115,7 @@ class Games:
         self._draw(self._positions)
         self._beliefs = Beliefs.start(size)
         self._truth = self._first_truth(size)
+        self._taught = self._positions.suspects.copy()
         self._hunches = self._draw_hunches(size)
         # A game that is cut short stays for one more tick, to have its last position valued.
         self._cut = np.zeros(size, np.bool_)
@@ -108,12 +124,12 @@ class Games:
         self.wins = np.zeros(2)
 
     def values(self, nets: Nets) -> Floats:
-        return self._values(nets, self._positions, self._beliefs)
+        return self._values(nets, self._positions, self._beliefs, self._taught)
 
     def tick(self, nets: Nets) -> Tick:
         tick = Tick(self.size)
         self._ending = np.zeros(self.size)
-        for seat, games in _by_seat(self._positions):
+        for seat, games in self._positions.by_mover():
             self._decide(nets, seat, games, tick)
 
         tick.weight[:, self._cut] = tick.ratio[:, self._cut] = 0
@@ -126,50 +142,61 @@ class Games:
         self._draw(self._positions)
         return tick
 
-    def _values(self, nets: Nets, positions: Positions, beliefs: Beliefs) -> Floats:
-        values = np.zeros((2, len(positions), 36), np.float32)
-        for seat, games in _by_seat(positions):
+    def _values(self, nets: Nets, positions: Positions, beliefs: Beliefs, pairs: Ints) -> Floats:
+        chances = np.zeros((2, len(positions), 36), np.float32)
+        for seat, games in positions.by_mover():
             features = Features(self._decks, positions.take(games), beliefs.take(games), _MATHS)
-            values[:, games] = Pass(nets[seat], seat, features).values()
-        return values
+            chances[:, games] = values(nets, seat, features, pairs[games])
+        return chances
 
-    def _look_ahead(self, nets: Nets, now: Features, policy: Policy, believed: Policy) -> Floats:
+    def _look_ahead(
+        self, nets: Nets, now: Features, policy: Policy, believed: Policy, taught: Flags
+    ) -> Floats:
         loose = policy.styles[LOOSE]
-        rows = np.flatnonzero(loose.max(axis=1) > _SURE_LOOK * self.random.random(len(loose)))
+        seen = loose > _SURE_LOOK * self.random.random((len(loose), 1), np.float32)
+        seen &= taught[policy.owner] & (policy.prior < 1)
+        rows = np.flatnonzero(seen.any(axis=1))
         outcome = Outcome(self._decks, now.positions, now.choices.take(rows))
-        self._draw(outcome.after)
+        self._draw(after := outcome.after)
         beliefs = now.beliefs.take(policy.owner[rows])
-        beliefs = beliefs.after(ALPHA, believed.styles[:, rows], outcome.after.suspects)
-        worth: Floats = np.full_like(loose, -1)
-        worth[rows] = self._values(nets, outcome.after, beliefs)[ALPHA] + unpack(outcome.alpha_wins)
-        return worth
+        beliefs = beliefs.after(ALPHA, believed.styles[:, rows], after.suspects)
+        worth = np.zeros_like(loose)
+        worth[rows] = self._values(nets, after, beliefs, pack(seen[rows]) & after.suspects)[ALPHA]
+        worth[rows] += unpack(outcome.alpha_wins)
+        return np.where(seen, worth, -1)
+
+    def _thinned(self, truth: Beliefs) -> Beliefs:
+        """The same on average, with fewer pairs: the critic's work grows with their number."""
+        weights = truth.pairs.T
+        kept = weights > _LEAST_WEIGHT * self.random.random(weights.shape, np.float32)
+        kept |= weights == weights.max(axis=0)
+        return truth.times(np.where(kept, np.maximum(1, _LEAST_WEIGHT / (weights + 1e-9)), 0))
 
     def _decide(self, nets: Nets, seat: int, games: Ints, tick: Tick) -> None:
-        features = Features(
+        features = private = Features(
             self._decks, self._positions.take(games), self._beliefs.take(games), _MATHS
         )
-        positions, choices, truth = features.positions, features.choices, self._truth.take(games)
-        by_rival = seat not in self._seats
-        player = self._rival if self._rival and by_rival else nets
-        valued = played = Pass(nets[seat], seat, features)
-        tick.value[:, games] = valued.values()
-        policy = believed = _policy(
-            Pass(self._rival[seat], seat, features) if self._rival else valued
-        )
-        if seat == INVESTIGATOR and (by_rival or not self._rival):
-            played = Pass(player[seat], seat, features.with_hunches(self._hunches[:, games]))
-            policy = _policy(played)
-        elif self._rival and not by_rival:
-            policy = _policy(played)
-
-        styles, worth = policy.styles, None
-        if seat == ALPHA:
-            worth = self._look_ahead(player, features, policy, believed)
-            if by_rival:
-                keen = onestep.tilted(policy, policy.chances, worth, onestep.TEMPERATURE)
-            else:
-                keen = onestep.tilted(policy, styles[LOOSE], worth, _LOOKAHEAD_TEMPERATURE)
-            styles = np.concatenate([keen[None], styles])
+        positions = features.positions
+        tick.value[:, games] = values(nets, seat, features, self._taught[games])
+        truth = self._thinned(self._truth.take(games))
+        taught = truth.pairs > 0
+        learns, worth = seat in self._seats, None
+        rival = self._rival and Planning(self._rival, self._decks, positions, features.beliefs)
+        if rival and not learns:
+            policy = rival.policy
+            styles = np.stack([rival.played] * len(truth.alpha if seat == ALPHA else STYLE_PRIOR))
+        else:
+            if seat == INVESTIGATOR and not rival:
+                hunched = features.beliefs.times(self._hunches[:, games])
+                private = Features(self._decks, positions, hunched, _MATHS)
+            policy = _policy(nets, seat, private)
+            styles = policy.styles
+            if seat == ALPHA:
+                believed = rival.policy if rival else policy
+                worth = self._look_ahead(nets, features, policy, believed, taught)
+                keen = mixing.tilted(policy, styles[LOOSE], worth, _LOOKAHEAD_TEMPERATURE)
+                styles = np.concatenate([keen[None], styles])
+        choices = (rival or private).choices
 
         # `[style, game, pair]`; the Investigator has one "pair".
         kinds = truth.alpha.transpose(0, 2, 1) if seat == ALPHA else truth.investigator[..., None]
@@ -184,12 +211,12 @@ class Games:
         joint = (kinds * likelihood).sum(axis=0)
         chance = joint.sum(axis=1, keepdims=True)
         tick.decisions.append(
-            Decision(games, valued, played, policy, picked, chance, worth, by_rival)
+            Decision(games, seat, features, private, policy, picked, chance, worth, learns)
         )
         tick.weight[ALPHA, games] = truth.alpha[0].T
         tick.weight[INVESTIGATOR, games] = truth.pairs * truth.investigator[0, :, None]
-        tick.ratio[seat, games] = likelihood[0] / chance
-        tick.ratio[1 - seat, games] = joint / (kinds.sum(axis=0) + 1e-30) / chance
+        tick.ratio[seat, games] = taught * likelihood[0] / chance
+        tick.ratio[1 - seat, games] = taught * joint / (kinds.sum(axis=0) + 1e-30) / chance
 
         outcome = Outcome(self._decks, positions, choices.take(picked))
         suspects = outcome.after.suspects
@@ -199,12 +226,15 @@ class Games:
         self._ending[games] = (posterior * won.any(axis=0)).sum(axis=1)
 
         self._positions.put(games, outcome.after)
+        self._taught[games] = pack(taught) & suspects
         self._truth.put(games, truth.after(seat, likelihood, suspects))
-        self._beliefs.put(games, features.beliefs.after(seat, believed.styles[:, picked], suspects))
+        beliefs = features.beliefs.after(seat, policy.styles[:, picked], suspects)
+        self._beliefs.put(games, rival.follow(picked)[1] if rival else beliefs)
 
     def _draw_hunches(self, size: int) -> Floats:
-        plain = self.random.random(size) < (0 if self._rival else _SHARE_WITHOUT_HUNCHES)
-        hunches = draw_hunches(self.random, size)
+        """`[pair, game]`: factors on the Investigator's belief, from one drawn for each card."""
+        plain = self.random.random(size) < _SHARE_WITHOUT_HUNCHES
+        hunches: Floats = np.exp(self.random.standard_normal((9, size), np.float32)[PAIRS].sum(1))
         hunches[:, plain] = 1
         return hunches
 
@@ -245,14 +275,9 @@ class Games:
         self._positions.put(games, self._deal(len(games)))
         self._beliefs.put(games, Beliefs.start(len(games)))
         self._truth.put(games, self._first_truth(len(games)))
+        self._taught[games] = self._positions.suspects[games]
         self._hunches[:, games] = self._draw_hunches(len(games))
 
 
-def _policy(run: Pass) -> Policy:
-    return Policy(run.features.positions, run.features.choices, run.logits())
-
-
-def _by_seat(positions: Positions) -> list[tuple[int, Ints]]:
-    mover = np.where(positions.suspects != 0, positions.mover, NOBODY)
-    seats = [(seat, np.flatnonzero(mover == seat)) for seat in (ALPHA, INVESTIGATOR)]
-    return [(seat, games) for seat, games in seats if len(games)]
+def _policy(nets: Nets, seat: int, features: Features) -> Policy:
+    return Policy(features.positions, features.choices, logits(nets, seat, features))

@@ -6,12 +6,12 @@ from pytorch_optimizer import SOAP
 
 from engine.ai.batch.masks import Floats
 from engine.ai.net.belief import LOOSE, SHARP
-from engine.ai.net.network import Nets
+from engine.ai.net.network import CRITIC, Nets
 from engine.ai.net.policy import Policy
 from tools.train.games import Decision, Games
-from tools.train.objective import objective
+from tools.train.objective import of_logits, of_values
 
-_TICKS = 14
+_TICKS = 8
 # Each seat values a win slightly more the sooner it comes, so that neither dawdles.
 _DISCOUNT = 0.999
 _TRACE = 0.8
@@ -21,7 +21,7 @@ _WEIGHT_DECAY = 0.04
 _ALPHA_TEMPERATURE = 0.006
 # An opening that is never played looks like loose play, and so stays worse than it need be.
 _OPENING_TEMPERATURE = 0.025
-# How much the Alpha's policy counts beside the values, with which it shares layers.
+# Lifts the Alpha's small slopes above those that `thinned` would sample away.
 _ALPHA_POLICY_WEIGHT = 3
 
 
@@ -53,19 +53,16 @@ class Learner:
             future = tick.value + _TRACE * tick.ratio * surprise
             weight = tick.weight * tick.ratio
             for decision in tick.decisions:
-                seat, rows = decision.played.seat, decision.games
-                weights, own = self._weights[seat], tick.weight[seat, rows]
-                to_values = weight[:, rows] * surprise[:, rows]
-                if decision.by_rival:
-                    gain = objective(weights, decision.valued, None, to_values, random)
-                elif decision.worth is not None:
-                    to_logits = _toward_worth(decision, decision.worth, own)
-                    gain = objective(weights, decision.valued, to_logits, to_values, random)
+                seat, rows = decision.seat, decision.games
+                own, slopes = tick.weight[seat, rows], weight[:, rows] * surprise[:, rows]
+                of_values(self._weights[CRITIC], decision.public, -slopes, random).backward()
+                if not decision.teaches_choices:
+                    continue
+                if decision.worth is None:
+                    slopes = _reinforce(decision, own, surprise[seat, rows], temperature)
                 else:
-                    to_logits = _reinforce(decision, own, surprise[seat, rows], temperature)
-                    gain = objective(weights, decision.played, to_logits, None, random)
-                    gain = gain + objective(weights, decision.valued, None, to_values, random)
-                (-gain).backward()
+                    slopes = _toward_worth(decision, decision.worth, own)
+                of_logits(self._weights[seat], decision.private, -slopes, random).backward()
         self._optimiser.param_groups[0]["lr"] = rate
         self._optimiser.step()
         self._optimiser.zero_grad()
@@ -78,7 +75,7 @@ def _toward_worth(decision: Decision, worth: Floats, weight: Floats) -> Floats:
     """
     policy = decision.policy
     seen, keenness = worth >= 0, _keenness(policy)
-    opening = decision.played.features.positions.clock[policy.owner, None] == 1
+    opening = decision.public.positions.clock[policy.owner, None] == 1
     temperature = np.where(opening, _OPENING_TEMPERATURE, _ALPHA_TEMPERATURE).astype(np.float32)
     push: Floats = worth - temperature * keenness
     push -= policy.totals(policy.normalised(policy.chances * seen) * push)[policy.owner]

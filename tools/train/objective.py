@@ -6,46 +6,50 @@ import numpy as np
 import torch
 
 from engine.ai.batch.masks import ALPHA, Floats, Ints
-from engine.ai.net.network import Layers, Pass
+from engine.ai.net.features import Features
+from engine.ai.net.network import Layers
 
 # Most slopes are those of unlikely choices and pairs. Fainter ones than this are sampled.
 _FAINT = 4e-3
 
 
-def objective(
+def of_values(
     weights: Mapping[str, torch.Tensor],
-    run: Pass,
-    to_logits: Floats | None,
-    to_values: Floats | None,
+    features: Features,
+    slopes: Floats,
     random: np.random.Generator,
 ) -> torch.Tensor:
-    """The sum of a pass's logits and of its values' logits, each times the slope given for it."""
-    features, layers, tensor = run.features, Layers(weights, torch.relu), torch.from_numpy
+    """The sum of the critic's logits, each times its slope `[seat, position, pair]`."""
+    layers, tensor = Layers(weights, torch.relu), torch.from_numpy
+    kept, scale = thinned(np.abs(slopes).sum(axis=0).ravel(), random)
+    owner, pair = np.divmod(kept, 36)
     context = layers.context(tensor(features.of_positions.T))
+    hidden = layers.pairs(tensor(features.of_pairs(owner, pair)), context, tensor(owner))
+    return (layers("value", hidden) * tensor((slopes[:, owner, pair] * scale).T)).sum()
 
-    def of_pairs(rows: Ints) -> torch.Tensor:
-        owner = tensor(features.pair_owner[rows])
-        return layers.pairs(tensor(features.of_pairs[rows]), context, owner)
 
-    total = torch.zeros(())
-    if to_values is not None:
-        by_row = to_values[:, features.pair_owner, features.pair].T
-        rows, scale = thinned(np.abs(by_row).sum(axis=1), random)
-        total = (layers("value", of_pairs(rows)) * tensor(by_row[rows] * scale[:, None])).sum()
-    if to_logits is None:
-        return total
-
-    kept, scale = thinned(np.abs(to_logits).ravel(), random)
-    choice, pair = np.divmod(kept, to_logits.shape[1])
+def of_logits(
+    weights: Mapping[str, torch.Tensor],
+    features: Features,
+    slopes: Floats,
+    random: np.random.Generator,
+) -> torch.Tensor:
+    """The sum of the mover's logits, each times its slope `[choice, pair]`."""
+    layers, tensor = Layers(weights, torch.relu), torch.from_numpy
+    kept, scale = thinned(np.abs(slopes).ravel(), random)
+    choice, pair = np.divmod(kept, slopes.shape[1])
     (facts, public), owner = features.of_choices, features.choices.owner
+    context = layers.context(tensor(features.of_positions.T))
     rows, copies = np.unique(choice, return_inverse=True)
     units = layers.choices(tensor(public.T[rows]), context, tensor(owner[rows]))[tensor(copies)]
-    if run.seat == ALPHA:
-        rows, copies = np.unique(features.pair_row[owner[choice], pair], return_inverse=True)
-        units = units + layers("pair_out", of_pairs(rows))[tensor(copies)]
+    if features.positions.mover[0] == ALPHA:
+        rows, copies = np.unique(owner[choice] * 36 + pair, return_inverse=True)
+        of_pairs = tensor(features.of_pairs(*np.divmod(rows, 36)))
+        by_pair = layers("pair_out", layers.pairs(of_pairs, context, tensor(rows // 36)))
+        units = units + by_pair[tensor(copies)]
         units = units + tensor(features.maths.spread(facts, choice, pair)) @ weights["facts"]
     logits = (units.relu() * layers("gate", context)[tensor(owner[choice])]).sum(dim=1)
-    return total + logits @ tensor(to_logits[choice, pair] * scale)
+    return logits @ tensor(slopes[choice, pair] * scale)
 
 
 def thinned(strengths: Floats, random: np.random.Generator) -> tuple[Ints, Floats]:

@@ -1,8 +1,10 @@
 """A training run: several processes that learn on one shared set of weights."""
 
 import multiprocessing
+import os
 import time
 from collections.abc import Callable
+from copy import deepcopy
 from ctypes import c_double, c_float
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +15,7 @@ from engine import Deck, standard_deck
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats
 from engine.ai.net.network import Nets
 from tools.train.games import Games
+from tools.train.nets import with_critic
 
 _GAMES_AT_ONCE = 256
 _WARM_UP_STEPS = 30
@@ -25,7 +28,7 @@ class Plan:
     seconds: float
     seed: int = 0
     processes: int = 2
-    rate: float = 0.0025
+    rate: float = 0.0012
     # The Investigator's. It starts `warmer` times as high.
     temperature: float = 0.005
     warmer: float = 1.5
@@ -55,6 +58,9 @@ def train(
     seconds_done: float = 0,
 ) -> Nets:
     """Train from `nets` until the plan's time is up, calling `report` about once a minute."""
+    nets = with_critic(nets, np.random.default_rng(plan.seed))
+    # Linux's allocator would hand each large array back, and training spends a fifth on that.
+    os.environ.update(MALLOC_MMAP_THRESHOLD_=str(1 << 30), MALLOC_TRIM_THRESHOLD_=str(1 << 30))
     context = multiprocessing.get_context("spawn")
     weights = context.RawArray(c_float, sum(w.size for net in nets for w in net.values()))
     totals = context.RawArray(c_double, plan.processes * 4)
@@ -76,11 +82,11 @@ def train(
                 raise RuntimeError("a training process failed")
             if report:
                 sums = np.array(totals[:]).reshape(-1, 4).sum(axis=0)
-                report(_copy(shared), Progress(min(time.time() - began, plan.seconds), *sums))
+                report(deepcopy(shared), Progress(min(time.time() - began, plan.seconds), *sums))
     finally:
         for worker in workers:
             worker.terminate()
-    return _copy(shared)
+    return deepcopy(shared)
 
 
 def _work(number: int, like: Nets, plan: Plan, began: float, weights: Any, totals: Any) -> None:
@@ -99,15 +105,10 @@ def _work(number: int, like: Nets, plan: Plan, began: float, weights: Any, total
         totals[number * 4 : number * 4 + 4] = [games.finished, games.nights, *games.wins]
 
 
-def _views(buffer: Any, like: Nets) -> tuple[dict[str, Floats], dict[str, Floats]]:
+def _views(buffer: Any, like: Nets) -> Nets:
     rest = np.frombuffer(buffer, np.float32)
-    views: tuple[dict[str, Floats], dict[str, Floats]] = ({}, {})
+    views: tuple[dict[str, Floats], dict[str, Floats], dict[str, Floats]] = ({}, {}, {})
     for seat, net in enumerate(like):
         for name, layer in net.items():
             views[seat][name], rest = rest[: layer.size].reshape(layer.shape), rest[layer.size :]
     return views
-
-
-def _copy(nets: Nets) -> Nets:
-    alpha, investigator = ({name: layer.copy() for name, layer in net.items()} for net in nets)
-    return alpha, investigator

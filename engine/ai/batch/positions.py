@@ -162,6 +162,12 @@ class Positions(Columns):
         ghosts: Ints = self.ghosts[0] | self.ghosts[1] | self.ghosts[2]
         return ghosts
 
+    def by_mover(self) -> list[tuple[int, Ints]]:
+        """Each seat that is to move somewhere, with its rows. Finished games are left out."""
+        mover = np.where(self.suspects != 0, self.mover, NOBODY)
+        seats = [(seat, np.flatnonzero(mover == seat)) for seat in (ALPHA, INVESTIGATOR)]
+        return [(seat, rows) for seat, rows in seats if len(rows)]
+
     def attackers(self, card: Ints, rows: Ints) -> Ints:
         """The living cards whose reach holds each card."""
         attackers: Ints = self.aim[self.cell[card, rows], rows] & self.alive[rows]

@@ -1,12 +1,12 @@
 """What the public record says about the wolves, and about how each player plays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from engine.ai.batch.masks import ALPHA, PAIRS, Floats, Ints, unpack
+from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
 from engine.ai.batch.positions import Columns
 
 # A player is taken to have one of three styles: the policy's own, a looser one, or none at all.
@@ -15,18 +15,8 @@ STYLE_PRIOR = (0.78, 0.17, 0.05)
 
 # Keeps every pair that logic allows above float32's underflow, however long the game.
 _FLOOR = 1e-12
-# Wider hunches cost more against ordinary play, and guard little better against a search.
-_HUNCH_SPREAD = 1.0
-
-
-def draw_hunches(random: np.random.Generator, games: int = 1) -> Floats:
-    """`[pair, game]`: private factors on the Investigator's belief, from one drawn for each card.
-
-    Anyone can work out the beliefs. An Alpha who also knew what they lead to could steer each vote.
-    """
-    by_card = _HUNCH_SPREAD * random.standard_normal((9, games), np.float32)
-    factors: Floats = np.exp(by_card[PAIRS].sum(axis=1))
-    return factors
+# Before play, the chance that the Alpha looks ahead as hard does.
+_FORESIGHT_PRIOR = 0.3
 
 
 @dataclass
@@ -35,6 +25,11 @@ class Beliefs(Columns):
 
     alpha: Floats  # [style, pair, position]
     investigator: Floats  # [style, position]
+    # Only `Planning` keeps these two, each `[pair, position]`.
+    # The pair's worth to the Alpha at the start, plus its luck in the Investigator's draws since.
+    due: Floats
+    # The log of how much better looking ahead explains the Alpha's play than the three styles do.
+    foresight: Floats
 
     @classmethod
     def start(
@@ -47,6 +42,7 @@ class Beliefs(Columns):
         return cls(
             np.tile(np.array(alpha, np.float32)[:, None, None] / 36, (36, size)),
             np.tile(np.array(investigator, np.float32)[:, None], size),
+            *np.zeros((2, 36, size), np.float32),
         )
 
     @property
@@ -56,7 +52,13 @@ class Beliefs(Columns):
 
     def times(self, factors: Floats) -> Self:
         alpha = self.alpha * factors
-        return type(self)(alpha / np.maximum(alpha.sum(axis=(0, 1)), 1e-30), self.investigator)
+        return replace(self, alpha=alpha / np.maximum(alpha.sum(axis=(0, 1)), 1e-30))
+
+    def with_foresight(self) -> Self:
+        """The beliefs of one who also allows for an Alpha that looks ahead."""
+        odds = np.logaddexp(self.foresight, np.log(1 / _FORESIGHT_PRIOR - 1, dtype=np.float32))
+        odds *= self.alpha.any(axis=0)
+        return self.times(np.exp(odds - odds.max(axis=0)) + _FLOOR)
 
     def after(self, seat: int, likelihood: Floats, suspects: Ints) -> Self:
         """Beliefs after a choice, given `likelihood[style, position, pair]` and who is left.
@@ -71,4 +73,4 @@ class Beliefs(Columns):
             investigator /= investigator.sum(axis=0)
         alpha = (alpha + _FLOOR) * unpack(suspects).T
         alpha /= np.maximum(alpha.sum(axis=(0, 1)), _FLOOR)
-        return type(self)(alpha, investigator)
+        return replace(self, alpha=alpha, investigator=investigator)

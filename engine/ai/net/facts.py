@@ -55,6 +55,11 @@ class Facts:
             "death_loses": self._decks.wolves_are_dead[without],
         }
 
+    def after_death(self, card: Ints) -> Named:
+        """How near the Alpha would be to winning."""
+        without = self._living & ~BIT[card]
+        return {f"needs_{n + 1}": self._decks.needs_at_most[n].take(without) for n in range(3)}
+
     def general(self) -> Named:
         """Facts about each position as a whole."""
         facts = self._standing() | self._coverage() | self._threats()

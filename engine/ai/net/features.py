@@ -36,6 +36,7 @@ from engine.ai.net.traits import traits
 # Where, among a choice's features, the flags begin for its kind and for who then holds the Badge.
 FIRST_KIND_FEATURE, FIRST_BADGE_FEATURE = 52, 105
 
+_RANKS = 6
 _CARDS = np.ascontiguousarray(unpack(CARD_SETS, 9).T, np.float32)
 _PAIR_HOLDS = _CARDS[:, PAIR_CARDS].T
 _PAIR_NUMBER = np.zeros((9, 9), np.int64)
@@ -63,7 +64,7 @@ class Features:
         self.weights = beliefs.pairs
         # `[card, position]`: the chance that it is a wolf.
         self.suspicion: Floats = _PAIR_HOLDS.T @ self.weights.T
-        self.pair_owner, self.pair = unpack(positions.suspects).nonzero()
+        self._living_suspicion = self.suspicion * _CARDS.take(positions.alive, axis=1)
 
         p = positions
         self._facts = facts = Facts(decks, p)
@@ -83,22 +84,36 @@ class Features:
             ]
         )
 
-    def with_hunches(self, hunches: Floats) -> "Features":
-        """The same positions, to an Investigator with these hunches."""
-        features = Features(self.decks, self.positions, self.beliefs.times(hunches), self.maths)
-        features.choices = self.choices
-        return features
+    @cached_property
+    def _ranking(self) -> Ints:
+        """`[rank, position]`: the most suspected living cards, and NONE when they run out."""
+        living = _CARDS.take(self.positions.alive, axis=1)
+        order = (-self._living_suspicion - living).argsort(axis=0, kind="stable")[:_RANKS]
+        return np.where(np.take_along_axis(living, order, 0) > 0, order, NONE)
+
+    @cached_property
+    def _ranked_facts(self) -> Ints:
+        """Votes go down the ranking, so these say what the next few will do to each pair."""
+        facts = self._facts
+        return np.vstack(
+            [
+                *facts.about(self._ranking).values(),
+                *facts.after_death(np.stack([self._ranking[0], self._subject])).values(),
+                WOLF_AMONG[self.positions.ready],
+                WOLF_AMONG[self.positions.all_ghosts],
+            ]
+        )
 
     @cached_property
     def of_positions(self) -> Floats:
         p, weights = self.positions, self.weights
-        living_suspicion = self.suspicion * _CARDS.take(p.alive, axis=1)
+        ranked, rows = BIT[self._ranking], np.arange(len(p))
         return _stack(
-            self.maths.average(self._position_facts, weights, np.arange(len(p))),
-            np.sort(living_suspicion, axis=0)[3:],
+            self.maths.average(self._position_facts, weights, rows),
+            np.sort(self._living_suspicion, axis=0)[3:],
             np.sort(weights, axis=1)[:, -3:].T,
             -(weights * np.log(weights + 1e-9)).sum(axis=1) / 3,
-            np.log(np.bincount(self.pair_owner, minlength=len(p)) + 1e-9) / 3,
+            np.log(np.bitwise_count(p.suspects) + 1e-9) / 3,
             self.beliefs.alpha.sum(axis=1)[1:],
             self.beliefs.investigator[1:],
             p.step == np.arange(len(Step))[:, None],
@@ -109,32 +124,31 @@ class Features:
             *_markers(p),
             p.action_spent,
             traits(self.decks)[:, p.deck],
+            self.maths.average(self._ranked_facts, weights, rows),
+            *(ranked & cards != 0 for cards in (p.omens, p.ready, p.shielded, p.all_ghosts)),
+            ranked & BIT[self._subject] != 0,
         )
 
-    @cached_property
-    def pair_row(self) -> Ints:
-        """`[position, pair]`: its row in `of_pairs`."""
-        rows = np.zeros((len(self.positions), 36), np.int64)
-        rows[self.pair_owner, self.pair] = np.arange(len(self.pair))
-        return rows
-
-    @cached_property
-    def of_pairs(self) -> Floats:
-        """`[row, feature]`, a row for each `pair_owner` and `pair`."""
-        owner, pair = self.pair_owner, self.pair
-        weight = self.weights[owner, pair]
-        living_suspicion = self.suspicion * _CARDS.take(self.positions.alive, axis=1)
-        one, other = living_suspicion[PAIRS[pair].T, owner]
+    def of_pairs(self, owner: Ints, pair: Ints) -> Floats:
+        """`[row, feature]`, a row for each position and pair given."""
+        weight, wolves = self.weights[owner, pair], PAIRS[pair].T
+        one, other = self._living_suspicion[wolves, owner]
+        more, less = np.maximum(one, other), np.minimum(one, other)
+        ever = np.sort(self.suspicion[wolves, owner], axis=0) + 1e-6
         return np.hstack(
             [
                 self.maths.spread(self._position_facts, owner, pair),
                 _stack(
                     weight,
                     np.log(weight + 1e-3) / 4 + 1,
-                    np.maximum(one, other),
-                    np.minimum(one, other),
-                    living_suspicion.max(axis=0)[owner] - np.maximum(one, other),
+                    more,
+                    less,
+                    self._living_suspicion.max(axis=0)[owner] - more,
+                    np.log(np.stack([more, less]) + 0.01) / 2 + 1,
+                    ever,
+                    weight / ever,
                 ).T,
+                self.maths.spread(self._ranked_facts, owner, pair),
             ]
         )
 

@@ -1,6 +1,7 @@
 """The three inner loops that run over pairs. Training swaps in compiled copies."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.ai.batch.masks import Floats, Ints
 
@@ -28,10 +29,7 @@ class Maths:
 
     def spread(self, facts: Ints, rows: Ints, pairs: Ints) -> Floats:
         """`[entry, fact]`: each fact as 0 or 1, for each entry's row and pair."""
-        octets = np.ascontiguousarray(facts.T, dtype="<i8").view(np.uint8)
-        octets = octets.reshape(-1, len(facts), 8).transpose(0, 2, 1).reshape(-1, len(facts))
-        picked = octets.take(rows * 8 + (pairs >> 3), axis=0)
-        return (picked >> (pairs & 7).astype(np.uint8)[:, None] & 1).astype(np.float32)
+        return _flags(_octets(facts), rows, pairs)
 
     def score(
         self,
@@ -43,13 +41,23 @@ class Maths:
         gate: Floats,
     ) -> Floats:
         """The Alpha's logit for each entry: a column of choice, pair, pair's row and position."""
-        flags = self.spread(facts, entries[0], entries[1])
-        logits = np.empty(len(flags), np.float32)
-        for start in range(0, len(flags), _BLOCK):
+        octets, logits = _octets(facts), np.empty(entries.shape[1], np.float32)
+        for start in range(0, len(logits), _BLOCK):
             block = slice(start, start + _BLOCK)
-            choice, _, pair_row, position = entries[:, block]
-            hidden = flags[block] @ fact_weights
+            choice, pair, pair_row, position = entries[:, block]
+            hidden = _flags(octets, choice, pair) @ fact_weights
             hidden += by_choice.take(choice, axis=0)
             hidden += by_pair.take(pair_row, axis=0)
             logits[block] = np.einsum("ij,ij->i", rectify(hidden), gate.take(position, axis=0))
         return logits
+
+
+def _octets(facts: Ints) -> NDArray[np.uint8]:
+    """`[row * 8 + n, fact]`: the nth byte of each mask."""
+    octets = np.ascontiguousarray(facts.T, dtype="<i8").view(np.uint8)
+    return octets.reshape(-1, len(facts), 8).transpose(0, 2, 1).reshape(-1, len(facts))
+
+
+def _flags(octets: NDArray[np.uint8], rows: Ints, pairs: Ints) -> Floats:
+    picked = octets.take(rows * 8 + (pairs >> 3), axis=0)
+    return (picked >> (pairs & 7).astype(np.uint8)[:, None] & 1).astype(np.float32)

@@ -1,51 +1,54 @@
-"""One small net for each seat. It gives each choice a score and each pair a value."""
+"""A small net for each seat, which scores choices, and a larger critic, which values pairs."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 from typing import IO, Any
 
 import numpy as np
 
 from engine import Deck
-from engine.ai.batch.masks import ALPHA, Floats, unpack
+from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
 from engine.ai.net.features import Features
 from engine.ai.net.maths import rectify
 
 Weights = Mapping[str, Floats]
-Nets = tuple[Weights, Weights]
+# The Alpha's, the Investigator's and the critic. Before version 4 each seat was its own critic.
+Nets = tuple[Weights, Weights, Weights]
+CRITIC = 2
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 # For each version, the features that it added to each layer: the first one's row, and how many.
 # With no weight they change nothing.
 _ADDED = {
     2: {"position": (22, 8), "pair": (22, 8), "choice": (24, 8), "facts": (24, 8)},
     3: {"position": (169, 30), "choice": (118, 2)},
+    4: {"position": (199, 68), "pair": (78, 44)},
 }
-_SEATS = ("alpha", "investigator")
+_NAMES = ("alpha", "investigator", "critic")
 
 
 def save_nets(file: IO[bytes], nets: Nets) -> None:
-    arrays = {f"{_SEATS[seat]}.{name}": w for seat in (0, 1) for name, w in nets[seat].items()}
+    arrays = {f"{_NAMES[n]}.{name}": w for n, net in enumerate(nets) for name, w in net.items()}
     np.savez(file, allow_pickle=False, version=FORMAT_VERSION, **arrays)
 
 
 def load_nets(file: IO[bytes]) -> Nets:
-    """Read both seats' weights. Raises `ValueError` if the file is of another kind, or newer."""
+    """Read the three nets. Raises `ValueError` if the file is of another kind, or newer."""
     with np.load(file, allow_pickle=False) as arrays:
         version = int(arrays.get("version", 0))
         if version not in range(1, FORMAT_VERSION + 1):
             raise ValueError(f"not a weights file of version 1 to {FORMAT_VERSION}")
-        alpha, investigator = (
-            {key.partition(".")[2]: arrays[key] for key in arrays if key.startswith(f"{seat}.")}
-            for seat in _SEATS
+        alpha, investigator, critic = (
+            {key.partition(".")[2]: arrays[key] for key in arrays if key.startswith(f"{net}.")}
+            for net in _NAMES
         )
     for later in range(version + 1, FORMAT_VERSION + 1):
-        for net in alpha, investigator:
+        for net in alpha, investigator, critic:
             for name in net.keys() & _ADDED[later]:
                 row, count = _ADDED[later][name]
                 net[name] = np.insert(net[name], [row] * count, 0, axis=0)
-    return alpha, investigator
+    return alpha, investigator, critic
 
 
 def weights_name(deck: Deck | None) -> str:
@@ -79,7 +82,9 @@ class Layers:
         return self._rectify(self("context", self._rectify(self("position", of_positions))))
 
     def pairs(self, of_pairs: Any, context: Any, owner: Any) -> Any:
-        return self._rectify(self("pair_deep", self._joined("pair", of_pairs, context, owner)))
+        hidden = self._rectify(self("pair_deep", self._joined("pair", of_pairs, context, owner)))
+        deeper = "pair_deeper" in self._weights
+        return self._rectify(self("pair_deeper", hidden)) if deeper else hidden
 
     def choices(self, of_choices: Any, context: Any, owner: Any) -> Any:
         return self("choice_out", self._joined("choice", of_choices, context, owner))
@@ -90,41 +95,38 @@ class Layers:
         return self._rectify(hidden)
 
 
-class Pass:
-    """One forward pass, for positions in which the same seat moves."""
+def values(nets: Nets, seat: int, features: Features, pairs: Ints | None = None) -> Floats:
+    """`[seat, position, pair]`: each seat's chance to win, with `seat` to move.
 
-    def __init__(self, weights: Weights, seat: int, features: Features) -> None:
-        self.weights, self.seat, self.features = weights, seat, features
-        self._layers = Layers(weights, rectify)
-        self._context = self._layers.context(features.of_positions.T)
+    It is 0 for all but `pairs`, which are the suspects unless given.
+    """
+    layers = Layers(nets[CRITIC] or nets[seat], rectify)
+    owner, pair = unpack(features.positions.suspects if pairs is None else pairs).nonzero()
+    context = layers.context(features.of_positions.T)
+    odds = layers("value", layers.pairs(features.of_pairs(owner, pair), context, owner))
+    chances = np.zeros((2, len(features.positions), 36), np.float32)
+    chances[:, owner, pair] = (0.5 + 0.5 * np.tanh(odds / 2)).T
+    return chances
 
-    def values(self) -> Floats:
-        """`[seat, position, pair]`: each seat's chance to win, if it plays the policy from here."""
-        features = self.features
-        values = np.zeros((2, len(features.positions), 36), np.float32)
-        logits = self._layers("value", self._pairs)
-        values[:, features.pair_owner, features.pair] = (0.5 + 0.5 * np.tanh(logits / 2)).T
-        return values
 
-    def logits(self) -> Floats:
-        """`[choice, pair]`, and -inf where illegal. The Investigator's has only one column."""
-        features, choices, layers = self.features, self.features.choices, self._layers
-        facts, public = features.of_choices
-        by_choice = layers.choices(public.T, self._context, choices.owner)
-        gate = layers("gate", self._context)
-        if self.seat != ALPHA:
-            scores: Floats = np.einsum("ij,ij->i", rectify(by_choice), gate[choices.owner])
-            return scores[:, None]
+def logits(nets: Nets, seat: int, features: Features) -> Floats:
+    """`[choice, pair]`, and -inf where illegal. The Investigator's has only one column."""
+    layers, choices = Layers(nets[seat], rectify), features.choices
+    facts, public = features.of_choices
+    context = layers.context(features.of_positions.T)
+    by_choice, gate = layers.choices(public.T, context, choices.owner), layers("gate", context)
+    if seat != ALPHA:
+        scores: Floats = np.einsum("ij,ij->i", rectify(by_choice), gate[choices.owner])
+        return scores[:, None]
 
-        choice, pair = unpack(choices.allowed).nonzero()
-        position = choices.owner[choice]
-        entries = np.stack([choice, pair, features.pair_row[position, pair], position])
-        logits = np.full((len(choices), 36), -np.inf, np.float32)
-        logits[choice, pair] = features.maths.score(
-            facts, entries, self.weights["facts"], by_choice, layers("pair_out", self._pairs), gate
-        )
-        return logits
-
-    @cached_property
-    def _pairs(self) -> Any:
-        return self._layers.pairs(self.features.of_pairs, self._context, self.features.pair_owner)
+    suspects = unpack(features.positions.suspects)
+    owner, pair = suspects.nonzero()
+    by_pair = layers("pair_out", layers.pairs(features.of_pairs(owner, pair), context, owner))
+    choice, pair = unpack(choices.allowed).nonzero()
+    position = choices.owner[choice]
+    entries = np.stack([choice, pair, suspects.cumsum()[position * 36 + pair] - 1, position])
+    scores = np.full((len(choices), 36), -np.inf, np.float32)
+    scores[choice, pair] = features.maths.score(
+        facts, entries, nets[seat]["facts"], by_choice, by_pair, gate
+    )
+    return scores

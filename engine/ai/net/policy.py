@@ -46,6 +46,13 @@ class Policy:
     def normalised(self, weights: Floats) -> Floats:
         return weights / (self.totals(weights) + 1e-30).take(self.owner, axis=0)
 
+    def likeliest(self, weights: Floats, most: int, least: float = 0) -> Ints:
+        """Each position's choices of the highest `weights[choice]`, if they are above `least`."""
+        order = np.lexsort((-weights, self.owner))
+        kept = (np.arange(len(order)) - self.starts[self.owner] < most) & (weights[order] > least)
+        kept[self.starts] = True
+        return np.sort(order[kept])
+
     def sample(self, weights: Floats, random: np.random.Generator) -> Ints:
         """One choice for each position, in proportion to `weights[choice]`."""
         running = np.concatenate([[0.0], weights.cumsum(dtype=np.float64)])

@@ -6,10 +6,13 @@ import numpy as np
 
 from engine.ai.batch.masks import ALPHA, COUNT, INVESTIGATOR, Floats, Ints, unpack
 from engine.ai.batch.positions import Step
+from engine.ai.net.belief import LOOSE
+from engine.ai.search import mixing
 from engine.ai.search.endgame import Endgame, TooLarge
 from engine.ai.search.lookahead import Effort, look_ahead
+from engine.ai.search.onestep import Planning
 from engine.ai.search.proof import OutOfBudget, Prover
-from engine.ai.tracker import Thought
+from engine.ai.thought import Thought
 
 _PROOF_BUDGET = 150_000
 _PROOF_TURNS = 3
@@ -19,18 +22,17 @@ _ENDGAME_CHOICES, _ENDGAME_ITERATIONS = 3000, 60
 _ENDGAME_SLACK = 0.02
 
 # A line costs about as much as its suspects, and five more. This is the sum for one decision.
-_SEARCH_WORK = 6000
-_SEARCH_DEPTH = 11
-_MOST_LINES = 360
+_SEARCH_WORK = 2400
+_SEARCH_DEPTH = 7
+_MOST_LINES = 150
 # These decide less, and the voters share one decision's time with the target.
 _MINOR_STEPS = (Step.VOTERS, Step.APPEAL, Step.ANSWER, Step.SERVE, Step.LIFT)
 _CANDIDATES = 7
-# A choice that looks this much better is played e times as often. The Alpha's estimates are the
-# noisier, since each is for one pair, and it has more to gain by staying hard to read.
-_TEMPERATURE = {ALPHA: 0.012, INVESTIGATOR: 0.004}
+# What the Alpha pays to give away one nat less about its wolves.
+_SECRECY = 0.02
 
 
-def plan(thought: Thought, random: np.random.Generator, *, search: bool = True) -> Floats:
+def plan(thought: Planning, random: np.random.Generator, *, search: bool = True) -> Floats:
     """`[choice, pair]`: how likely the expert is to make each choice, in proportion."""
     policy = thought.policy.chances
     forced = (policy > 0).sum(axis=0).max() == 1
@@ -43,7 +45,7 @@ def plan(thought: Thought, random: np.random.Generator, *, search: bool = True) 
             return wins * (policy + 1e-9)
         if (solved := _solved(thought)) is not None:
             return solved
-    unproven = _searched(thought, random) if search else policy
+    unproven = _searched(thought, random) if search else thought.played
     return np.where(proven, wins * (policy + 1e-9), unproven)
 
 
@@ -82,28 +84,29 @@ def _solved(thought: Thought) -> Floats | None:
     return strategy[0][:, :1].astype(np.float32)
 
 
-def _searched(thought: Thought, random: np.random.Generator) -> Floats:
-    """The policy, tilted toward the choices that look better further on."""
-    policy, belief = thought.policy.chances, thought.beliefs.pairs[0]
-    rows, focus = _candidates(policy, belief)
-    if len(rows) == 1:
-        return policy
-    width = min(_SEARCH_WORK // (5 + int(np.count_nonzero(belief))), _MOST_LINES)
-    if thought.positions.step[0] in _MINOR_STEPS:
+def _searched(thought: Planning, random: np.random.Generator) -> Floats:
+    """The likeliest choices, mixed by what they are worth further on."""
+    policy, belief = thought.policy, thought.beliefs.pairs
+    if thought.seat == ALPHA:
+        rows = policy.likeliest(np.sqrt(thought.played) @ belief[0], _CANDIDATES, 1e-3)
+        worth = _looked_at(thought, rows, thought.played[rows] ** 0.25 * belief, random)
+        usual = (thought.played[rows] * worth).sum(axis=0)
+        gains = np.zeros_like(policy.chances)
+        gains[rows] = worth - usual / (thought.played[rows].sum(axis=0) + 1e-30)
+        return mixing.for_alpha(policy, gains, belief, _SECRECY)
+
+    liking, belief = policy.styles[LOOSE, :, 0], thought.beliefs.with_foresight().pairs
+    rows = policy.likeliest(liking, _CANDIDATES, 0.01)
+    worth = _looked_at(thought, rows, liking[rows, None] ** 0.5 * belief, random)
+    mixed = np.zeros_like(policy.chances)
+    mixed[rows, 0] = mixing.for_investigator(0 * rows, liking[rows], worth, belief, thought.allowed)
+    return mixed
+
+
+def _looked_at(thought: Thought, rows: Ints, focus: Floats, random: np.random.Generator) -> Floats:
+    position = thought.positions
+    width = min(_SEARCH_WORK // (5 + int(position.suspects[0]).bit_count()), _MOST_LINES)
+    if position.step[0] in _MINOR_STEPS:
         width //= 3
-    chances = look_ahead(thought, rows, focus, Effort(width, _SEARCH_DEPTH), random)
-    if thought.seat == INVESTIGATOR:
-        chances = chances @ belief[:, None]
-    usual = (policy[rows] * chances).sum(axis=0) / (policy[rows].sum(axis=0) + 1e-30)
-    tilt = np.zeros_like(policy)
-    tilt[rows] = (chances - usual) / _TEMPERATURE[thought.seat]
-    tilted: Floats = policy * np.exp(tilt.clip(-20, 20))
-    return tilted
-
-
-def _candidates(policy: Floats, belief: Floats) -> tuple[Ints, Floats]:
-    """The choices most worth a look, and how much each matters `[row, pair]`."""
-    interest = policy**0.25 * belief
-    rows = np.argsort(-(np.sqrt(policy) * belief).sum(axis=1), kind="stable")[:_CANDIDATES]
-    rows = rows[(policy[rows] * belief).sum(axis=1) > 1e-6]
-    return rows, interest[rows]
+    effort = Effort(width, _SEARCH_DEPTH if len(rows) > 1 else 0)
+    return look_ahead(thought, rows, focus, effort, random)

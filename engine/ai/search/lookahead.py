@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, Ints, unpack
+from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
 from engine.ai.batch.positions import Columns, Positions
 from engine.ai.net.belief import LOOSE, Beliefs
-from engine.ai.tracker import Thought
+from engine.ai.thought import Thought
 
 # However like the policy an opponent has played, this much of what it does next is taken as loose.
 _DOUBT = 0.25
@@ -25,7 +25,7 @@ class Effort:
     depth: int
     # Each deeper correction counts for this much of the one before: it is noisier.
     trust: float = 0.93
-    # Whether the opponent is known to play the policy.
+    # Whether the opponent is known to play as `Thought.played` says.
     knows_opponent: bool = False
 
 
@@ -46,24 +46,21 @@ _Front = tuple[Positions, Beliefs, _Lines]
 def look_ahead(
     thought: Thought, rows: Ints, focus: Floats, effort: Effort, random: np.random.Generator
 ) -> Floats:
-    """`[row, pair]`: the mover's chance to win after each of these choices.
+    """`[row, pair]`: the Alpha's chance to win after each of these choices.
 
     `focus[row, pair]` says where the answer matters, and so where the work goes.
     """
     seat = thought.seat
     ones = np.ones((36, len(rows)), np.float32)
-    fronts = [_advance(thought, seat, rows, _Lines(np.arange(len(rows)), ones, 0 * ones))]
+    fronts = [_advance(thought, rows, _Lines(np.arange(len(rows)), ones, 0 * ones))]
     chances = np.zeros((len(rows), 36), np.float32)
     for depth in range(effort.depth + 1):
         positions, beliefs, lines = _join(fronts)
         surprise, groups = -lines.expected, []
-        for mover in ALPHA, INVESTIGATOR:
-            if len(index := np.flatnonzero((positions.mover == mover) & (positions.suspects != 0))):
-                next_ = replace(
-                    thought, positions=positions.take(index), beliefs=beliefs.take(index)
-                )
-                surprise[:, index] += next_.values[seat].T
-                groups.append((next_, lines.take(index)))
+        for _, index in positions.by_mover():
+            next_ = replace(thought, positions=positions.take(index), beliefs=beliefs.take(index))
+            surprise[:, index] += next_.values[ALPHA].T
+            groups.append((next_, lines.take(index)))
         by_root = (lines.root == np.arange(len(rows))[:, None]).astype(np.float32)
         # A pair that too few lines stand for must not have their luck magnified.
         covered = np.maximum(by_root @ lines.reach.T, 1)
@@ -88,7 +85,7 @@ def _branch(
     for thought, lines in groups:
         choices = thought.choices
         known = thought.seat == seat or effort.knows_opponent
-        chances = thought.played.chances if known else _behaviour(thought)
+        chances = thought.played if known else _behaviour(thought)
         reach = lines.reach.T[choices.owner] * chances * unpack(choices.allowed)
         reaches.append(reach)
         masses.append((reach * focus[lines.root[choices.owner]]).sum(axis=1, dtype=np.float64))
@@ -104,8 +101,8 @@ def _branch(
         if len(rows):
             owner = thought.choices.owner[rows]
             scaled = (reach[rows].T / share[rows]).astype(np.float32)
-            picked = _Lines(lines.root[owner], scaled, thought.values[seat, owner].T)
-            fronts.append(_advance(thought, seat, rows, picked))
+            picked = _Lines(lines.root[owner], scaled, thought.values[ALPHA, owner].T)
+            fronts.append(_advance(thought, rows, picked))
     return fronts
 
 
@@ -115,13 +112,14 @@ def _behaviour(thought: Thought) -> Floats:
     styles = beliefs.alpha if thought.seat == ALPHA else beliefs.investigator[:, None]
     styles = (1 - _DOUBT) * (styles / (styles.sum(axis=0) + 1e-30)).transpose(0, 2, 1)
     styles[LOOSE] += _DOUBT
-    mixed: Floats = (styles[:, thought.choices.owner] * thought.policy.styles).sum(axis=0)
+    sharp, *others = styles[:, thought.choices.owner]
+    mixed: Floats = sharp * thought.played + (others * thought.policy.styles[LOOSE:]).sum(axis=0)
     return mixed
 
 
-def _advance(thought: Thought, seat: int, rows: Ints, lines: _Lines) -> _Front:
+def _advance(thought: Thought, rows: Ints, lines: _Lines) -> _Front:
     outcome, beliefs = thought.follow(rows)
-    won = unpack(outcome.alpha_wins if seat == ALPHA else outcome.investigator_wins).T
+    won = unpack(outcome.alpha_wins).T
     return outcome.after, beliefs, _Lines(lines.root, lines.reach, lines.expected - won)
 
 

@@ -1,47 +1,79 @@
-"""Hard's plan: the policy, tilted for the Alpha toward what looks better one decision on.
-
-The Alpha's net cannot see what the Investigator will make of a choice. The value after it can.
-The Investigator gains nothing by the same step.
-"""
+"""Hard's plan: the policy, mixed again by what the critic says one decision on."""
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, Ints, unpack
-from engine.ai.batch.positions import Kind
-from engine.ai.net.policy import Policy
-from engine.ai.tracker import Thought
+from engine.ai.batch.advance import Outcome
+from engine.ai.batch.masks import ALPHA, Floats, Ints
+from engine.ai.batch.positions import Kind, Step
+from engine.ai.net.belief import LOOSE, Beliefs
+from engine.ai.search import mixing
+from engine.ai.thought import Thought
 
-# A choice that looks this much better is played e times as often.
-TEMPERATURE = 0.04
+# What the Alpha pays to give away one nat less. With less, it is easily read.
+_SECRECY = 0.03
 _UNLIKELY = 1e-3
+_CANDIDATES, _LEAST_LIKING = 6, 0.01
+# The critic errs, so only this share of a pair's gain is taken back, and only up to this size.
+_TAKEN_BACK, _MOST_GAIN = 0.7, 0.3
+# How often an Alpha who looks ahead is taken to play loosely instead.
+_SLIPS = 0.05
 
 
-def plan(thought: Thought) -> Floats:
-    """`[choice, pair]`: how likely hard is to make each choice, in a batch of positions."""
-    policy = thought.policy
-    if thought.seat == INVESTIGATOR:
-        return policy.chances
-    # What follows a placing depends on a card that is not drawn yet.
-    seen = (policy.chances.max(axis=1) > _UNLIKELY) & (thought.choices.kind != Kind.PLACE)
-    worth = np.zeros_like(policy.chances)
-    worth[seen] = _worth(thought, np.flatnonzero(seen))
-    return tilted(policy, policy.chances, worth, TEMPERATURE)
+class Planning(Thought):
+    """A thought that plays hard's plan, and keeps the two tallies in `Beliefs` that need it."""
 
+    @cached_property
+    def played(self) -> Floats:
+        policy = self.policy
+        if self.seat != ALPHA:
+            return self._investigation[0]
+        # What follows a placing depends on a card that is not drawn yet.
+        seen = (policy.chances.max(axis=1) > _UNLIKELY) & (self.choices.kind != Kind.PLACE)
+        worth = np.zeros_like(policy.chances)
+        worth[seen] = self._worth(np.flatnonzero(seen))
+        return mixing.for_alpha(policy, worth, self.beliefs.pairs, _SECRECY)
 
-def tilted(policy: Policy, chances: Floats, worth: Floats, temperature: float) -> Floats:
-    """`chances`, times `exp(worth / temperature)`."""
-    worth = np.where(chances > 0, worth, -1)
-    worth -= np.maximum.reduceat(worth, policy.starts)[policy.owner]
-    return policy.normalised(chances * np.exp(np.maximum(worth / temperature, -30)))
+    @cached_property
+    def allowed(self) -> Floats:
+        """`[position, pair]`: its worth to the Alpha, less most of its gain on its due."""
+        gain = (self.values[ALPHA] - self.beliefs.due.T).clip(-_MOST_GAIN, _MOST_GAIN)
+        allowed: Floats = self.values[ALPHA] - _TAKEN_BACK * gain
+        return allowed
 
+    def follow(self, rows: Ints) -> tuple[Outcome, Beliefs]:
+        outcome, beliefs = super().follow(rows)
+        owner, before = self.choices.owner[rows], self.positions
+        if self.seat != ALPHA:
+            # What the draw among its own choices gave or took is no gain of the Alpha's making.
+            luck = self.worth_after(outcome, beliefs) - self._investigation[1][owner]
+            return outcome, replace(beliefs, due=beliefs.due + luck.T)
 
-def _worth(thought: Thought, rows: Ints) -> Floats:
-    outcome, beliefs = thought.follow(rows)
-    after, worth = outcome.after, unpack(outcome.alpha_wins).astype(np.float32)
-    for seat in ALPHA, INVESTIGATOR:
-        if len(index := np.flatnonzero((after.mover == seat) & (after.suspects != 0))):
-            next_ = replace(thought, positions=after.take(index), beliefs=beliefs.take(index))
-            worth[index] += next_.values[ALPHA]
-    return worth
+        styles, believed = self.policy.styles[:, rows], self.beliefs.alpha[..., owner] + 1e-30
+        usual = (believed * styles.transpose(0, 2, 1)).sum(axis=0) / believed.sum(axis=0)
+        planned = (1 - _SLIPS) * self.played[rows] + _SLIPS * styles[LOOSE]
+        foresight = beliefs.foresight + np.log((planned.T + 1e-20) / (usual + 1e-20))
+        beliefs = replace(beliefs, foresight=foresight)
+        if (opening := ((before.step == Step.OMEN) & (before.nights == 0))[owner]).any():
+            beliefs.due[:, opening] = self.values[ALPHA, owner[opening]].T
+        return outcome, beliefs
+
+    @cached_property
+    def _investigation(self) -> tuple[Floats, Floats]:
+        """The Investigator's plan, and what it leaves each pair `[position, pair]`."""
+        policy = self.policy
+        liking = policy.styles[LOOSE, :, 0]
+        rows = policy.likeliest(liking, _CANDIDATES, _LEAST_LIKING)
+        worth, owner = self._worth(rows), policy.owner[rows]
+        mixed = np.zeros_like(policy.chances)
+        mixed[rows, 0] = mixing.for_investigator(
+            owner, liking[rows], worth, self.beliefs.with_foresight().pairs, self.allowed
+        )
+        starts = np.searchsorted(owner, np.arange(len(self.positions)))
+        left = np.add.reduceat(mixed[rows] * worth, starts)
+        return np.where(self.choices.kind[:, None] == Kind.PLACE, policy.chances, mixed), left
+
+    def _worth(self, rows: Ints) -> Floats:
+        return self.worth_after(*super().follow(rows))

@@ -1,19 +1,15 @@
-from collections import Counter
 from dataclasses import replace
 from random import Random
 
-import numpy as np
 import pytest
 
 from engine import Action, Game, Phase, Problem, Seat, Verb, read_record, write_record
 from engine.ai import Level, heuristic
 from engine.ai.batch import bridge
-from engine.ai.batch.masks import ALPHA
-from engine.ai.net.belief import Beliefs, draw_hunches
 from engine.ai.net.maths import Maths
 from engine.ai.net.network import shipped_nets
-from engine.ai.opponent import advise, choose
-from engine.ai.search import expert, onestep
+from engine.ai.opponent import choose
+from engine.ai.search import expert
 from engine.ai.search.proof import Finding, Prover, prove
 from engine.ai.stalling import urges
 from engine.ai.tracker import BeliefTracker
@@ -156,7 +152,8 @@ def test_one_more_action_costs_the_same_however_long_the_game(monkeypatch):
         passes.clear()
         mind.think(read_record(write_record(game)).game.public)
         costs.append(len(passes))
-    assert max(costs) <= 6  # Three for each step, and a vote has two.
+    # A step takes three for its position and up to six for what may follow. A vote has two steps.
+    assert max(costs) <= 18
 
 
 def test_the_belief_keeps_exactly_the_pairs_that_logic_allows():
@@ -171,40 +168,6 @@ def test_the_belief_keeps_exactly_the_pairs_that_logic_allows():
 
 def test_hard_varies_with_the_seed():
     assert len({choose(played(2, draft=True)[0], Level.HARD, seed) for seed in range(20)}) > 1
-
-
-def test_hunches_last_for_a_game_and_change_with_the_seed(monkeypatch):
-    drawn, times = [], Beliefs.times
-    monkeypatch.setattr(Beliefs, "times", lambda b, f: (drawn.append(f.tobytes()), times(b, f))[1])
-    days = [game for game in played(1) if game.table.to_move is Seat.INVESTIGATOR]
-    for seed in 1, 2:
-        for game in days:
-            choose(game, Level.HARD, seed)
-    assert sorted(Counter(drawn).values()) == [len(days)] * 2
-
-
-def test_hunches_change_the_belief_but_not_which_pairs_are_possible():
-    thought = BeliefTracker(shipped_nets()).think(played(1)[-2].public)
-    plain = thought.beliefs.pairs[0]
-    hunched = thought.with_hunches(draw_hunches(np.random.default_rng(0))).beliefs.pairs[0]
-    assert ((hunched > 0) == (plain > 0)).all()
-    assert hunched.sum() == pytest.approx(1)
-    assert hunched != pytest.approx(plain)
-
-
-def test_advice_rests_on_no_hunch(monkeypatch):
-    monkeypatch.setattr(Beliefs, "times", None)
-    day = next(game for game in played(1) if game.table.phase is Phase.VOTE)
-    assert advise(day, 0) in day.legal()
-
-
-def test_hards_alpha_moves_its_chances_toward_what_looks_better():
-    game = next(game for game in played(1) if game.table.phase is Phase.OMEN)
-    thought = BeliefTracker(shipped_nets()).think(game.public)
-    worth = np.vstack([thought.then(row).values[ALPHA] for row in range(len(thought.choices))])
-    plan = onestep.plan(thought)
-    assert plan.sum(axis=0) == pytest.approx(1)
-    assert (plan * worth).sum() > (thought.policy.chances * worth).sum()
 
 
 def test_easy_forgets_old_clues_and_normal_does_not():

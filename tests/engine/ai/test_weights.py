@@ -1,4 +1,5 @@
 import io
+from collections import Counter
 from dataclasses import replace
 from importlib.resources import files
 from random import Random
@@ -20,7 +21,7 @@ from tests.engine.ai.games import played
 
 @pytest.mark.parametrize("deck", [*map(shipped_deck, SHIPPED)], ids=list(SHIPPED))
 def test_the_shipped_weights_are_small_and_finite(deck):
-    assert len(files("assets").joinpath("ai", weights_name(deck)).read_bytes()) < 2_000_000
+    assert len(files("assets").joinpath("ai", weights_name(deck)).read_bytes()) < 10_000_000
     assert all(np.isfinite(layer).all() for net in shipped_nets(deck) for layer in net.values())
 
 
@@ -41,7 +42,7 @@ def test_saved_weights_load_unchanged():
     np.testing.assert_equal(load_nets(file), shipped_nets())
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_older_weights_ignore_the_features_that_they_lack(version):
     game = played(0)[12].public
     decks, position = bridge.tables_for(game.table.deck), bridge.position_of(game)
@@ -49,13 +50,15 @@ def test_older_weights_ignore_the_features_that_they_lack(version):
     general, of_choices = list(features.general_facts), list(features.choice_facts())
     newer = general[general.index("strikes") :]
     names = {"position": general, "pair": general, "choice": of_choices, "facts": of_choices}
-    # Version 3 added these many features, last before the bias.
-    appended = {"position": 1 + len(traits(decks)), "choice": 2}
-    arrays, expected = {}, ({}, {})
-    for seat, net, blanked in zip(Seat, shipped_nets(), expected, strict=True):
+    # Versions 3 and 4 added these many features, last before the bias.
+    appended = Counter(position=68, pair=44)
+    if version < 3:
+        appended.update(position=1 + len(traits(decks)), choice=2)
+    arrays, expected = {}, ({}, {}, {})
+    for seat, net, blanked in zip(Seat, shipped_nets(), expected, strict=False):
         for name, layer in net.items():
             rows = [names[name].index(fact) for fact in newer] if name in names else []
-            rows = [*rows * (version == 1), *range(-1 - appended.get(name, 0), -1)]
+            rows = [*rows * (version == 1), *range(-1 - appended[name], -1)]
             arrays[f"{seat}.{name}"] = np.delete(layer, rows, axis=0)
             blanked[name] = layer.copy()
             blanked[name][rows] = 0

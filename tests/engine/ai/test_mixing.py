@@ -1,0 +1,99 @@
+"""Hard's plan, and the arithmetic that mixes its choices."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine import Phase
+from engine.ai.batch.masks import ALPHA
+from engine.ai.search import mixing
+from engine.ai.tracker import think
+from tests.engine.ai.games import played
+
+# Two votes and two pairs: each vote catches one pair, and lets the other win.
+GUESS = np.array([[0, 1], [1, 0]], np.float32)
+
+
+def first(phase):
+    return think(next(game for game in played(1) if game.table.phase is phase).public)
+
+
+def votes(worth, belief, allowed=(0.5, 0.5)):
+    owner, liking = np.zeros(len(worth), np.int64), np.ones(len(worth), np.float32)
+    rows = (np.array([each], np.float32) for each in (belief, allowed))
+    return mixing.for_investigator(owner, liking, worth, *rows)
+
+
+def test_a_slightly_likelier_pair_does_not_draw_every_vote():
+    assert 0.5 < votes(GUESS, (0.6, 0.4))[0] < 0.6
+    assert votes(GUESS, (0.999, 0.001))[0] > 0.9
+
+
+def test_a_pair_that_has_gained_on_its_due_draws_more_votes():
+    assert votes(GUESS, (0.5, 0.5), allowed=(0.3, 0.5))[0] == pytest.approx(0.6, abs=0.02)
+
+
+def test_the_mix_settles_even_where_everything_is_at_stake():
+    random = np.random.default_rng(0)
+    owner, worth = np.arange(600) // 6, random.random((600, 36), np.float32).round()
+    belief = random.dirichlet([0.05] * 36, 100).astype(np.float32)
+    mixed = mixing.for_investigator(owner, np.ones(600, np.float32), worth, belief, 0 * belief)
+    mixed, worth = mixed.reshape(100, 6, 1), worth.reshape(100, 6, 36)
+    feared = belief * np.exp((mixed * worth).sum(axis=1) / mixing.CAUTION)
+    losses = worth @ (feared / feared.sum(axis=1, keepdims=True))[..., None]
+    assert (mixed * losses).sum(axis=1) == pytest.approx(losses.min(axis=1), abs=0.02)
+
+
+def test_a_vote_that_is_worse_with_every_pair_is_not_mixed_in():
+    worth = np.vstack([GUESS, np.full((1, 2), 0.6, np.float32)])
+    assert votes(worth, (0.5, 0.5))[2] < 0.001
+
+
+def test_the_alpha_takes_what_suits_all_pairs_sooner_than_what_suits_one():
+    thought = first(Phase.OMEN)
+    policy, belief = thought.policy, thought.beliefs.pairs
+    policy.chances = policy.prior
+    for_all, for_one = np.zeros((2, *policy.chances.shape), np.float32)
+    for_all[0], for_one[0, 0] = 0.03, 0.03
+    shared, own = (mixing.for_alpha(policy, w, belief, 0.02)[0, 0] for w in (for_all, for_one))
+    assert shared > 2 * own > 2 * policy.prior[0, 0]
+
+
+def test_hards_alpha_moves_its_chances_toward_what_looks_better():
+    thought = first(Phase.OMEN)
+    worth = np.vstack([thought.then(row).values[ALPHA] for row in range(len(thought.choices))])
+    assert thought.played.sum(axis=0) == pytest.approx(1)
+    assert (thought.played * worth).sum() > (thought.policy.chances * worth).sum()
+
+
+def test_every_pair_starts_at_its_due_and_the_investigators_draws_do_not_change_that_on_average():
+    opening = first(Phase.OMEN)
+    assert opening.then(0).beliefs.due[:, 0] == pytest.approx(opening.values[ALPHA, 0])
+    day = first(Phase.VOTE)
+    rows = np.flatnonzero(day.played[:, 0])
+    later = day.follow(rows)[1].due
+    assert (later != day.beliefs.due).any()
+    assert later @ day.played[rows, 0] == pytest.approx(day.beliefs.due[:, 0], abs=1e-5)
+
+
+def test_hard_guards_more_against_a_pair_that_has_steered_the_game_its_way():
+    day = first(Phase.VOTE)
+    rows = np.flatnonzero(day.played[:, 0])
+    worth = day.worth_after(*day.follow(rows))
+    pair = (np.ptp(worth, axis=0) * day.beliefs.pairs[0]).argmax()
+
+    def left(gain):
+        due = day.values[ALPHA].T.copy()
+        due[pair] -= gain
+        return replace(day, beliefs=replace(day.beliefs, due=due)).played[rows, 0] @ worth[:, pair]
+
+    assert left(0.3) < left(0) < left(-0.3)
+
+
+def test_reading_the_alphas_foresight_keeps_the_pairs_that_logic_allows():
+    beliefs = first(Phase.VOTE).beliefs
+    plain, read = beliefs.pairs[0], beliefs.with_foresight().pairs[0]
+    assert ((read > 0) == (plain > 0)).all()
+    assert read.sum() == pytest.approx(1)
+    assert read != pytest.approx(plain)
