@@ -17,6 +17,7 @@ from engine.ai.batch.masks import (
     INVESTIGATOR,
     NOBODY,
     NONE,
+    Flags,
     Ints,
 )
 
@@ -149,6 +150,12 @@ class Positions(Columns):
         """The engine's number for the turn, once the draft is over."""
         clock: Ints = 2 * self.nights + self.turn + 1
         return clock
+
+    @property
+    def opening(self) -> Flags:
+        """Whether it is the first night."""
+        opening: Flags = (self.clock == 1) & (self.step != Step.PLACE)
+        return opening
 
     @property
     def ready(self) -> Ints:

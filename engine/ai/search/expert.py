@@ -45,7 +45,8 @@ def plan(thought: Planning, random: np.random.Generator, *, search: bool = True)
             return wins * (policy + 1e-9)
         if (solved := _solved(thought)) is not None:
             return solved
-    unproven = _searched(thought, random) if search else thought.played
+    searches = search and not thought.positions.opening[0]
+    unproven = _searched(thought, random) if searches else thought.played
     return np.where(proven, wins * (policy + 1e-9), unproven)
 
 

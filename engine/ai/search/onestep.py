@@ -34,7 +34,10 @@ class Planning(Thought):
         seen = (policy.chances.max(axis=1) > _UNLIKELY) & (self.choices.kind != Kind.PLACE)
         worth = np.zeros_like(policy.chances)
         worth[seen] = self._worth(np.flatnonzero(seen))
-        return mixing.for_alpha(policy, worth, self.beliefs.pairs, _SECRECY)
+        plan = mixing.for_alpha(policy, worth, self.beliefs.pairs, _SECRECY)
+        # The best opening gains little, and one that never varies is dull and easy to prepare for.
+        varied = policy.normalised(np.sqrt(policy.prior * policy.chances))
+        return np.where(self.positions.opening[policy.owner, None], varied, plan)
 
     @cached_property
     def allowed(self) -> Floats:
@@ -56,8 +59,8 @@ class Planning(Thought):
         planned = (1 - _SLIPS) * self.played[rows] + _SLIPS * styles[LOOSE]
         foresight = beliefs.foresight + np.log((planned.T + 1e-20) / (usual + 1e-20))
         beliefs = replace(beliefs, foresight=foresight)
-        if (opening := ((before.step == Step.OMEN) & (before.nights == 0))[owner]).any():
-            beliefs.due[:, opening] = self.values[ALPHA, owner[opening]].T
+        if (first := (before.opening & (before.step == Step.OMEN))[owner]).any():
+            beliefs.due[:, first] = self.values[ALPHA, owner[first]].T
         return outcome, beliefs
 
     @cached_property

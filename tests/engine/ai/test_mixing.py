@@ -1,14 +1,19 @@
 """Hard's plan, and the arithmetic that mixes its choices."""
 
+from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
 
-from engine import Phase
+from engine import Game, Phase
+from engine.ai import Level
 from engine.ai.batch.masks import ALPHA
+from engine.ai.opponent import choose
 from engine.ai.search import mixing
 from engine.ai.tracker import think
+from engine.formats.deckfile import default_deck
 from tests.engine.ai.games import played
 
 # Two votes and two pairs: each vote catches one pair, and lets the other win.
@@ -61,10 +66,21 @@ def test_the_alpha_takes_what_suits_all_pairs_sooner_than_what_suits_one():
 
 
 def test_hards_alpha_moves_its_chances_toward_what_looks_better():
-    thought = first(Phase.OMEN)
+    omens = (game for game in played(1) if game.table.phase is Phase.OMEN)
+    thought = think(next(game for game in omens if game.table.turn > 1).public)
     worth = np.vstack([thought.then(row).values[ALPHA] for row in range(len(thought.choices))])
-    assert thought.played.sum(axis=0) == pytest.approx(1)
+    assert thought.played.sum(axis=0) == pytest.approx(np.sign(thought.beliefs.pairs[0]), abs=1e-5)
     assert (thought.played * worth).sum() > (thought.policy.chances * worth).sum()
+
+
+@pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
+def test_one_deal_is_opened_in_several_ways(level):
+    start, actions = Game.shuffled(Random(0), default_deck()), Counter()
+    for seed in range(30):
+        game = start.play(choose(start, level, seed))
+        actions[choose(game, level, seed)] += 1
+    assert len(actions) >= 5
+    assert max(actions.values()) <= 21
 
 
 def test_every_pair_starts_at_its_due_and_the_investigators_draws_do_not_change_that_on_average():
