@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from engine import Seat, standard_deck
+from engine import Seat, read_record, standard_deck
+from engine.ai.search.proof import Finding, prove
 from engine.coach import Puzzle, Task
 from engine.coach.puzzles import DAILY, load_daily_stock, load_puzzles
 from tools.puzzles import positions
@@ -13,6 +14,29 @@ from tools.puzzles.search import Sort, finds_in
 from tools.puzzles.stock import WEEK, as_toml, deal, needed
 
 CLASSIC = load_puzzles("classic")
+LAST_WOLF_IS_A_GHOST = """werewolf-village 2
+card seer blue xxxxx/xxxxx/x.o.x/xxxxx/xxxxx
+card medium blue xx.xx/xxxxx/.xox./xxxxx/xx.xx
+card cultist blue star
+card piper blue .xxx./xxxxx/xxoxx/xxxxx/.xxx. costly
+card guard green .xxx./xxxxx/xxoxx/xxxxx/.xxx.
+card hunter green ring tracker
+card bartender green xxxxx/xx.xx/xxoxx/xx.xx/xxxxx
+card girl green star
+card chief both xxxxx/xxxxx/xxoxx/xxxxx/xxxxx quorum
+wolves chief medium
+board chief hunter seer piper bartender medium cultist girl guard
+omen hunter; use chief
+vote hunter by bartender girl medium piper seer; pass; use seer cultist; no
+peace; omen chief; use piper
+vote chief by bartender girl piper seer; pass; use medium hunter
+peace; omen cultist; use guard bartender; lift chief
+vote cultist by bartender girl guard piper; pass; use hunter 3; no; lift seer
+peace; omen piper; move bartender piper
+vote bartender by girl guard piper; pass; use seer piper; yes; lift medium
+kill piper; omen seer; use medium chief; lift guard
+vote medium by chief seer; pass
+"""
 
 
 def test_the_shipped_files_are_as_the_tool_writes_them():
@@ -41,6 +65,12 @@ def test_an_opening_is_no_puzzle():
     opening = positions.self_play(standard_deck(), 0)[0]
     assert naming_puzzle(opening) is None
     assert forcing_puzzle(opening, 1) is None
+
+
+def test_a_win_that_comes_as_a_ghost_leaves_in_the_night_is_no_puzzle_of_two_turns():
+    game = read_record(LAST_WOLF_IS_A_GHOST).game
+    assert prove(game, Seat.INVESTIGATOR, game.table.turn + 1).finding is Finding.WIN
+    assert forcing_puzzle(game, 2) is None
 
 
 def test_a_puzzle_with_the_wrong_number_of_turns_or_a_clue_missing_does_not_hold():

@@ -44,7 +44,8 @@ def naming_puzzle(game: Game) -> Find | None:
 def forcing_puzzle(game: Game, turns: int) -> Find | None:
     """Whoever is to move can force a win in so many turns and no fewer, but not by guessing."""
     seat, last_turn = game.table.whose_turn, game.table.turn + 2 * (turns - 1)
-    if prove(game, seat, last_turn - 2, BUDGET).finding is not Finding.NO_WIN:
+    # A ghost that leaves can end the game in the opponent's turn, and that is a quicker win too.
+    if prove(game, seat, last_turn - 1, BUDGET).finding is not Finding.NO_WIN:
         return None
     line = list(_first_turn(game, seat, last_turn))
     guess = prod(decision.winning_share for decision in line)
@@ -62,7 +63,7 @@ def holds(puzzle: Puzzle) -> bool:
     game, seat = puzzle.game, puzzle.seat
     if puzzle.kind is Task.NAME_THE_WOLVES:
         return not game.outcome and game.public.suspects == (game.wolves,)
-    sooner, in_time = (prove(game, seat, puzzle.last_turn - early).finding for early in (2, 0))
+    sooner, in_time = (prove(game, seat, puzzle.last_turn - early).finding for early in (1, 0))
     return game.table.to_move is seat and (sooner, in_time) == (Finding.NO_WIN, Finding.WIN)
 
 

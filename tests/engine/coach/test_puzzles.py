@@ -67,7 +67,7 @@ def test_only_the_answer_could_have_played_a_naming_puzzles_story(puzzle):
 @pytest.mark.parametrize("puzzle", FORCING, ids=by_id)
 def test_a_win_is_forced_in_the_turns_given_and_no_sooner_and_show_me_reaches_it(puzzle):
     assert puzzle.game.table.to_move is puzzle.seat
-    assert prove(puzzle.game, puzzle.seat, puzzle.last_turn - 2).finding is Finding.NO_WIN
+    assert prove(puzzle.game, puzzle.seat, puzzle.last_turn - 1).finding is Finding.NO_WIN
     ruling = rule(puzzle.game, puzzle.id)
     while ruling.action:
         assert ruling.forced
