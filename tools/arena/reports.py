@@ -22,6 +22,8 @@ def duel(name: str, rival: str, terms: Terms) -> Iterator[str]:
     yield f"  both seats       {alpha + investigator}"
     yield _lengths([game.rounds for game in as_alpha + as_investigator])
     for who, first in (name, Seat.ALPHA), (rival, Seat.INVESTIGATOR):
+        if "@" in who:  # It thinks in a process of its own, which is not timed.
+            continue
         seconds = _seconds(as_alpha, first) + _seconds(as_investigator, first.opponent)
         yield f"  {who:16} {mean(seconds):.3f} s a decision, at most {max(seconds):.3f} s"
 
