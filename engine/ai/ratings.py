@@ -31,16 +31,16 @@ FIRST_RELEASE = (
 
 MEASURED = {
     "lantern": (
-        Duel(Level.NORMAL, Level.EASY, 112, 96.4, 75.0),
-        Duel(Level.HARD, Level.NORMAL, 124, 80.6, 77.4),
-        Duel(Level.HARD, Level.HARD, 3600, 53.8, 46.2),
-        Duel(Level.EXPERT, Level.HARD, 46, 73.9, 60.9),
+        Duel(Level.NORMAL, Level.EASY, 394, 94.4, 78.7),
+        Duel(Level.HARD, Level.NORMAL, 276, 87.7, 66.7),
+        Duel(Level.HARD, Level.HARD, 1200, 46.4, 53.6),
+        Duel(Level.EXPERT, Level.HARD, 262, 75.6, 55.0),
     ),
     "classic": (
-        Duel(Level.NORMAL, Level.EASY, 112, 96.4, 78.6),
-        Duel(Level.HARD, Level.NORMAL, 124, 91.9, 80.6),
-        Duel(Level.HARD, Level.HARD, 1795, 65.3, 34.7),
-        Duel(Level.EXPERT, Level.HARD, 100, 82.0, 38.0),
+        Duel(Level.NORMAL, Level.EASY, 478, 95.0, 78.2),
+        Duel(Level.HARD, Level.NORMAL, 218, 89.9, 79.8),
+        Duel(Level.HARD, Level.HARD, 553, 49.9, 50.1),
+        Duel(Level.EXPERT, Level.HARD, 80, 77.5, 65.0),
     ),
 }
 """Today's AI on each of our decks. One duel must be a level against itself, to weigh the seats."""
