@@ -25,8 +25,9 @@ class _Impartial(Thought):
     @cached_property
     def values(self) -> Floats:
         alpha, investigator = super().values[[ALPHA, INVESTIGATOR]]
-        running = unpack(self.positions.suspects)
-        return np.stack([running + alpha - investigator, running + investigator - alpha]) / 2
+        lead, running = alpha - investigator, unpack(self.positions.suspects)
+        between: Floats = np.stack([running + lead, running - lead]) / 2
+        return between
 
 
 def _judged(game: PublicGame | Game) -> Thought:
