@@ -99,9 +99,7 @@ def _searched(thought: Planning, random: np.random.Generator) -> Floats:
     liking, belief = policy.styles[LOOSE, :, 0], thought.beliefs.with_foresight().pairs
     rows = policy.likeliest(liking, _CANDIDATES, 0.01)
     worth = _looked_at(thought, rows, liking[rows, None] ** 0.5 * belief, random)
-    mixed = np.zeros_like(policy.chances)
-    mixed[rows, 0] = mixing.for_investigator(0 * rows, liking[rows], worth, belief, thought.allowed)
-    return mixed
+    return thought.investigator_mix(rows, worth)
 
 
 def _looked_at(thought: Thought, rows: Ints, focus: Floats, random: np.random.Generator) -> Floats:

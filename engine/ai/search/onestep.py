@@ -63,18 +63,23 @@ class Planning(Thought):
             beliefs.due[:, first] = self.values[ALPHA, owner[first]].T
         return outcome, beliefs
 
+    def investigator_mix(self, rows: Ints, worth: Floats) -> Floats:
+        """`[choice, 1]`: how often to make each of these choices, given `worth[row, pair]`."""
+        policy, belief = self.policy, self.beliefs.with_foresight().pairs
+        mixed = np.zeros_like(policy.chances)
+        mixed[rows, 0] = mixing.for_investigator(
+            policy.owner[rows], policy.styles[LOOSE, rows, 0], worth, belief, self.allowed
+        )
+        return mixed
+
     @cached_property
     def _investigation(self) -> tuple[Floats, Floats]:
         """The Investigator's plan, and what it leaves each pair `[position, pair]`."""
         policy = self.policy
-        liking = policy.styles[LOOSE, :, 0]
-        rows = policy.likeliest(liking, _CANDIDATES, _LEAST_LIKING)
-        worth, owner = self._worth(rows), policy.owner[rows]
-        mixed = np.zeros_like(policy.chances)
-        mixed[rows, 0] = mixing.for_investigator(
-            owner, liking[rows], worth, self.beliefs.with_foresight().pairs, self.allowed
-        )
-        starts = np.searchsorted(owner, np.arange(len(self.positions)))
+        rows = policy.likeliest(policy.styles[LOOSE, :, 0], _CANDIDATES, _LEAST_LIKING)
+        worth = self._worth(rows)
+        mixed = self.investigator_mix(rows, worth)
+        starts = np.searchsorted(policy.owner[rows], np.arange(len(self.positions)))
         left = np.add.reduceat(mixed[rows] * worth, starts)
         return np.where(self.choices.kind[:, None] == Kind.PLACE, policy.chances, mixed), left
 
