@@ -40,8 +40,8 @@ def features_for(seat, maths):
 @pytest.mark.parametrize("seat", [ALPHA, INVESTIGATOR], ids=list(Seat))
 def test_the_compiled_loops_agree_with_those_used_in_play(seat):
     plain, compiled = (features_for(seat, maths()) for maths in (Maths, CompiledMaths))
-    for run in logits, values:
-        np.testing.assert_allclose(run(NETS, seat, compiled), run(NETS, seat, plain), atol=1e-4)
+    for run, atol in (logits, 1e-4), (values, 1e-5):
+        np.testing.assert_allclose(run(NETS, seat, compiled), run(NETS, seat, plain), atol=atol)
 
 
 @pytest.mark.parametrize("net", [ALPHA, INVESTIGATOR, CRITIC], ids=[*Seat, "critic"])

@@ -21,7 +21,7 @@ from tests.engine.ai.games import played
 
 @pytest.mark.parametrize("deck", [*map(shipped_deck, SHIPPED)], ids=list(SHIPPED))
 def test_the_shipped_weights_are_small_and_finite(deck):
-    assert len(files("assets").joinpath("ai", weights_name(deck)).read_bytes()) < 10_000_000
+    assert len(files("assets").joinpath("ai", weights_name(deck)).read_bytes()) < 2_000_000
     assert all(np.isfinite(layer).all() for net in shipped_nets(deck) for layer in net.values())
 
 
