@@ -51,17 +51,37 @@ class Thought:
         return self.policy.chances
 
     @cached_property
+    def styles(self) -> Floats:
+        """`[style, choice, pair]`: the chance that the mover has each style."""
+        beliefs = self.beliefs
+        shares = beliefs.alpha if self.seat == ALPHA else beliefs.investigator[:, None]
+        chances: Floats = (shares / (shares.sum(axis=0) + 1e-30)).transpose(0, 2, 1)
+        return chances[:, self.choices.owner]
+
+    @cached_property
+    def habitual(self) -> Floats:
+        """`[choice, pair]`: how the mover plays, by the styles that it has shown."""
+        chances: Floats = (self.styles * self.policy.styles).sum(axis=0)
+        return chances
+
+    @cached_property
     def values(self) -> Floats:
         """`[seat, position, pair]`: each seat's chance to win."""
         return values(self.nets, self.seat, self.features)
 
-    def worth_after(self, outcome: Outcome, beliefs: Beliefs) -> Floats:
-        """`[position, pair]`: the Alpha's chance to win after some choices."""
-        worth = unpack(outcome.alpha_wins).astype(np.float32)
-        for _, rows in outcome.after.by_mover():
+    @cached_property
+    def gains(self) -> Floats:
+        """`[choice, pair]`: what each choice is known to add to the Alpha's chance."""
+        return np.zeros((len(self.choices), 36), np.float32)
+
+    def values_after(self, outcome: Outcome, beliefs: Beliefs, pairs: Ints) -> Floats:
+        """The same after some choices, for these pairs in each."""
+        chances = unpack(np.stack([outcome.alpha_wins, outcome.investigator_wins])).astype("f")
+        pairs = pairs & outcome.after.suspects
+        for seat, rows in outcome.after.by_mover():
             after = replace(self, positions=outcome.after.take(rows), beliefs=beliefs.take(rows))
-            worth[rows] += after.values[ALPHA]
-        return worth
+            chances[:, rows] += values(self.nets, seat, after.features, pairs[rows])
+        return chances
 
     def row_of(self, choice: bridge.Choice) -> int:
         return bridge.listed(self.choices).index(choice)

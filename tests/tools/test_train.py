@@ -1,14 +1,13 @@
 """Training's arithmetic. Without numba its loops run as plain Python, on these few positions."""
 
 from copy import deepcopy
-from itertools import pairwise
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 
-from engine import Game, Phase, Seat
+from engine import Game, Phase, Seat, standard_deck
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR
 from engine.ai.batch.positions import Positions
@@ -20,6 +19,7 @@ from tools.train.__main__ import Checkpoints
 from tools.train.games import Games
 from tools.train.kernels import CompiledMaths
 from tools.train.nets import nets_in, new_nets, with_critic
+from tools.train.response import Responses
 from tools.train.run import Plan, Progress, train
 
 RELEASED_WEIGHTS = Path(__file__).parents[1] / "released" / "data" / "weights.npz"
@@ -44,33 +44,43 @@ def test_the_compiled_loops_agree_with_those_used_in_play(seat):
         np.testing.assert_allclose(run(NETS, seat, compiled), run(NETS, seat, plain), atol=atol)
 
 
+def responses(size, attacker):
+    return Responses(size, 0, [standard_deck()], NETS, attacker)
+
+
 @pytest.mark.parametrize("net", [ALPHA, INVESTIGATOR, CRITIC], ids=[*Seat, "critic"])
 def test_every_gradient_matches_a_small_nudge_of_the_weights_used_in_play(net, monkeypatch):
     torch = pytest.importorskip("torch")
     from tools.train import objective
 
-    monkeypatch.setattr(objective, "_FAINT", 0)
+    monkeypatch.setattr(objective, "_FAINT_SLOPE", 0)
+    monkeypatch.setattr(objective, "_FAINT_PAIR", 0)
     random, seat = np.random.default_rng(1), net % CRITIC
     features = features_for(seat, Maths())
 
-    def outputs(layers):
-        nets = [layers if number == net else NETS[number] for number in range(3)]
-        if net != CRITIC:
-            return logits(nets, seat, features).astype(np.float64)
-        chances = values(nets, seat, features).astype(np.float64)
-        with np.errstate(divide="ignore"):
-            return np.log(chances / (1 - chances))
-
     # A new critic has units at exactly zero, where there is no gradient.
     start = {n: w + random.normal(0, 0.01, w.shape).astype(w.dtype) for n, w in NETS[net].items()}
-    known = np.isfinite(outputs(start))
-    slopes = (random.normal(size=known.shape) * known).astype(np.float32)
     weights = {name: torch.tensor(layer, requires_grad=True) for name, layer in start.items()}
-    of_outputs = objective.of_values if net == CRITIC else objective.of_logits
-    of_outputs(weights, features, slopes, random).backward()
+    if net == CRITIC:
+        known = values(NETS, seat, features)[ALPHA] > 0
+        targets = random.random((2, *known.shape), np.float32)
+        examples = objective.Examples.of(features, targets, known.astype(np.float32), random)
+        objective.of_values(weights, examples).backward()
+    else:
+        known = np.isfinite(logits(NETS, seat, features))
+        slopes = (random.normal(size=known.shape) * known).astype(np.float32)
+        objective.of_logits(weights, features, slopes, random).backward()
 
     def score(name, nudge):
-        return outputs({**start, name: start[name] + nudge})[known] @ slopes[known]
+        nets = list(NETS)
+        nets[net] = {**start, name: start[name] + nudge}
+        if net != CRITIC:
+            return logits(nets, seat, features)[known].astype(np.float64) @ slopes[known]
+        chances, wanted = (
+            values(nets, seat, features)[:, known].astype(np.float64),
+            targets[:, known],
+        )
+        return -(wanted * np.log(chances) + (1 - wanted) * np.log(1 - chances)).sum()
 
     for name, layer in weights.items():
         size = np.linalg.norm(gradient := layer.grad.numpy())
@@ -93,59 +103,53 @@ def test_thinning_keeps_the_sum_of_the_slopes():
     from tools.train.objective import thinned
 
     slopes = np.linspace(0, 0.004, 20_000, dtype=np.float32)
-    kept, scale = thinned(slopes, np.random.default_rng(0))
+    kept, scale = thinned(slopes, 0.004, np.random.default_rng(0))
     assert len(kept) < 0.6 * len(slopes)
     assert (slopes[kept] * scale).sum() == pytest.approx(slopes.sum(), rel=0.02)
 
 
-def test_the_weight_of_a_training_step_is_the_posterior_after_it(monkeypatch):
-    monkeypatch.setattr("tools.train.games._LEAST_WEIGHT", 0)
-    games = Games(2, seed=0, rival=NETS)
-    before, after = games.tick(NETS), games.tick(NETS)
-    np.testing.assert_allclose(before.weight * before.ratio, after.weight, atol=1e-6)
-
-
-def test_a_dropped_pair_teaches_nothing_since_it_has_no_next_value():
-    games, seats = Games(1, seed=0), set()
-    for before, after in pairwise(games.tick(NETS) for _ in range(5)):
-        dropped = before.goes_on & (after.value[ALPHA] == 0)
-        assert not before.ratio[:, dropped].any()
-        seats |= {before.decisions[0].seat} if dropped.any() else set()
+def test_a_training_choice_is_as_likely_as_the_pairs_that_make_it():
+    games, seats = Games(2, seed=0, drafted=0), set()
+    for decision in (decision for _ in range(4) for decision in games.tick(NETS)):
+        thought = decision.thought
+        made = decision.supposed[1 - thought.seat, decision.picked]
+        assert (thought.wary * made).sum(axis=1) == pytest.approx(decision.chance[:, 0], abs=1e-5)
+        seats.add(thought.seat)
     assert seats == {ALPHA, INVESTIGATOR}
 
 
-@pytest.mark.parametrize(("rival", "seats"), [(NETS, [ALPHA]), (None, [])], ids=["rival", "none"])
-def test_only_the_critic_and_the_seats_named_learn(rival, seats):
+def test_a_response_learns_by_the_true_chance_of_each_pair_and_not_by_its_rivals_belief():
+    games, others = responses(1, ALPHA), new_nets(np.random.default_rng(1))
+    (before,), (after,) = games.tick(others), games.tick(others)
+    made = before.thought.played[before.picked]
+    assert after.thought.wary == pytest.approx(made / made.sum(), abs=1e-6)
+    assert after.thought.wary != pytest.approx(after.thought.rival.wary, abs=1e-6)
+
+
+@pytest.mark.parametrize("seats", [[ALPHA], [INVESTIGATOR], []], ids=[*Seat, "none"])
+def test_only_the_critic_and_the_seats_named_learn(seats):
     pytest.importorskip("torch")
     from tools.train.learner import Learner
 
     nets = deepcopy(NETS)
-    learner = Learner(Games(2, seed=0, rival=rival, seats=seats), nets)
+    learner = Learner(responses(2, ALPHA) if seats == [ALPHA] else Games(2, seed=0), nets, seats)
     for _ in range(2):  # The optimiser's first step only sets it up.
         learner.step(0.001, 0.01)
     changed = [
         {(old[name] != new[name]).any() for name in old}
         for old, new in zip(NETS, nets, strict=True)
     ]
-    assert changed == [{bool(seats)}, {False}, {True}]
+    assert changed == [{ALPHA in seats}, {INVESTIGATOR in seats}, {True}]
 
 
 def test_the_rival_chooses_by_its_own_weights():
     others = new_nets(np.random.default_rng(1))
-    rival, responder, usual = (
-        Games(1, seed=0, rival=NETS, seats=[seat]).tick(nets).decisions[0].policy.chances
-        for seat, nets in ((INVESTIGATOR, others), (ALPHA, others), (ALPHA, NETS))
+    rival, same, responder = (
+        responses(1, attacker).tick(nets)[0].thought.played
+        for attacker, nets in ((INVESTIGATOR, others), (INVESTIGATOR, NETS), (ALPHA, others))
     )
-    assert rival == pytest.approx(usual, abs=1e-5)
-    assert responder != pytest.approx(usual, abs=1e-5)
-
-
-def test_some_training_games_begin_after_a_forced_opening_but_none_of_a_best_response():
-    def begun(games):
-        return (games._positions.omens != 0).mean()
-
-    assert 0.5 < begun(Games(200, seed=0)) < 0.7
-    assert begun(Games(200, seed=0, rival=NETS)) == 0
+    assert rival == pytest.approx(same, abs=1e-5)
+    assert responder != pytest.approx(same, abs=1e-5)
 
 
 def test_checkpoints_report_progress_and_the_latest_can_be_read(tmp_path, capsys):
@@ -162,6 +166,6 @@ def test_checkpoints_report_progress_and_the_latest_can_be_read(tmp_path, capsys
 def test_a_run_whose_time_is_spent_hands_back_its_weights():
     pytest.importorskip("torch")
     reports = []
-    result = train(NETS, Plan(60, processes=1, rival=NETS), lambda _, p: reports.append(p), 60)
+    result = train(NETS, Plan(60, processes=1), lambda _, p: reports.append(p), 60)
     np.testing.assert_equal(result, NETS)
     assert reports == [Progress(60, 0, 0, 0, 0)]

@@ -18,19 +18,19 @@ from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, Ints
 from engine.ai.net.belief import LOOSE, Beliefs
 from engine.ai.net.features import Features
 from engine.ai.net.network import Nets
+from engine.ai.net.policy import Policy
 from engine.ai.opponent import choose, own_column
 from engine.ai.search import expert
 from engine.ai.search.lookahead import Effort, look_ahead
 from engine.ai.search.onestep import Planning
 from engine.ai.thought import Thought
 from engine.ai.tracker import BeliefTracker
+from tools.train.response import informed
 
 DEEP = Effort(width=60, depth=7, trust=0.95, knows_opponent=True)
 ONE_STEP = Effort(width=1, depth=0)
 # This many choices get one step of search, and the best of them get the rest.
 _CANDIDATES, _FINALISTS, _MARGIN = 16, 6, 0.1
-# Stands for hard's caution beyond the search's depth. Hard's own value makes a weaker attack.
-_CAUTION = 0.3
 # Expert's search is random, so its moves are taken to be this much the loose policy's.
 _SLIPS = {None: 0.002, Level.HARD: 0.002, Level.EXPERT: 0.1}
 
@@ -53,18 +53,16 @@ class _Informed(Thought):
 
     @cached_property
     def own(self) -> Thought:
-        """With the belief that the Investigator really acts on."""
-        beliefs, target = self.beliefs, self._target
-        if self.attacker == INVESTIGATOR:
-            beliefs = beliefs.times(np.exp(beliefs.foresight.clip(-30, 30)))
-        elif isinstance(target, Planning):
-            excess = target.values[ALPHA] - target.allowed
-            beliefs = beliefs.with_foresight().times(np.exp(excess.T / _CAUTION))
+        beliefs = informed(self._target, self.attacker)
         return Thought(self.response, self.decks, self.positions, beliefs)
 
     @cached_property
     def features(self) -> Features:
         return self._target.features
+
+    @cached_property
+    def policy(self) -> Policy:
+        return self._target.policy
 
     @cached_property
     def values(self) -> Floats:
@@ -78,11 +76,12 @@ class _Informed(Thought):
             return self._target.policy.chances
         return self.own.played
 
+    @cached_property
+    def gains(self) -> Floats:
+        return self._target.gains
+
     def follow(self, rows: Ints) -> tuple[Outcome, Beliefs]:
-        # An Investigator's choices move only a tally that the target's Alpha does not read.
-        if ALPHA in (self.seat, self.attacker):
-            return self._target.follow(rows)
-        return Thought.follow(self._target, rows)
+        return self._target.follow(rows)
 
 
 class _Evidence:

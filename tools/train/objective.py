@@ -1,6 +1,7 @@
 """What one decision teaches, as a number for torch to raise. Needs torch."""
 
 from collections.abc import Mapping
+from typing import NamedTuple, Self
 
 import numpy as np
 import torch
@@ -10,22 +11,36 @@ from engine.ai.net.features import Features
 from engine.ai.net.network import Layers
 
 # Most slopes are those of unlikely choices and pairs. Fainter ones than this are sampled.
-_FAINT = 4e-3
+_FAINT_SLOPE = 4e-3
+_FAINT_PAIR = 0.08
 
 
-def of_values(
-    weights: Mapping[str, torch.Tensor],
-    features: Features,
-    slopes: Floats,
-    random: np.random.Generator,
-) -> torch.Tensor:
-    """The sum of the critic's logits, each times its slope `[seat, position, pair]`."""
-    layers, tensor = Layers(weights, torch.relu), torch.from_numpy
-    kept, scale = thinned(np.abs(slopes).sum(axis=0).ravel(), random)
-    owner, pair = np.divmod(kept, 36)
-    context = layers.context(tensor(features.of_positions.T))
-    hidden = layers.pairs(tensor(features.of_pairs(owner, pair)), context, tensor(owner))
-    return (layers("value", hidden) * tensor((slopes[:, owner, pair] * scale).T)).sum()
+class Examples(NamedTuple):
+    """Inputs to the critic, and what it should answer. All but `positions` have a row a pair."""
+
+    positions: Floats
+    pairs: Floats
+    owner: Ints
+    targets: Floats
+    weights: Floats
+
+    @classmethod
+    def of(
+        cls, features: Features, targets: Floats, weights: Floats, random: np.random.Generator
+    ) -> Self:
+        """From `targets[seat, position, pair]`, with a sample of the pairs that weigh little."""
+        kept, scale = thinned(weights.ravel(), _FAINT_PAIR, random)
+        owner, pair = np.divmod(kept, 36)
+        inputs = features.of_positions.T, features.of_pairs(owner, pair), owner
+        return cls(*inputs, targets[:, owner, pair].T, weights[owner, pair] * scale)
+
+
+def of_values(weights: Mapping[str, torch.Tensor], examples: Examples) -> torch.Tensor:
+    """The critic's cross-entropy."""
+    layers = Layers(weights, torch.relu)
+    positions, pairs, owner, targets, importance = map(torch.from_numpy, examples)
+    odds = layers("value", layers.pairs(pairs, layers.context(positions), owner))
+    return importance @ (torch.nn.functional.softplus(odds) - targets * odds).sum(dim=1)
 
 
 def of_logits(
@@ -36,7 +51,7 @@ def of_logits(
 ) -> torch.Tensor:
     """The sum of the mover's logits, each times its slope `[choice, pair]`."""
     layers, tensor = Layers(weights, torch.relu), torch.from_numpy
-    kept, scale = thinned(np.abs(slopes).ravel(), random)
+    kept, scale = thinned(np.abs(slopes).ravel(), _FAINT_SLOPE, random)
     choice, pair = np.divmod(kept, slopes.shape[1])
     (facts, public), owner = features.of_choices, features.choices.owner
     context = layers.context(tensor(features.of_positions.T))
@@ -52,7 +67,7 @@ def of_logits(
     return logits @ tensor(slopes[choice, pair] * scale)
 
 
-def thinned(strengths: Floats, random: np.random.Generator) -> tuple[Ints, Floats]:
+def thinned(strengths: Floats, faint: float, random: np.random.Generator) -> tuple[Ints, Floats]:
     """Which to keep, and how to scale them so that their sum stays the same on average."""
-    kept = np.flatnonzero(strengths > _FAINT * random.random(len(strengths), np.float32))
-    return kept, np.maximum(1, _FAINT / strengths[kept])
+    kept = np.flatnonzero(strengths > faint * random.random(len(strengths), np.float32))
+    return kept, np.maximum(1, faint / strengths[kept])

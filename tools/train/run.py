@@ -16,6 +16,7 @@ from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats
 from engine.ai.net.network import Nets
 from tools.train.games import Games
 from tools.train.nets import with_critic
+from tools.train.response import Responses
 
 _GAMES_AT_ONCE = 256
 _WARM_UP_STEPS = 30
@@ -28,15 +29,15 @@ class Plan:
     seconds: float
     seed: int = 0
     processes: int = 2
-    rate: float = 0.0012
-    # The Investigator's. It starts `warmer` times as high.
+    rate: float = 0.0007
+    # Rewards varied play. It starts `warmer` times as high.
     temperature: float = 0.005
     warmer: float = 1.5
     # The share of games with a made-up deck. The rest use `decks`.
     varied: float = 0.15
     decks: tuple[Deck, ...] = (standard_deck(),)
     seats: tuple[int, ...] = (ALPHA, INVESTIGATOR)
-    # The fixed opponent of a best response, or None for self-play.
+    # The fixed opponent of a best response for one seat, or None for self-play.
     rival: Nets | None = None
 
 
@@ -93,9 +94,11 @@ def _work(number: int, like: Nets, plan: Plan, began: float, weights: Any, total
     from tools.train.learner import Learner  # Only these processes need torch.
 
     seed = hash((plan.seed, number)) % 2**32
-    games = Games(_GAMES_AT_ONCE, seed, plan.rival, plan.seats, plan.varied, plan.decks)
+    games = Games(_GAMES_AT_ONCE, seed, plan.varied, plan.decks)
+    if plan.rival:
+        games = Responses(_GAMES_AT_ONCE, seed, plan.decks, plan.rival, *plan.seats)
     # No lock: an update takes a hundredth of the time, and a lost one does no harm.
-    learner = Learner(games, _views(weights, like))
+    learner = Learner(games, _views(weights, like), plan.seats)
     parent = multiprocessing.parent_process()
     count = 0
     while (done := (time.time() - began) / plan.seconds) < 1 and parent and parent.is_alive():

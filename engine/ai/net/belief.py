@@ -1,6 +1,5 @@
 """What the public record says about the wolves, and about how each player plays."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -15,8 +14,8 @@ STYLE_PRIOR = (0.78, 0.17, 0.05)
 
 # Keeps every pair that logic allows above float32's underflow, however long the game.
 _FLOOR = 1e-12
-# Before play, the chance that the Alpha looks ahead as hard does.
-_FORESIGHT_PRIOR = 0.3
+# Before play, the log of the odds against an Alpha who looks ahead as hard does.
+_ODDS_AGAINST_FORESIGHT = np.log(7 / 3, dtype=np.float32)
 
 
 @dataclass
@@ -32,18 +31,11 @@ class Beliefs(Columns):
     foresight: Floats
 
     @classmethod
-    def start(
-        cls,
-        size: int,
-        alpha: Sequence[float] = STYLE_PRIOR,
-        investigator: Sequence[float] = STYLE_PRIOR,
-    ) -> Self:
-        """Before the first decision, given the chance of each style."""
-        return cls(
-            np.tile(np.array(alpha, np.float32)[:, None, None] / 36, (36, size)),
-            np.tile(np.array(investigator, np.float32)[:, None], size),
-            *np.zeros((2, 36, size), np.float32),
-        )
+    def start(cls, size: int) -> Self:
+        """Before the first decision."""
+        styles = np.tile(np.array(STYLE_PRIOR, np.float32)[:, None], size)
+        tallies = np.zeros((2, 36, size), np.float32)
+        return cls(np.tile(styles[:, None] / 36, (36, 1)), styles, *tallies)
 
     @property
     def pairs(self) -> Floats:
@@ -54,9 +46,15 @@ class Beliefs(Columns):
         alpha = self.alpha * factors
         return replace(self, alpha=alpha / np.maximum(alpha.sum(axis=(0, 1)), 1e-30))
 
+    @property
+    def looks_ahead(self) -> Floats:
+        """`[position, pair]`: the chance that the Alpha looks ahead, if these are its wolves."""
+        chances: Floats = 0.5 + 0.5 * np.tanh((self.foresight.T - _ODDS_AGAINST_FORESIGHT) / 2)
+        return chances
+
     def with_foresight(self) -> Self:
         """The beliefs of one who also allows for an Alpha that looks ahead."""
-        odds = np.logaddexp(self.foresight, np.log(1 / _FORESIGHT_PRIOR - 1, dtype=np.float32))
+        odds = np.logaddexp(self.foresight, _ODDS_AGAINST_FORESIGHT)
         odds *= self.alpha.any(axis=0)
         return self.times(np.exp(odds - odds.max(axis=0)) + _FLOOR)
 

@@ -7,7 +7,6 @@ import numpy as np
 from engine.ai.batch.masks import ALPHA, COUNT, INVESTIGATOR, Floats, Ints, unpack
 from engine.ai.batch.positions import Step
 from engine.ai.net.belief import LOOSE
-from engine.ai.search import mixing
 from engine.ai.search.endgame import Endgame, TooLarge
 from engine.ai.search.lookahead import Effort, look_ahead
 from engine.ai.search.onestep import Planning
@@ -94,11 +93,10 @@ def _searched(thought: Planning, random: np.random.Generator) -> Floats:
         usual = (thought.played[rows] * worth).sum(axis=0)
         gains = np.zeros_like(policy.chances)
         gains[rows] = worth - usual / (thought.played[rows].sum(axis=0) + 1e-30)
-        return mixing.for_alpha(policy, gains, belief, _SECRECY)
+        return thought.alpha_mix(policy.chances, gains, _SECRECY)
 
-    liking, belief = policy.styles[LOOSE, :, 0], thought.beliefs.with_foresight().pairs
-    rows = policy.likeliest(liking, _CANDIDATES, 0.01)
-    worth = _looked_at(thought, rows, liking[rows, None] ** 0.5 * belief, random)
+    liking, rows = policy.styles[LOOSE, :, 0], thought.candidates
+    worth = _looked_at(thought, rows, liking[rows, None] ** 0.5 * thought.wary, random)
     return thought.investigator_mix(rows, worth)
 
 

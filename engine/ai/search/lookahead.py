@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
 from engine.ai.batch.positions import Columns, Positions
-from engine.ai.net.belief import LOOSE, Beliefs
+from engine.ai.net.belief import LOOSE, SHARP, Beliefs
 from engine.ai.thought import Thought
 
 # However like the policy an opponent has played, this much of what it does next is taken as loose.
@@ -50,70 +50,66 @@ def look_ahead(
 
     `focus[row, pair]` says where the answer matters, and so where the work goes.
     """
-    seat = thought.seat
     ones = np.ones((36, len(rows)), np.float32)
     fronts = [_advance(thought, rows, _Lines(np.arange(len(rows)), ones, 0 * ones))]
     chances = np.zeros((len(rows), 36), np.float32)
     for depth in range(effort.depth + 1):
         positions, beliefs, lines = _join(fronts)
-        surprise, groups = -lines.expected, []
-        for _, index in positions.by_mover():
+        surprise, forks = -lines.expected, []
+        for seat, index in positions.by_mover():
             next_ = replace(thought, positions=positions.take(index), beliefs=beliefs.take(index))
             surprise[:, index] += next_.values[ALPHA].T
-            groups.append((next_, lines.take(index)))
+            if depth < effort.depth:
+                known = seat == thought.seat or effort.knows_opponent
+                played = next_.played if known else _behaviour(next_)
+                played = played * unpack(next_.choices.allowed)
+                # Known gains are summed over every choice, so only the rest is left to the sample.
+                surprise[:, index] += effort.trust * next_.policy.totals(played * next_.gains).T
+                forks.append((next_, lines.take(index), played))
         by_root = (lines.root == np.arange(len(rows))[:, None]).astype(np.float32)
         # A pair that too few lines stand for must not have their luck magnified.
         covered = np.maximum(by_root @ lines.reach.T, 1)
         chances += effort.trust**depth * (by_root @ (lines.reach * surprise).T) / covered
-        if not groups or depth == effort.depth:
-            break
-        fronts = _branch(groups, seat, focus, effort, random)
-        if not fronts:
+        if not forks or not (fronts := _branch(forks, focus, effort.width, random)):
             break
     return chances.clip(0, 1)
 
 
 def _branch(
-    groups: list[tuple[Thought, _Lines]],
-    seat: int,
+    forks: list[tuple[Thought, _Lines, Floats]],
     focus: Floats,
-    effort: Effort,
+    width: int,
     random: np.random.Generator,
 ) -> list[_Front]:
     """Pick about `width` next choices: all the likely ones, and an even sample of the rest."""
-    reaches, masses, width = [], [], effort.width
-    for thought, lines in groups:
-        choices = thought.choices
-        known = thought.seat == seat or effort.knows_opponent
-        chances = thought.played if known else _behaviour(thought)
-        reach = lines.reach.T[choices.owner] * chances * unpack(choices.allowed)
-        reaches.append(reach)
-        masses.append((reach * focus[lines.root[choices.owner]]).sum(axis=1, dtype=np.float64))
+    reaches, masses = [], []
+    for thought, lines, played in forks:
+        owner = thought.choices.owner
+        reaches.append(reach := lines.reach.T[owner] * played)
+        masses.append((reach * focus[lines.root[owner]]).sum(axis=1, dtype=np.float64))
     every = np.concatenate(masses)
     certain = max(every.sum() / width, 1e-9)
     for _ in range(3):
         certain = max(np.minimum(every, certain).sum() / width, 1e-3 * every.sum() / width, 1e-9)
 
     fronts = []
-    for (thought, lines), reach, mass in zip(groups, reaches, masses, strict=True):
+    for (thought, lines, _), reach, mass in zip(forks, reaches, masses, strict=True):
         share = np.minimum(mass / certain, 1)
         rows = np.flatnonzero(np.diff(np.floor(np.append(random.random(), share).cumsum())))
         if len(rows):
             owner = thought.choices.owner[rows]
             scaled = (reach[rows].T / share[rows]).astype(np.float32)
-            picked = _Lines(lines.root[owner], scaled, thought.values[ALPHA, owner].T)
+            expected = thought.values[ALPHA, owner] + thought.gains[rows]
+            picked = _Lines(lines.root[owner], scaled, expected.T)
             fronts.append(_advance(thought, rows, picked))
     return fronts
 
 
 def _behaviour(thought: Thought) -> Floats:
     """`[choice, pair]`: an opponent who plays as it has so far."""
-    beliefs = thought.beliefs
-    styles = beliefs.alpha if thought.seat == ALPHA else beliefs.investigator[:, None]
-    styles = (1 - _DOUBT) * (styles / (styles.sum(axis=0) + 1e-30)).transpose(0, 2, 1)
-    styles[LOOSE] += _DOUBT
-    sharp, *others = styles[:, thought.choices.owner]
-    mixed: Floats = sharp * thought.played + (others * thought.policy.styles[LOOSE:]).sum(axis=0)
+    policy = thought.policy
+    planned = thought.habitual + thought.styles[SHARP] * (thought.played - policy.styles[SHARP])
+    mixed: Floats = (1 - _DOUBT) * planned + _DOUBT * policy.styles[LOOSE]
     return mixed
 
 

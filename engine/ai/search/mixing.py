@@ -25,13 +25,15 @@ def tilted(policy: Policy, chances: Floats, worth: Floats, temperature: float) -
     return policy.normalised(chances * np.exp(np.maximum(worth / temperature, -30)))
 
 
-def for_alpha(policy: Policy, worth: Floats, belief: Floats, secrecy: float) -> Floats:
-    """`[choice, pair]`: the policy, tilted toward `worth`, less `secrecy` for each nat given away.
+def for_alpha(
+    policy: Policy, chances: Floats, worth: Floats, belief: Floats, secrecy: float
+) -> Floats:
+    """`[choice, pair]`: `chances`, tilted toward `worth`, less `secrecy` for each nat given away.
 
     So a choice that is better with every pair is taken far sooner than one that suits only some.
     This is Blahut and Arimoto's iteration.
     """
-    chances, weights = policy.chances, belief[policy.owner]
+    weights = belief[policy.owner]
     plan, usual = chances, (chances * weights).sum(axis=1, keepdims=True) + 1e-20
     for _ in range(_POOLING_STEPS):
         shared = np.log(((plan * weights).sum(axis=1, keepdims=True) + 1e-20) / usual)

@@ -1,23 +1,23 @@
 """Hard's plan: the policy, mixed again by what the critic says one decision on."""
 
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from engine.ai.batch.advance import Outcome
-from engine.ai.batch.masks import ALPHA, Floats, Ints
+from engine.ai.batch.masks import ALPHA, Flags, Floats, Ints, pack, unpack
 from engine.ai.batch.positions import Kind, Step
 from engine.ai.net.belief import LOOSE, Beliefs
 from engine.ai.search import mixing
 from engine.ai.thought import Thought
 
-# What the Alpha pays to give away one nat less. With less, it is easily read.
-_SECRECY = 0.03
-_UNLIKELY = 1e-3
+# What the Alpha pays, in an even game, to give away one nat less.
+_SECRECY = 0.04
+_UNLIKELY = 2e-3
 _CANDIDATES, _LEAST_LIKING = 6, 0.01
 # The critic errs, so only this share of a pair's gain is taken back, and only up to this size.
 _TAKEN_BACK, _MOST_GAIN = 0.7, 0.3
+_LEAST_STAKES = 0.15
 # How often an Alpha who looks ahead is taken to play loosely instead.
 _SLIPS = 0.05
 
@@ -26,18 +26,59 @@ class Planning(Thought):
     """A thought that plays hard's plan, and keeps the two tallies in `Beliefs` that need it."""
 
     @cached_property
-    def played(self) -> Floats:
-        policy = self.policy
-        if self.seat != ALPHA:
-            return self._investigation[0]
+    def seen(self) -> Flags:
+        """`[choice, pair]`: what the critic is asked about."""
+        if self.seat == ALPHA:
+            seen = self.policy.chances > _UNLIKELY
+        else:
+            seen = np.zeros((len(self.choices), 36), np.bool_)
+            seen[self.candidates] = unpack(self.choices.allowed[self.candidates])
         # What follows a placing depends on a card that is not drawn yet.
-        seen = (policy.chances.max(axis=1) > _UNLIKELY) & (self.choices.kind != Kind.PLACE)
-        worth = np.zeros_like(policy.chances)
-        worth[seen] = self._worth(np.flatnonzero(seen))
-        plan = mixing.for_alpha(policy, worth, self.beliefs.pairs, _SECRECY)
+        seen[self.choices.kind == Kind.PLACE] = False
+        return seen
+
+    @cached_property
+    def candidates(self) -> Ints:
+        """The choices that an Investigator weighs."""
+        return self.policy.likeliest(self.policy.styles[LOOSE, :, 0], _CANDIDATES, _LEAST_LIKING)
+
+    @cached_property
+    def prospects(self) -> Floats:
+        """`[seat, choice, pair]`: each seat's chance after a choice, or before it if not seen."""
+        rows = np.flatnonzero(self.seen.any(axis=1))
+        outcome, beliefs = super().follow(rows)
+        after = self.values_after(outcome, beliefs, pack(self.seen[rows]))
+        prospects = self.values[:, self.choices.owner]
+        prospects[:, rows] = np.where(self.seen[rows], after, prospects[:, rows])
+        return prospects
+
+    @cached_property
+    def gains(self) -> Floats:
+        gains: Floats = self.prospects[ALPHA] - self.values[ALPHA, self.choices.owner]
+        return gains
+
+    @cached_property
+    def played(self) -> Floats:
+        policy, worth = self.policy, self.prospects[ALPHA]
+        if self.seat != ALPHA:
+            mixed = self.investigator_mix(self.candidates, worth[self.candidates])
+            return np.where(self.choices.kind[:, None] == Kind.PLACE, policy.chances, mixed)
+        plan = self.alpha_mix(policy.chances, worth * self.seen, _SECRECY)
         # The best opening gains little, and one that never varies is dull and easy to prepare for.
         varied = policy.normalised(np.sqrt(policy.prior * policy.chances))
         return np.where(self.positions.opening[policy.owner, None], varied, plan)
+
+    @cached_property
+    def wary(self) -> Floats:
+        """`[position, pair]`: the belief of one who allows for an Alpha that looks ahead."""
+        return self.beliefs.with_foresight().pairs
+
+    @cached_property
+    def stakes(self) -> Floats:
+        """`[position, pair]`: 1 in an even game, and less where little is left to win or lose."""
+        chance = self.values[ALPHA]
+        stakes: Floats = np.maximum(4 * chance * (1 - chance), _LEAST_STAKES)
+        return stakes
 
     @cached_property
     def allowed(self) -> Floats:
@@ -51,37 +92,26 @@ class Planning(Thought):
         owner, before = self.choices.owner[rows], self.positions
         if self.seat != ALPHA:
             # What the draw among its own choices gave or took is no gain of the Alpha's making.
-            luck = self.worth_after(outcome, beliefs) - self._investigation[1][owner]
-            return outcome, replace(beliefs, due=beliefs.due + luck.T)
+            usual = self.policy.totals(self.played * self.gains)
+            beliefs.due += (self.gains[rows] - usual[owner]).T
+            return outcome, beliefs
 
-        styles, believed = self.policy.styles[:, rows], self.beliefs.alpha[..., owner] + 1e-30
-        usual = (believed * styles.transpose(0, 2, 1)).sum(axis=0) / believed.sum(axis=0)
-        planned = (1 - _SLIPS) * self.played[rows] + _SLIPS * styles[LOOSE]
-        foresight = beliefs.foresight + np.log((planned.T + 1e-20) / (usual + 1e-20))
-        beliefs = replace(beliefs, foresight=foresight)
+        planned = (1 - _SLIPS) * self.played[rows] + _SLIPS * self.policy.styles[LOOSE, rows]
+        beliefs.foresight += np.log((planned + 1e-20) / (self.habitual[rows] + 1e-20)).T
         if (first := (before.opening & (before.step == Step.OMEN))[owner]).any():
             beliefs.due[:, first] = self.values[ALPHA, owner[first]].T
         return outcome, beliefs
 
+    def alpha_mix(self, usual: Floats, worth: Floats, secrecy: float) -> Floats:
+        """`[choice, pair]`: the `usual` chances, tilted toward what each choice is worth."""
+        scaled = worth / self.stakes[self.choices.owner]
+        return mixing.for_alpha(self.policy, usual, scaled, self.beliefs.pairs, secrecy)
+
     def investigator_mix(self, rows: Ints, worth: Floats) -> Floats:
         """`[choice, 1]`: how often to make each of these choices, given `worth[row, pair]`."""
-        policy, belief = self.policy, self.beliefs.with_foresight().pairs
+        policy, belief = self.policy, self.wary
         mixed = np.zeros_like(policy.chances)
         mixed[rows, 0] = mixing.for_investigator(
             policy.owner[rows], policy.styles[LOOSE, rows, 0], worth, belief, self.allowed
         )
         return mixed
-
-    @cached_property
-    def _investigation(self) -> tuple[Floats, Floats]:
-        """The Investigator's plan, and what it leaves each pair `[position, pair]`."""
-        policy = self.policy
-        rows = policy.likeliest(policy.styles[LOOSE, :, 0], _CANDIDATES, _LEAST_LIKING)
-        worth = self._worth(rows)
-        mixed = self.investigator_mix(rows, worth)
-        starts = np.searchsorted(policy.owner[rows], np.arange(len(self.positions)))
-        left = np.add.reduceat(mixed[rows] * worth, starts)
-        return np.where(self.choices.kind[:, None] == Kind.PLACE, policy.chances, mixed), left
-
-    def _worth(self, rows: Ints) -> Floats:
-        return self.worth_after(*super().follow(rows))

@@ -58,10 +58,11 @@ def test_a_vote_that_is_worse_with_every_pair_is_not_mixed_in():
 def test_the_alpha_takes_what_suits_all_pairs_sooner_than_what_suits_one():
     thought = first(Phase.OMEN)
     policy, belief = thought.policy, thought.beliefs.pairs
-    policy.chances = policy.prior
     for_all, for_one = np.zeros((2, *policy.chances.shape), np.float32)
     for_all[0], for_one[0, 0] = 0.03, 0.03
-    shared, own = (mixing.for_alpha(policy, w, belief, 0.02)[0, 0] for w in (for_all, for_one))
+    shared, own = (
+        mixing.for_alpha(policy, policy.prior, w, belief, 0.02)[0, 0] for w in (for_all, for_one)
+    )
     assert shared > 2 * own > 2 * policy.prior[0, 0]
 
 
@@ -71,6 +72,20 @@ def test_hards_alpha_moves_its_chances_toward_what_looks_better():
     worth = np.vstack([thought.then(row).values[ALPHA] for row in range(len(thought.choices))])
     assert thought.played.sum(axis=0) == pytest.approx(np.sign(thought.beliefs.pairs[0]), abs=1e-5)
     assert (thought.played * worth).sum() > (thought.policy.chances * worth).sum()
+
+
+def test_a_small_gain_counts_for_more_in_a_nearly_settled_game():
+    opening = first(Phase.OMEN)
+    prior = opening.policy.prior
+    gain = np.zeros_like(prior)
+    gain[0] = 0.01
+
+    def taken(chance):
+        thought = replace(opening)
+        thought.values = np.full_like(opening.values, chance)
+        return thought.alpha_mix(prior, gain, 0.04)[0, 0]
+
+    assert taken(0.95) > 1.5 * taken(0.5) > 1.5 * prior[0, 0]
 
 
 @pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
@@ -96,7 +111,7 @@ def test_every_pair_starts_at_its_due_and_the_investigators_draws_do_not_change_
 def test_hard_guards_more_against_a_pair_that_has_steered_the_game_its_way():
     day = first(Phase.VOTE)
     rows = np.flatnonzero(day.played[:, 0])
-    worth = day.worth_after(*day.follow(rows))
+    worth = day.prospects[ALPHA, rows]
     pair = (np.ptp(worth, axis=0) * day.beliefs.pairs[0]).argmax()
 
     def left(gain):
