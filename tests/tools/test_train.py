@@ -134,7 +134,7 @@ def test_only_the_critic_and_the_seats_named_learn(seats):
     nets = deepcopy(NETS)
     learner = Learner(responses(2, ALPHA) if seats == [ALPHA] else Games(2, seed=0), nets, seats)
     for _ in range(2):  # The optimiser's first step only sets it up.
-        learner.step(0.001, 0.01)
+        learner.step(0.001, 0.01, 1)
     changed = [
         {(old[name] != new[name]).any() for name in old}
         for old, new in zip(NETS, nets, strict=True)

@@ -26,8 +26,6 @@ _WEIGHT_DECAY = 0.02
 _OPENING_TEMPERATURE = 0.025
 # Lifts the small slopes above those that `thinned` would sample away.
 _POLICY_WEIGHT = 3
-# A policy that learns as fast as the critic chases the critic's errors.
-_POLICY_RATE = 0.15
 # The critic learns each decision again once, from among this many, or its values swing to and fro.
 _REMEMBERED = 600
 
@@ -53,7 +51,7 @@ class Learner:
         self._ticks.extend(games.tick(nets) for _ in range(_LATER_TICKS))
         self._examples: deque[Examples] = deque(maxlen=_REMEMBERED)
 
-    def step(self, rate: float, temperature: float) -> None:
+    def step(self, rate: float, temperature: float, policy_pace: float) -> None:
         """Play on, and learn from it. The temperature rewards varied play."""
         self._ticks.extend(self._games.tick(self._nets) for _ in range(_TICKS))
         # `[seat, game, pair]`: the critic's value one tick later, and how far off it then proved.
@@ -67,7 +65,7 @@ class Learner:
                 if age >= _LATER_TICKS:
                     self._learn(decision, error[:, games], surprise.sum(axis=0), temperature)
         for number, group in enumerate(self._optimiser.param_groups):
-            group["lr"] = rate if number == CRITIC else rate * _POLICY_RATE
+            group["lr"] = rate if number == CRITIC else rate * policy_pace
         self._optimiser.step()
         self._optimiser.zero_grad()
 

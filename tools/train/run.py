@@ -30,6 +30,8 @@ class Plan:
     seed: int = 0
     processes: int = 2
     rate: float = 0.0007
+    # The policies' share of that rate. In self-play, a faster one chases the critic's errors.
+    policy_pace: float = 0.15
     # Rewards varied play. It starts `warmer` times as high.
     temperature: float = 0.005
     warmer: float = 1.5
@@ -104,7 +106,7 @@ def _work(number: int, like: Nets, plan: Plan, began: float, weights: Any, total
     while (done := (time.time() - began) / plan.seconds) < 1 and parent and parent.is_alive():
         count += 1
         rate = plan.rate * min(count / _WARM_UP_STEPS, 1) * (1 - done)
-        learner.step(rate, plan.temperature * plan.warmer ** (1 - done))
+        learner.step(rate, plan.temperature * plan.warmer ** (1 - done), plan.policy_pace)
         totals[number * 4 : number * 4 + 4] = [games.finished, games.nights, *games.wins]
 
 
