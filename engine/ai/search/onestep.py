@@ -12,7 +12,7 @@ from engine.ai.search import mixing
 from engine.ai.thought import Thought
 
 # What the Alpha pays, in an even game, to give away one nat less.
-_SECRECY = 0.02
+_SECRECY = 0.04
 _UNLIKELY = 2e-3
 _CANDIDATES, _LEAST_LIKING = 6, 0.01
 # The critic errs, so only this share of a pair's gain is taken back, and only up to this size.
