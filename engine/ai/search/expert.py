@@ -21,9 +21,9 @@ _ENDGAME_CHOICES, _ENDGAME_ITERATIONS = 3000, 60
 _ENDGAME_SLACK = 0.02
 
 # A line costs about as much as its suspects, and five more. This is the sum for one decision.
-_SEARCH_WORK = 2400
+_SEARCH_WORK = 3400
 _SEARCH_DEPTH = 7
-_MOST_LINES = 150
+_MOST_LINES = 200
 # These decide less, and the voters share one decision's time with the target.
 _MINOR_STEPS = (Step.VOTERS, Step.APPEAL, Step.ANSWER, Step.SERVE, Step.LIFT)
 _CANDIDATES = 7
