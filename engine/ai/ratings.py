@@ -32,15 +32,15 @@ FIRST_RELEASE = (
 MEASURED = {
     "lantern": (
         Duel(Level.NORMAL, Level.EASY, 394, 94.4, 78.7),
-        Duel(Level.HARD, Level.NORMAL, 276, 87.7, 66.7),
-        Duel(Level.HARD, Level.HARD, 1200, 46.4, 53.6),
-        Duel(Level.EXPERT, Level.HARD, 262, 75.6, 55.0),
+        Duel(Level.HARD, Level.NORMAL, 600, 87.7, 70.7),
+        Duel(Level.HARD, Level.HARD, 1200, 49.8, 50.2),
+        Duel(Level.EXPERT, Level.HARD, 338, 71.0, 62.1),
     ),
     "classic": (
         Duel(Level.NORMAL, Level.EASY, 478, 95.0, 78.2),
-        Duel(Level.HARD, Level.NORMAL, 218, 89.9, 79.8),
-        Duel(Level.HARD, Level.HARD, 553, 49.9, 50.1),
-        Duel(Level.EXPERT, Level.HARD, 80, 77.5, 65.0),
+        Duel(Level.HARD, Level.NORMAL, 600, 88.0, 86.7),
+        Duel(Level.HARD, Level.HARD, 1197, 51.2, 48.8),
+        Duel(Level.EXPERT, Level.HARD, 184, 77.2, 55.4),
     ),
 }
 """Today's AI on each of our decks. One duel must be a level against itself, to weigh the seats."""

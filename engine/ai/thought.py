@@ -75,7 +75,7 @@ class Thought:
         return np.zeros((len(self.choices), 36), np.float32)
 
     def values_after(self, outcome: Outcome, beliefs: Beliefs, pairs: Ints) -> Floats:
-        """The same after some choices, for these pairs in each."""
+        """`values` after some choices, for these pairs in each."""
         chances = unpack(np.stack([outcome.alpha_wins, outcome.investigator_wins])).astype("f")
         pairs = pairs & outcome.after.suspects
         for seat, rows in outcome.after.by_mover():
