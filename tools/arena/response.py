@@ -96,8 +96,18 @@ def _with(nets: Nets, seat: int, net: Weights) -> Nets:
 
 def _trained(rival: Nets, seat: int, terms: Terms, minutes: float) -> Nets:
     """Starts from the rival's own weights, so that all the time goes into finding its faults."""
-    plan = Plan(minutes * 60, terms.seed, terms.processes, varied=0)
-    plan = replace(plan, rate=0.001, policy_pace=1, temperature=0.002, warmer=5)
-    plan = replace(plan, decks=(terms.deck or standard_deck(),), seats=(seat,), rival=rival)
+    plan = Plan(
+        minutes * 60,
+        terms.seed,
+        terms.processes,
+        rate=0.001,
+        policy_pace=1,
+        temperature=0.002,
+        warmer=5,
+        varied=0,
+        decks=(terms.deck or standard_deck(),),
+        seats=(seat,),
+        rival=rival,
+    )
     softened = {**rival[seat], "gate": rival[seat]["gate"] * _SOFTENING}
     return train(_with(rival, seat, softened), plan)
