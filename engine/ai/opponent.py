@@ -15,7 +15,7 @@ from engine.ai.net.network import shipped_nets
 from engine.ai.search import expert
 from engine.ai.search.onestep import Planning
 from engine.ai.stalling import tilt, urges
-from engine.ai.tracker import BeliefTracker, think
+from engine.ai.tracker import BeliefTracker, shipped_tracker
 from engine.formats.deckfile import SHIPPED, shipped_deck
 
 # At full urge, rules of thumb add this much to a choice's worth, and to their noise, which breaks
@@ -44,7 +44,11 @@ def choose(
         habits = heuristic.EASY if level == Level.EASY else heuristic.NORMAL
         return bridge.to_action(_by_heuristic(public, column, habits, seed, random))
 
-    thought = mind.think(public) if mind else think(public)
+    tracker = mind or shipped_tracker(public.table.deck)
+    if level == Level.EXPERT and public.table.to_move is Seat.INVESTIGATOR:
+        thought = tracker.in_hindsight(public).with_foresight()
+    else:
+        thought = tracker.think(public)
     return _by_net(thought, level, column, urges(public), random)
 
 

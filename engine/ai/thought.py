@@ -45,9 +45,14 @@ class Thought:
     def policy(self) -> Policy:
         return Policy(self.positions, self.choices, logits(self.nets, self.seat, self.features))
 
+    @property
+    def forced(self) -> bool:
+        """Whether no pair leaves the mover a choice, in a thought about one position."""
+        return bool((self.policy.chances > 0).sum(axis=0).max() == 1)
+
     @cached_property
     def played(self) -> Floats:
-        """`[choice, pair]`: how the mover plays. Beliefs always follow `policy`."""
+        """`[choice, pair]`: how the mover plays. The styles always follow `policy`."""
         return self.policy.chances
 
     @cached_property

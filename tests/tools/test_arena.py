@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from engine import Game, Seat, Verb
+from engine import Game, Phase, Seat, Verb
 from engine.ai import Level
 from engine.ai.balance import Score
 from engine.ai.batch import bridge
@@ -17,7 +17,7 @@ from engine.ai.net.network import shipped_nets
 from engine.ai.opponent import choose, own_column
 from engine.ai.search.lookahead import Effort
 from engine.ai.thought import Thought
-from engine.ai.tracker import think
+from engine.ai.tracker import shipped_tracker, think
 from tests.engine.ai.games import positions
 from tools.arena import attack, matches
 from tools.arena.__main__ import main
@@ -167,6 +167,20 @@ def test_the_attack_infers_the_wolves_from_how_hard_plays_them():
         fits = {wolves: evidence.fit[bridge.PAIR_NUMBER[wolves]] for wolves in game.public.suspects}
         shares.append(fits[game.wolves] * len(fits) / sum(fits.values()))
     assert np.mean(shares) > 1
+
+
+def test_the_attack_foresees_what_expert_will_believe_after_its_move(monkeypatch):
+    seen = []
+    monkeypatch.setattr(Attack, "_best", lambda _, thought, *__: (seen.append(thought), 0)[1])
+    game = next(g for g in positions([0]) if g.table.turn > 2 and g.table.phase is Phase.OMEN)
+    Attack(Level.EXPERT, shipped_nets()).attacker(game, 0)
+    (thought,) = seen
+    (row,) = think(game.public).favourites(1)
+    after = game.play(bridge.to_action([bridge.listed(thought.choices)[row]])).public
+
+    foreseen = thought.follow(np.array([row]))[1].with_foresight().pairs
+    assert foreseen == pytest.approx(shipped_tracker(game.table.deck).in_hindsight(after).wary)
+    assert foreseen != pytest.approx(think(after).wary, abs=1e-3)
 
 
 def test_a_checkout_plays_through_its_own_bot():

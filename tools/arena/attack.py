@@ -4,7 +4,7 @@ It always plays the choice that looks best, since against a fixed opponent varyi
 Like a player, it is not told the target's seed, and must infer the wolves from the moves.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -15,12 +15,12 @@ from engine.ai import Level
 from engine.ai.batch import bridge
 from engine.ai.batch.advance import Outcome
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, Ints
-from engine.ai.net.belief import LOOSE, Beliefs
+from engine.ai.net.belief import LOOSE, SEARCHES, Beliefs
 from engine.ai.net.features import Features
 from engine.ai.net.network import Nets
 from engine.ai.net.policy import Policy
 from engine.ai.opponent import choose, own_column
-from engine.ai.search import expert
+from engine.ai.search import expert, hindsight
 from engine.ai.search.lookahead import Effort, look_ahead
 from engine.ai.search.onestep import Planning
 from engine.ai.thought import Thought
@@ -44,12 +44,16 @@ class _Informed(Thought):
 
     response: Nets
     attacker: int
-    plans: bool
+    level: Level | None
+    # `[choice, pair]`: what expert will read into each choice, in the real position only.
+    hindsight: Floats | None = field(default=None, init=False)
 
     @cached_property
     def _target(self) -> Thought:
         known = self.nets, self.decks, self.positions, self.beliefs
-        return Planning(*known) if self.plans else Thought(*known)
+        if self.level is Level.EXPERT and self.attacker == ALPHA != self.seat:
+            return Planning(*known).with_foresight()
+        return Planning(*known) if self.level else Thought(*known)
 
     @cached_property
     def own(self) -> Thought:
@@ -81,7 +85,24 @@ class _Informed(Thought):
         return self._target.gains
 
     def follow(self, rows: Ints) -> tuple[Outcome, Beliefs]:
-        return self._target.follow(rows)
+        outcome, beliefs = self._target.follow(rows)
+        if self.hindsight is not None:
+            beliefs.foresight[SEARCHES] += self.hindsight[rows].T
+        return outcome, beliefs
+
+
+def _candidates(liking: Floats) -> Ints:
+    return np.argsort(-liking, kind="stable")[: min(_CANDIDATES, np.count_nonzero(liking))]
+
+
+def _hindsight(thought: Planning, column: int) -> Floats:
+    """Exact for the choices that expert always searches. The others share one search."""
+    usual = thought.favourites(hindsight.CANDIDATES)
+    others = np.setdiff1d(_candidates(thought.policy.chances[:, column]), usual)
+    evidence = np.zeros_like(thought.played)
+    for rows in filter(len, (usual, others)):
+        evidence[rows] = hindsight.deeper_evidence(thought, rows)
+    return evidence
 
 
 class _Evidence:
@@ -143,9 +164,14 @@ class Attack:
         beliefs = public.beliefs
         if public.seat == INVESTIGATOR:
             odds = self._fit(game.public, seed) / (beliefs.pairs[0] + 1e-20)
-            beliefs = replace(beliefs, foresight=np.log(odds + 1e-20, dtype=np.float32)[:, None])
+            fit = np.log(odds + 1e-20)[:, None]
+            beliefs = replace(beliefs, foresight=np.full_like(beliefs.foresight, fit))
+        elif self._level is Level.EXPERT:
+            beliefs = self._tracker.in_hindsight(game.public).beliefs
         known = public.nets, public.decks, public.positions, beliefs
-        thought = _Informed(*known, self._response, public.seat, bool(self._level))
+        thought = _Informed(*known, self._response, public.seat, self._level)
+        if self._level is Level.EXPERT and public.seat == ALPHA:
+            thought.hindsight = _hindsight(public, own_column(game))
         random = np.random.default_rng([seed, game.public.number])
         return thought.action(lambda now: self._best(now, own_column(game), random))
 
@@ -160,7 +186,7 @@ class Attack:
             wolves, sign = np.eye(36, dtype=np.float32)[column], 1
         else:
             wolves, sign = thought.own.beliefs.pairs[0], -1
-        rows = np.argsort(-liking, kind="stable")[: min(_CANDIDATES, np.count_nonzero(liking))]
+        rows = _candidates(liking)
         for effort in ONE_STEP, self._search:
             focus = np.tile(wolves, (len(rows), 1))
             scores = sign * look_ahead(thought, rows, focus, effort, random) @ wolves

@@ -38,10 +38,11 @@ class Training(Planning):
     def believed(self) -> Floats:
         """`[choice, pair]`: how the mover plays, as far as the other seat can tell."""
         if self.seat == ALPHA:
-            share, unplanned = self.beliefs.looks_ahead[self.choices.owner], self.habitual
+            shares = self.beliefs.looks_ahead[:, self.choices.owner]
+            change = (shares * (self.foresighted - self.habitual)).sum(axis=0)
         else:
-            share, unplanned = self.styles[SHARP], self.policy.chances
-        believed: Floats = np.maximum(self.habitual + share * (self.played - unplanned), 0)
+            change = self.styles[SHARP] * (self.played - self.policy.chances)
+        believed: Floats = np.maximum(self.habitual + change, 0)
         return believed
 
 

@@ -9,21 +9,21 @@ import numpy as np
 from engine import Deck
 from engine.ai.batch.advance import Outcome
 from engine.ai.batch.masks import INVESTIGATOR, Flags, Floats, Ints
-from engine.ai.net.belief import Beliefs
+from engine.ai.net.belief import PLANS, Beliefs
 from engine.ai.net.network import Nets
 from engine.ai.search.onestep import Planning
 from engine.ai.thought import Thought
 from tools.train.games import Decision, Games, Training
 
 # Stands for hard's caution in positions yet to come. Hard's own value makes a weaker attack.
-_CAUTION = 0.3
+_CAUTION = 0.6
 
 
 def informed(target: Thought, attacker: int) -> Beliefs:
     """The belief that the Investigator really acts on, as one who knows the target works it out."""
     beliefs = target.beliefs
     if attacker == INVESTIGATOR:
-        return beliefs.times(np.exp(beliefs.foresight.clip(-30, 30)))
+        return beliefs.times(np.exp(beliefs.foresight[PLANS].clip(-30, 30)))
     if isinstance(target, Planning):
         excess = target.values[attacker] - target.allowed
         return beliefs.with_foresight().times(np.exp(excess.T / _CAUTION))

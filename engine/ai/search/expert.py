@@ -34,8 +34,7 @@ _SECRECY = 0.02
 def plan(thought: Planning, random: np.random.Generator, *, search: bool = True) -> Floats:
     """`[choice, pair]`: how likely the expert is to make each choice, in proportion."""
     policy = thought.policy.chances
-    forced = (policy > 0).sum(axis=0).max() == 1
-    if forced or thought.positions.step[0] == Step.PLACE:
+    if thought.forced or thought.positions.step[0] == Step.PLACE:
         return policy
     wins = forced_wins(thought)[:, : policy.shape[1]]
     proven = wins.max(axis=0) > 0
@@ -88,12 +87,9 @@ def _searched(thought: Planning, random: np.random.Generator) -> Floats:
     """The likeliest choices, mixed by what they are worth further on."""
     policy, belief = thought.policy, thought.beliefs.pairs
     if thought.seat == ALPHA:
-        rows = policy.likeliest(np.sqrt(thought.played) @ belief[0], _CANDIDATES, 1e-3)
+        rows = thought.favourites(_CANDIDATES)
         worth = _looked_at(thought, rows, thought.played[rows] ** 0.25 * belief, random)
-        usual = (thought.played[rows] * worth).sum(axis=0)
-        gains = np.zeros_like(policy.chances)
-        gains[rows] = worth - usual / (thought.played[rows].sum(axis=0) + 1e-30)
-        return thought.alpha_mix(policy.chances, gains, _SECRECY)
+        return thought.alpha_mix(policy.chances, thought.gains_over_usual(rows, worth), _SECRECY)
 
     liking, rows = policy.styles[LOOSE, :, 0], thought.candidates
     worth = _looked_at(thought, rows, liking[rows, None] ** 0.5 * thought.wary, random)

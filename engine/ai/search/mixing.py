@@ -10,7 +10,7 @@ from engine.ai.batch.masks import Floats, Ints
 from engine.ai.net.policy import Policy
 
 # The Investigator suspects a pair e times as much when it stands to gain this much.
-CAUTION = 0.15
+CAUTION = 0.3
 # Either seat makes a choice that looks this much better, with every pair, e times as often.
 _TEMPERATURE = 0.01
 # Newton's method needs a near start, so it begins with a warm mix and cools it step by step.

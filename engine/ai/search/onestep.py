@@ -1,6 +1,8 @@
 """Hard's plan: the policy, mixed again by what the critic says one decision on."""
 
+from dataclasses import replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -19,7 +21,11 @@ _CANDIDATES, _LEAST_LIKING = 6, 0.01
 _TAKEN_BACK, _MOST_GAIN = 0.7, 0.3
 _LEAST_STAKES = 0.15
 # How often an Alpha who looks ahead is taken to play loosely instead.
-_SLIPS = 0.05
+_SLIPS = 0.25
+# One who searches is taken to like a choice as this power of the policy's chance.
+_SEARCHER_HABIT = 0.3
+# It takes e times as often what gains this much. A sharper guess from one step is easy to mislead.
+_SEARCHER_TEMPERATURE = 0.1
 
 
 class Planning(Thought):
@@ -64,9 +70,20 @@ class Planning(Thought):
             mixed = self.investigator_mix(self.candidates, worth[self.candidates])
             return np.where(self.choices.kind[:, None] == Kind.PLACE, policy.chances, mixed)
         plan = self.alpha_mix(policy.chances, worth * self.seen, _SECRECY)
-        # The best opening gains little, and one that never varies is dull and easy to prepare for.
+        # The best first action gains little, and one that never varies is dull.
         varied = policy.normalised(np.sqrt(policy.prior * policy.chances))
-        return np.where(self.positions.opening[policy.owner, None], varied, plan)
+        first = self.positions.opening & (self.positions.step != Step.OMEN)
+        return np.where(first[policy.owner, None], varied, plan)
+
+    @cached_property
+    def searched(self) -> Floats:
+        """`[choice, pair]`: how an Alpha who searches plays, as far as one step can tell."""
+        return self.searcher(self.gains, _SEARCHER_TEMPERATURE)
+
+    @property
+    def foresighted(self) -> Floats:
+        """`[way, choice, pair]`: how an Alpha plays who looks ahead in each way."""
+        return np.stack([self.played, self.searched])
 
     @cached_property
     def wary(self) -> Floats:
@@ -96,11 +113,40 @@ class Planning(Thought):
             beliefs.due += (self.gains[rows] - usual[owner]).T
             return outcome, beliefs
 
-        planned = (1 - _SLIPS) * self.played[rows] + _SLIPS * self.policy.styles[LOOSE, rows]
-        beliefs.foresight += np.log((planned + 1e-20) / (self.habitual[rows] + 1e-20)).T
+        beliefs.foresight += self.evidence(self.foresighted, rows).mT
         if (first := (before.opening & (before.step == Step.OMEN))[owner]).any():
             beliefs.due[:, first] = self.values[ALPHA, owner[first]].T
         return outcome, beliefs
+
+    def with_foresight(self) -> Self:
+        """This thought, but the nets too see the `wary` belief."""
+        wary = replace(self, beliefs=self.beliefs.with_foresight())
+        # A pair is worth less once it is suspected, which takes nothing off what it had gained.
+        wary.beliefs.due = self.beliefs.due + (wary.values - self.values)[ALPHA].T
+        return wary
+
+    def favourites(self, most: int) -> Ints:
+        """The likeliest choices of one position, counting those that only a few pairs like."""
+        return self.policy.likeliest(np.sqrt(self.played) @ self.beliefs.pairs[0], most, 1e-3)
+
+    def gains_over_usual(self, rows: Ints, worth: Floats) -> Floats:
+        """`[choice, pair]`: how much more than the plan these choices are worth; 0 for the rest."""
+        played, gains = self.played[rows], np.zeros_like(self.played)
+        gains[rows] = worth - (played * worth).sum(axis=0) / (played.sum(axis=0) + 1e-30)
+        return gains
+
+    def searcher(self, gains: Floats, temperature: float) -> Floats:
+        """`[choice, pair]`: an Alpha who goes for these gains, and hides nothing."""
+        policy = self.policy
+        liking = policy.chances**_SEARCHER_HABIT * policy.prior ** (1 - _SEARCHER_HABIT)
+        plan = mixing.tilted(policy, liking, gains / self.stakes[policy.owner], temperature)
+        return np.where(self.positions.opening[policy.owner, None], self.played, plan)
+
+    def evidence(self, plan: Floats, rows: Ints, slips: float = _SLIPS) -> Floats:
+        """`[row, pair]`: the log of how much better a plan explains a choice than the styles do."""
+        likelihood = (1 - slips) * plan[..., rows, :] + slips * self.policy.styles[LOOSE, rows]
+        evidence: Floats = np.log((likelihood + 1e-20) / (self.habitual[rows] + 1e-20))
+        return evidence
 
     def alpha_mix(self, usual: Floats, worth: Floats, secrecy: float) -> Floats:
         """`[choice, pair]`: the `usual` chances, tilted toward what each choice is worth."""

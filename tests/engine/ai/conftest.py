@@ -1,6 +1,7 @@
 import pytest
 
-from engine.ai.search import expert
+from engine.ai.search import expert, hindsight
+from engine.ai.search.lookahead import Effort
 
 
 @pytest.fixture
@@ -10,3 +11,4 @@ def brisk_expert(monkeypatch):
     monkeypatch.setattr(expert, "_SEARCH_DEPTH", 2)
     monkeypatch.setattr(expert, "_PROOF_BUDGET", 4000)
     monkeypatch.setattr(expert, "_ENDGAME_ITERATIONS", 5)
+    monkeypatch.setattr(hindsight, "_EFFORT", Effort(width=4, depth=1))

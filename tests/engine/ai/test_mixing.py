@@ -10,6 +10,7 @@ import pytest
 from engine import Game, Phase
 from engine.ai import Level
 from engine.ai.batch.masks import ALPHA
+from engine.ai.net.belief import LOOSE, SEARCHES, SHARP, Beliefs
 from engine.ai.opponent import choose
 from engine.ai.search import mixing
 from engine.ai.tracker import think
@@ -128,3 +129,29 @@ def test_reading_the_alphas_foresight_keeps_the_pairs_that_logic_allows():
     assert ((read > 0) == (plain > 0)).all()
     assert read.sum() == pytest.approx(1)
     assert read != pytest.approx(plain)
+
+
+@pytest.mark.parametrize("evidence", [-500, 500])
+def test_no_amount_of_evidence_rules_a_pair_out(evidence):
+    beliefs = Beliefs.start(1)
+    beliefs.foresight[SEARCHES, 0] = evidence
+    read = beliefs.with_foresight().pairs[0]
+    assert (read > 0).all()
+    assert read.sum() == pytest.approx(1)
+    assert (read[0] > read[1]) == (evidence > 0)
+
+
+def test_an_alpha_who_searches_is_not_taken_for_a_random_one():
+    beliefs = Beliefs.start(1)
+    beliefs.alpha[SHARP] = beliefs.alpha[LOOSE] = 1e-6
+    beliefs.foresight[SEARCHES] = 5
+    assert beliefs.with_foresight().alpha[SHARP].sum() > 0.95
+    assert beliefs.looks_ahead[SEARCHES] == pytest.approx(1, abs=0.05)
+
+
+def test_suspecting_a_pair_takes_nothing_off_what_it_has_gained():
+    day = first(Phase.VOTE)
+    wary = day.with_foresight()
+    assert wary.values != pytest.approx(day.values, abs=1e-3)
+    gained, still = (each.values[ALPHA].T - each.beliefs.due for each in (day, wary))
+    assert still == pytest.approx(gained, abs=1e-6)
