@@ -16,8 +16,8 @@ from engine.ai.search.hindsight import deeper_evidence
 from engine.ai.search.onestep import Planning
 
 _GAMES_REMEMBERED = 4
-# Bounds the first decision in a game just loaded, which must search all of these.
-_DECISIONS_SEARCHED = 16
+# A game just loaded has all of these searched at once, within the time for one decision.
+_DECISIONS_SEARCHED = 8
 
 _Event = tuple[Action | None, Card | None]
 
