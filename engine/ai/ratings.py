@@ -32,15 +32,15 @@ FIRST_RELEASE = (
 MEASURED = {
     "lantern": (
         Duel(Level.NORMAL, Level.EASY, 394, 94.4, 78.7),
-        Duel(Level.HARD, Level.NORMAL, 600, 87.7, 70.7),
-        Duel(Level.HARD, Level.HARD, 1200, 49.8, 50.2),
-        Duel(Level.EXPERT, Level.HARD, 338, 71.0, 62.1),
+        Duel(Level.HARD, Level.NORMAL, 600, 88.7, 76.3),
+        Duel(Level.HARD, Level.HARD, 1200, 47.3, 52.7),
+        Duel(Level.EXPERT, Level.HARD, 148, 71.6, 60.8),
     ),
     "classic": (
         Duel(Level.NORMAL, Level.EASY, 478, 95.0, 78.2),
-        Duel(Level.HARD, Level.NORMAL, 600, 88.0, 86.7),
-        Duel(Level.HARD, Level.HARD, 1197, 51.2, 48.8),
-        Duel(Level.EXPERT, Level.HARD, 184, 77.2, 55.4),
+        Duel(Level.HARD, Level.NORMAL, 600, 89.3, 89.3),
+        Duel(Level.HARD, Level.HARD, 1200, 52.6, 47.4),
+        Duel(Level.EXPERT, Level.HARD, 90, 82.2, 60.0),
     ),
 }
 """Today's AI on each of our decks. One duel must be a level against itself, to weigh the seats."""
