@@ -16,7 +16,7 @@ from engine.ai.search.hindsight import deeper_evidence
 from engine.ai.search.onestep import Planning
 
 _GAMES_REMEMBERED = 4
-# A game just loaded has all of these searched at once, within the time for one decision.
+# A game just loaded has all of these searched at once, which takes about a second.
 _DECISIONS_SEARCHED = 8
 
 _Event = tuple[Action | None, Card | None]

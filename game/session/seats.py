@@ -43,9 +43,11 @@ class Computer(Occupant):
         self._level, self._seed, self._jobs = level, seed, jobs
         self._job: RetriedJob[Action] | None = None
         self._waited = 0.0
+        self._caught_up = False
 
     def ask(self, game: Game | PublicGame, due: bool, seconds: float) -> Answer:
         if not due:
+            self._catch_up(game)
             return None
         self._job = self._job or self._jobs.start(tasks.choose, game, self._level, self._seed)
         self._waited += seconds
@@ -53,6 +55,14 @@ class Computer(Occupant):
             return None
         # If no process will run here, think in this one, at a level that is quick.
         return self._job.answer or tasks.choose(game, Level.NORMAL, self._seed)
+
+    def _catch_up(self, game: Game | PublicGame) -> None:
+        """In a game just loaded, this takes a second off expert's first decision."""
+        looks_back = self._level is Level.EXPERT and isinstance(game, PublicGame)
+        if looks_back and not self._caught_up and game.table.to_move:
+            # Nothing waits for it, and to cancel it could end the process that keeps its work.
+            self._jobs.worker.submit(tasks.catch_up, game.public)
+        self._caught_up = True
 
     def reset(self) -> None:
         if self._job:

@@ -1,5 +1,6 @@
 """What expert's Investigator learns by searching the Alpha's past decisions."""
 
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -13,6 +14,7 @@ from engine.ai.opponent import choose
 from engine.ai.search import expert
 from engine.ai.search.lookahead import Effort
 from engine.ai.tracker import BeliefTracker
+from game.session import tasks
 from tests.engine.ai.games import played
 from tools.arena.attack import Attack
 
@@ -67,6 +69,19 @@ def test_a_loaded_game_has_only_its_last_decisions_searched(searches, monkeypatc
     monkeypatch.setattr(tracker, "_DECISIONS_SEARCHED", 3)
     BeliefTracker(shipped_nets()).in_hindsight(played(3)[13].public)
     assert len(searches) == 3
+
+
+@pytest.mark.usefixtures("brisk_expert")
+def test_catching_up_leaves_only_later_decisions_to_search(searches):
+    saved, due = next(
+        (before, after)
+        for before, after in pairwise(played(3)[10:])
+        if (before.table.to_move, after.table.to_move) == (Seat.ALPHA, Seat.INVESTIGATOR)
+    )
+    tasks.catch_up(saved.public)
+    searches.clear()
+    tasks.choose(due.public, Level.EXPERT, 0)
+    assert len(searches) == 1
 
 
 def test_the_draft_is_not_searched():
