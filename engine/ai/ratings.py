@@ -34,7 +34,7 @@ MEASURED = {
         Duel(Level.NORMAL, Level.EASY, 394, 94.4, 78.7),
         Duel(Level.HARD, Level.NORMAL, 600, 88.7, 76.3),
         Duel(Level.HARD, Level.HARD, 1200, 47.3, 52.7),
-        Duel(Level.EXPERT, Level.HARD, 148, 71.6, 60.8),
+        Duel(Level.EXPERT, Level.HARD, 458, 72.9, 62.4),
     ),
     "classic": (
         Duel(Level.NORMAL, Level.EASY, 478, 95.0, 78.2),
