@@ -57,7 +57,7 @@ class Computer(Occupant):
         return self._job.answer or tasks.choose(game, Level.NORMAL, self._seed)
 
     def _catch_up(self, game: Game | PublicGame) -> None:
-        """In a game just loaded, this takes a second off expert's first decision."""
+        """Search the Alpha's decisions as they come, which takes up to a second off a vote."""
         looks_back = self._level is Level.EXPERT and isinstance(game, PublicGame)
         if looks_back and not self._caught_up and game.table.to_move:
             # Nothing waits for it, and to cancel it could end the process that keeps its work.
@@ -67,7 +67,7 @@ class Computer(Occupant):
     def reset(self) -> None:
         if self._job:
             self._job.cancel()
-        self._job, self._waited = None, 0.0
+        self._job, self._waited, self._caught_up = None, 0.0, False
 
 
 class Remote(Occupant):

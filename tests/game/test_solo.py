@@ -75,6 +75,15 @@ def test_only_experts_investigator_catches_up_while_the_person_thinks(robot, lev
     assert submit.mock_calls == [call(tasks.catch_up, robot.view.public)] * looks_back
 
 
+def test_expert_catches_up_after_each_of_the_persons_decisions(robot):
+    with patch.object(robot.app.worker, "submit") as submit:
+        sit(robot, ai=Seat.INVESTIGATOR, level=Level.EXPERT).wait(1)
+        play(robot, "omen chief")
+        robot.wait(1)
+    positions = robot.view.public.history()
+    assert submit.mock_calls == [call(tasks.catch_up, position) for position in positions]
+
+
 def test_undo_in_mid_thought_leaves_no_stale_move(robot):
     sit(robot, f"{DAY}; novote", ai=Seat.ALPHA).play(read_action("use seer chief"))
     robot.wait(0)
