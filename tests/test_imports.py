@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from game.scenes.routes import Screen
+
 ROOT = Path(__file__).parent.parent
 LAYERS = (
     *("engine", "engine.ai", "engine.coach"),
@@ -16,6 +18,7 @@ LAYERS = (
 )
 # The command line belongs above the AI, which its `bot` command runs.
 COMMAND_LINE = ("engine.__main__", "engine.cli")
+ROUTES = [route for name, route in vars(Screen).items() if name.isupper()]
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for package in ("engine", "game", "tools")
@@ -50,7 +53,10 @@ def every_import():
 
 @pytest.fixture
 def ours(every_import):
-    return [(module, imported) for module, imported in every_import if imported in MODULES]
+    edges = {(module, imported) for module, imported in every_import if imported in MODULES}
+    # Screens lead to each other. `routes` names them all, and imports them only for mypy.
+    screens = {route.build.dotted.rpartition(".")[0] for route in ROUTES}
+    return sorted(edges - {("game.scenes.routes", screen) for screen in screens})
 
 
 def circle(edges):

@@ -1,67 +1,74 @@
 """Every screen by name, and the ways between screens that more than one of them takes."""
 
 from collections.abc import Callable
-from enum import Enum
 from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from engine import Phrase, Problem, Seat, load_record
 from game.app import App
 from game.scenes.dialogs import Dialog, HelpScene
-from game.scenes.scene import Scene
+from game.scenes.route import LazyName, Route
 from game.session import curtains
 from game.session.curtains import Curtain
 from game.session.session import Player, Session
 from game.storage.decks import holds_deck
 from game.ui.buttons import Button, Tone
 
+# Screens lead to each other, so only mypy imports them here. The window opens sooner, too.
+if TYPE_CHECKING:
+    import game.scenes.learn.lesson
+    import game.scenes.learn.puzzles
+    import game.scenes.learn.review
+    import game.scenes.learn.tutorial
+    import game.scenes.menus.games
+    import game.scenes.menus.rules
+    import game.scenes.menus.settings
+    import game.scenes.menus.setup
+    import game.scenes.menus.title
+    import game.scenes.online.invite
+    import game.scenes.online.join
+    import game.scenes.online.lobby
+    import game.scenes.online.relays
+    import game.scenes.online.table
+    import game.scenes.play.briefing
+    import game.scenes.play.curtains
+    import game.scenes.play.play
+    import game.scenes.play.result
+    import game.scenes.statistics.statistics
+    import game.scenes.workshop.workshop
+else:
+    game = LazyName("game")
+
 _ASKING_FOR_A_FILE = ("workshop.tools.import", "error.file")
 
 
-class Screen(Enum):
-    """Where a scene can ask to go. A screen's module is loaded when it is first shown."""
+class Screen:
+    """Where a scene can ask to go."""
 
-    TITLE = "menus.title:TitleScene"
-    WELCOME = "menus.title:welcome"
-    SETUP = "menus.setup:SetupScene"
-    GAMES = "menus.games:GamesScene"
-    STATISTICS = "statistics.statistics:StatisticsScene"
-    RULES = "menus.rules:RulesScene"
-    SETTINGS = "menus.settings:SettingsScene"
-    BRIEFING = "play.briefing:BriefingScene"
-    HANDOFF = "play.curtains:HandoffScene"
-    COVER = "play.curtains:CoverScene"
-    PLAY = "play.play:PlayScene"
-    RESULT = "play.result:ResultScene"
-    TUTORIAL = "learn.tutorial:TutorialScene"
-    LESSON = "learn.lesson:LessonScene"
-    PUZZLES = "learn.puzzles:PuzzlesScene"
-    DAILY = "learn.puzzles:daily_scene"
-    REVIEW = "learn.review:ReviewScene"
-    WORKSHOP = "workshop.workshop:WorkshopScene"
-    ONLINE = "online.lobby:go_online"
-    RELAYS = "online.relays:RelaysScene"
-    INVITE = "online.invite:InviteScene"
-    JOIN = "online.join:JoinScene"
-    ONLINE_GAME = "online.table:take_seat"
-
-    def build(self, app: App, *arguments: object, **options: object) -> Scene:
-        """Make the scene."""
-        make: Callable[..., Scene] = resolve_name(f"game.scenes.{self.value}")
-        return make(app, *arguments, **options)
-
-    def go(self, app: App, *arguments: object, **options: object) -> None:
-        """Show it in place of every other scene."""
-        app.stack.go(self.build(app, *arguments, **options))
-
-    def open(self, app: App, *arguments: object, **options: object) -> None:
-        """Lay it over the present scene."""
-        app.stack.open(self.build(app, *arguments, **options))
-
-    def button(self, app: App, tone: Tone = Tone.PLAIN) -> Button:
-        """A button that opens it. The key is the screen's name in lower case."""
-        return Button(self.name.lower(), partial(self.open, app), tone=tone)
+    TITLE = Route(game.scenes.menus.title.TitleScene)
+    WELCOME = Route(game.scenes.menus.title.welcome)
+    SETUP = Route(game.scenes.menus.setup.SetupScene)
+    GAMES = Route(game.scenes.menus.games.GamesScene)
+    STATISTICS = Route(game.scenes.statistics.statistics.StatisticsScene)
+    RULES = Route(game.scenes.menus.rules.RulesScene)
+    SETTINGS = Route(game.scenes.menus.settings.SettingsScene)
+    BRIEFING = Route(game.scenes.play.briefing.BriefingScene)
+    HANDOFF = Route(game.scenes.play.curtains.HandoffScene)
+    COVER = Route(game.scenes.play.curtains.CoverScene)
+    PLAY = Route(game.scenes.play.play.PlayScene)
+    RESULT = Route(game.scenes.play.result.ResultScene)
+    TUTORIAL = Route(game.scenes.learn.tutorial.TutorialScene)
+    LESSON = Route(game.scenes.learn.lesson.LessonScene)
+    PUZZLES = Route(game.scenes.learn.puzzles.PuzzlesScene)
+    DAILY = Route(game.scenes.learn.puzzles.daily_scene)
+    REVIEW = Route(game.scenes.learn.review.ReviewScene)
+    WORKSHOP = Route(game.scenes.workshop.workshop.WorkshopScene)
+    ONLINE = Route(game.scenes.online.lobby.go_online)
+    RELAYS = Route(game.scenes.online.relays.RelaysScene)
+    INVITE = Route(game.scenes.online.invite.InviteScene)
+    JOIN = Route(game.scenes.online.join.JoinScene)
+    ONLINE_GAME = Route(game.scenes.online.table.take_seat)
 
 
 def start(app: App, record: Path | None = None) -> None:
@@ -160,14 +167,15 @@ def take_seats(app: App, session: Session) -> None:
     if unbriefed:
         # The table saves the game, but a new one could be closed before it gets that far.
         app.keep(session)
+    viewer = curtains.viewer(session)
     match curtains.curtain_due(session):
         case Curtain.BRIEFING:
             Screen.HANDOFF.go(app, session, Seat.ALPHA, briefing=True)
         case Curtain.COVER:
             Screen.COVER.go(app, session)
-        case Curtain.HANDOFF:
-            Screen.HANDOFF.go(app, session, curtains.viewer(session))
+        case Curtain.HANDOFF if viewer:
+            Screen.HANDOFF.go(app, session, viewer)
         case None if unbriefed:
             Screen.BRIEFING.go(app, session)
-        case None:
-            Screen.PLAY.go(app, session, curtains.viewer(session))
+        case _:
+            Screen.PLAY.go(app, session, viewer)

@@ -1,6 +1,6 @@
 """The first online screen: begin or join a game, or go on with one."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from pygame import Rect
@@ -62,8 +62,8 @@ class LobbyScene(Scene):
         row = sheets.Form(page, body).row("form.name")
         page.entry("name", row, self._name, NAME_LIMIT, None)
         ways = [
-            button("invite", partial(self._go, Screen.INVITE), Tone.GOLD),
-            button("join", partial(self._go, Screen.JOIN), Tone.GOLD),
+            button("invite", partial(self._go, Screen.INVITE.go), Tone.GOLD),
+            button("join", partial(self._go, Screen.JOIN.go), Tone.GOLD),
         ]
         page.buttons(ways, metrics.within(body, 0, 62, 0, 60))
         pages = self._draw_games(page, metrics.within(body, 0, 142, 0, 100 * _ROWS))
@@ -110,7 +110,7 @@ class LobbyScene(Scene):
         style = sheets.REMARK._replace(colour=palette.YELLOW if urgent else palette.QUIET)
         page.write(facts, style, metrics.within(words, 0, 38, 0, 0))
         label = Phrase("online.button.open" if match.stage.over else "button.continue")
-        sit = partial(self._go, Screen.ONLINE_GAME, channel)
+        sit = partial(self._go, lambda app: Screen.ONLINE_GAME.go(app, channel))
         buttons = [Button(("open", match.file.id), sit, label, Tone.GOLD if urgent else Tone.PLAIN)]
         if match.stage.over:
             buttons.append(self._delete_button(match.file.id, unsent=_unsent(channel)))
@@ -136,9 +136,9 @@ class LobbyScene(Scene):
     def on_text(self, key: Hashable, text: str) -> None:
         self._name = text
 
-    def _go(self, screen: Screen, *arguments: object) -> None:
+    def _go(self, go: Callable[[App], None]) -> None:
         self._online.change(name=self._name.strip())
-        screen.go(self.app, *arguments)
+        go(self.app)
 
     def back(self) -> None:
         self._online.change(name=self._name.strip())

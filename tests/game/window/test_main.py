@@ -53,6 +53,6 @@ def test_an_error_that_prevents_all_drawing_still_gets_a_dialog_that_names_the_l
     assert [text.endswith("errors.log") for text in shown] == [True]
 
 
-@pytest.mark.parametrize("screen", Screen)
-def test_every_screen_that_can_be_named_exists(screen):
-    assert callable(resolve_name(f"game.scenes.{screen.value}"))
+@pytest.mark.parametrize("name", [name for name in vars(Screen) if name.isupper()])
+def test_every_screen_that_can_be_named_exists(name):
+    assert callable(resolve_name(getattr(Screen, name).build.dotted))
