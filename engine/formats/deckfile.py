@@ -8,18 +8,18 @@ from pathlib import Path
 
 from assets import FOLDER
 from engine.formats.decktext import as_toml
-from engine.formats.reading import excerpt, read_file
+from engine.formats.reading import check_size, excerpt, plain, read_file
 from engine.pieces import Card, Colour
 from engine.problems import Unreadable
 from engine.rules.abilities import READINGS
 from engine.rules.deck import Deck, Face
 from engine.rules.grid import NAMED_REACHES, Reach, reach_name
+from engine.text import characters, clean_name
 from engine.words import Phrase, say
 
 VERSION = 2
 NAME_LIMIT = 16
-MAX_BYTES = 16 * 1024
-MAX_LINE = 500
+MAX_BYTES = 64 * 1024
 SHIPPED = {"lantern": "lantern.toml", "classic": "standard.toml"}
 """Our own decks and their files in `assets/decks`. A new player gets the first."""
 
@@ -48,7 +48,7 @@ _DRAWN_SIGNS = str.maketrans("/×○0·", "\nxoo.")
 _SPAN = range(-2, 3)
 _FIELDS = ("colour", "reach", "reading", "name")
 _DECK_LINE = r"(?im)^[^#\n]*\b(colou?r|reach|颜色|攻击范围)\W*="
-_NO_PART_OF_A_NAME = "[\0-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]"
+_MAX_DEPTH = 8
 
 
 @cache
@@ -74,8 +74,7 @@ def load_deck(path: Path) -> Deck:
 
 def read_deck(text: str) -> Deck:
     """Read a deck from its text. Raises `Unreadable`, naming the card and the field."""
-    if len(text) > MAX_BYTES:
-        raise Unreadable("file.too_large", limit=MAX_BYTES // 1024)
+    check_size(len(text), MAX_BYTES)
     tables = _by_meaning(_read_toml(as_toml(text)))
     if (version := excerpt(tables.pop("version", VERSION))) not in ("1", str(VERSION)):
         raise Unreadable("deck.version", word=version, version=VERSION)
@@ -90,7 +89,7 @@ def read_deck(text: str) -> Deck:
 
 def looks_like_deck(text: str) -> bool:
     """Whether text is meant as a deck, even one with mistakes in it."""
-    return re.search(_DECK_LINE, as_toml(text[:MAX_BYTES])) is not None
+    return re.search(_DECK_LINE, plain(text)) is not None
 
 
 def has_readings(deck: Deck) -> bool:
@@ -119,20 +118,26 @@ def _by_meaning(table: dict[str, object]) -> dict[str, object]:
 
 
 def _read_toml(text: str) -> dict[str, object]:
-    lines = text.split("\n")
-    for number, line in enumerate(lines, start=1):
-        # The parser's time and memory grow with the square of a line's length.
-        if len(line) > MAX_LINE:
-            raise Unreadable("deck.long_line", limit=MAX_LINE).on_line(number)
     try:
-        return tomllib.loads(text)
+        document = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         # The parser's own message is for programmers, and in English: take only its line.
         if place := re.search(r"\(at line (\d+),[^(]*$", str(error)):
             number = int(place[1])
-            problem = Unreadable("deck.not_toml", word=excerpt(lines[number - 1]))
+            problem = Unreadable("deck.not_toml", word=excerpt(text.split("\n")[number - 1]))
             raise problem.on_line(number) from None
         raise Unreadable("deck.unfinished") from None
+    if _deeper_than(_MAX_DEPTH, document):
+        raise Unreadable("deck.too_deep")
+    return document
+
+
+def _deeper_than(depth: int, value: object) -> bool:
+    """Dotted keys can nest tables so deep that even printing one overflows the stack."""
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_deeper_than(depth - 1, each) for each in inner)
 
 
 def _read_card(card: Card, table: object) -> Face:
@@ -169,8 +174,8 @@ def _read_reading(card: Card, word: str) -> str:
 
 def read_name(card: Card, text: str) -> str:
     """The name shown on a card, as one line."""
-    name = " ".join(re.sub(_NO_PART_OF_A_NAME, " ", text).split())
-    if len(name) > NAME_LIMIT:
+    name = clean_name(text)
+    if len(characters(name)) > NAME_LIMIT:
         raise Unreadable("deck.long_name", card=card, limit=NAME_LIMIT)
     return name
 

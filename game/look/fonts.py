@@ -9,8 +9,8 @@ from pathlib import Path
 import pygame
 from pygame import Font, Surface, freetype
 
+from engine.text import characters
 from game.look.cache import cached
-from game.look.clusters import clusters
 from game.look.font_files import EMOJI, has, packaged, spare_fonts, start_freetype
 
 
@@ -49,7 +49,7 @@ def runs(text: str, language: str, face: Face) -> list[tuple[str, Path]]:
     """Split text into stretches, each with the file of a font that has it."""
     if _EVERYDAY.fullmatch(text):
         return _own_runs(text, language, face)
-    drawn = (_drawable(cluster, language, face) for cluster in clusters(text))
+    drawn = (_drawable(cluster, language, face) for cluster in characters(text))
     return [
         ("".join(signs for signs, _ in stretch), file)
         for file, stretch in groupby(drawn, key=lambda each: each[1])

@@ -1,16 +1,15 @@
 """Sets text in a box: wrapped, shrunk to fit if need be, and never under 14 points."""
 
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
+from engine.text import characters, printable
 from engine.words import LITERAL_ASTERISK
 from game.look import palette
 from game.look.cache import cached
-from game.look.clusters import clusters, modifies
 from game.look.fonts import Face, Typeface, font, runs
 from game.look.metrics import SMALLEST_TEXT, Metrics
 from game.look.wrapping import wrap
@@ -22,8 +21,6 @@ _LARGER = 1.2
 _CHINESE_SIZE = 0.88
 _LEADING = {"en": 1.17, "zh": 1.3}
 _UNBOUNDED = 100_000
-_LONGEST_CLUSTER = 10  # As long as the longest emoji.
-_FILLERS = "\u115f\u1160\u3164\uffa0\ufffc"
 
 
 class Style(NamedTuple):
@@ -42,29 +39,6 @@ class Style(NamedTuple):
 def display(size: float, colour: str = palette.TEXT, align: float = CENTRE) -> Style:
     """The style of titles, names and buttons."""
     return Style(size, colour, Face.DISPLAY, align)
-
-
-def printable(text: str) -> str:
-    """Text with spaces for controls and line breaks, and without what would be invisible.
-
-    >>> printable("\\ufeff<b>Li\\n\\x00Lei\\u202e</b>")
-    '<b>Li  Lei</b>'
-    """
-    if text.isascii() and text.isprintable():
-        return text
-    kept = clusters(unicodedata.normalize("NFC", "".join(map(_printable_sign, text))))
-    return "".join(
-        " " if cluster[0] == " " else cluster[:_LONGEST_CLUSTER]
-        for cluster in kept
-        if not modifies(cluster[0])
-    )
-
-
-def _printable_sign(sign: str) -> str:
-    category = unicodedata.category(sign)
-    if category in ("Cc", "Cs", "Zl", "Zp"):
-        return " "
-    return "" if sign in _FILLERS or (category == "Cf" and not modifies(sign)) else sign
 
 
 def write(
@@ -179,5 +153,5 @@ def _fit(
         logging.getLogger(__name__).warning("Text does not fit in %dx%d: %s", width, height, text)
     lines = lines[: max(room, 1)]
     while lines[-1] and setter.measure(lines[-1] + "...") > width:
-        lines[-1] = "".join(clusters(lines[-1])[:-1])
+        lines[-1] = "".join(characters(lines[-1])[:-1])
     return setter, [*lines[:-1], lines[-1] + "..."]

@@ -1,16 +1,18 @@
 """Breaks English and Chinese into lines. pygame's own wrapping strands Chinese punctuation."""
 
-import re
 from collections.abc import Callable, Iterator
 
-from game.look.clusters import clusters
+import regex
+
+from engine.text import characters
 
 OPENING = "“‘（《「"
 CLOSING = "，。、！？：；”’）》」….,!?:;%)"
+_LETTER = "0-9A-Za-z\u00c0-\u017f'_×-"
 
 # A word or one Chinese character, with the marks that must stay on its line.
-_PIECE = re.compile(
-    rf"[{OPENING}(\"*]*(?:[0-9A-Za-z\u00c0-\u017f'_×-]+|.)[{re.escape(CLOSING)}\"*]* *"
+_PIECE = regex.compile(
+    rf"[{OPENING}(\"*]*(?:(?:(?=[{_LETTER}])\X)+|\X)[{regex.escape(CLOSING)}\"*]* *"
 )
 
 
@@ -36,8 +38,8 @@ def wrap(text: str, width: int, measure: Callable[[str], int]) -> list[str]:
 
 
 def _pieces(paragraph: str, width: int, measure: Callable[[str], int]) -> Iterator[str]:
-    for piece in clusters(_PIECE.findall(paragraph)):
+    for piece in _PIECE.findall(paragraph):
         if measure(piece.rstrip()) > width:
-            yield from clusters(piece)
+            yield from characters(piece)
         else:
             yield piece

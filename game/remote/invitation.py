@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from engine import Phrase, Problem
+from engine.text import clean_name
 from game.remote.keys import Room
 from game.remote.messages import Friend, Leave, Log, Signed
-from game.remote.terms import Terms, plain_name
+from game.remote.terms import NAME_LIMIT, Terms
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ class Invitation:
             self._refuse("online.withdrawn")
         elif not log.entries and not self.offer and not self.refusal:
             try:
-                self.offer = Offer(plain_name(log.hello.name), Terms.of(log.hello).swapped(), part)
+                name = clean_name(log.hello.name, NAME_LIMIT)
+                self.offer = Offer(name, Terms.of(log.hello).swapped(), part)
             except Problem:
                 self._refuse("online.other_version")
 

@@ -13,6 +13,7 @@ from nacl.public import Box
 from nacl.signing import SigningKey, VerifyKey
 
 from engine import Action, Game, Illegal, Phrase, Problem, PublicGame, Seat, Verb
+from engine.text import clean_name
 from game.remote.commitments import Shares
 from game.remote.keys import Room, digest
 from game.remote.logs import Logs, Stage
@@ -36,7 +37,7 @@ from game.remote.messages import (
 )
 from game.remote.replay import Breach
 from game.remote.store import MatchFile
-from game.remote.terms import Terms, plain_name
+from game.remote.terms import NAME_LIMIT, Terms
 
 
 class Match:
@@ -107,7 +108,8 @@ class Match:
     def names(self) -> dict[Seat, str]:
         """The names that were given, the Alpha's first."""
         hellos = [log.hello for log in (self.mine, self.theirs) if log]
-        return dict(sorted((each.seat, name) for each in hellos if (name := plain_name(each.name))))
+        names = ((each.seat, clean_name(each.name, NAME_LIMIT)) for each in hellos)
+        return {seat: name for seat, name in sorted(names) if name}
 
     @property
     def stage(self) -> Stage:

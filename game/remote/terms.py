@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from engine import Card, Deck, PublicGame, Seat, read_record, write_record
+from engine.text import clean_name
 from game.remote.commitments import Shares, commitment
 from game.remote.messages import Hello
 
@@ -32,14 +33,4 @@ class Terms:
         # The deck travels as the header of a record, whose board means nothing.
         deck = write_record(PublicGame.dealt(self.deck, tuple(Card)))
         chain, bits = shares.chain[0], commitment(shares.bits)
-        return Hello(self.seat, plain_name(name), deck, self.draft, chain, bits)
-
-
-def plain_name(name: str) -> str:
-    r"""A name on one short line, with nothing invisible in it.
-
-    >>> plain_name(" <b>阿\u202e狼\0\n*1* ")
-    '<b>阿狼 *1*'
-    """
-    visible = "".join(sign for sign in name if sign.isprintable() or sign.isspace())
-    return " ".join(visible.split())[:NAME_LIMIT]
+        return Hello(self.seat, clean_name(name, NAME_LIMIT), deck, self.draft, chain, bits)

@@ -9,7 +9,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from engine import Card, Deck, Phrase, Problem, Unreadable, read_deck
+from engine.formats import record
 from engine.formats.deckfile import MAX_BYTES, SHIPPED, looks_like_deck, shipped_deck, shipped_text
+from engine.formats.deckwriter import write_deck
 from engine.formats.reading import encode, read_file
 from engine.words import LANGUAGES
 from game.storage import disk
@@ -66,7 +68,7 @@ class ListedDeck:
 def holds_deck(path: Path) -> bool:
     """Whether a file is meant as a deck, be it sound or not, and not as a game record."""
     try:
-        text = read_file(path, MAX_BYTES)
+        text = read_file(path, record.MAX_BYTES)
     except Unreadable:
         text = ""
     named_so = ".toml" in map(str.lower, path.suffixes) and "werewolf-village" not in text.lower()
@@ -126,9 +128,7 @@ class Decks:
 
     def taken(self, name: str, but: str = "") -> bool:
         """Whether a deck other than `but` has this name. Windows ignores letter case."""
-        titles = [Phrase(f"deck_name.{key}").say(each) for key in SHIPPED for each in LANGUAGES]
-        titles += [name_of(key) for key in self.keys() if key != but and key not in SHIPPED]
-        return name.casefold() in map(str.casefold, titles)
+        return name.casefold() in self._names(but)
 
     def copy(self, key: str, name: str) -> str:
         """Add a copy of a deck, comments and all. Returns its key."""
@@ -148,15 +148,14 @@ class Decks:
         """Put another deck in one of the player's files."""
         if key in SHIPPED:
             raise ValueError("our own decks cannot be changed")
-        with self._writing:
-            self.unwritten[key] = _written(deck, self._text(key))
+        self._put(key, write_deck(deck, self._text(key)))
 
     def flush(self) -> None:
         """Write what is not on the disk yet, from any thread."""
         with self._writing:
             for key, text in list(self.unwritten.items()):
                 with disk.writing_in(self.folder):
-                    disk.write(self.folder / key, encode(text))
+                    disk.write(self.folder / key, encode(text, MAX_BYTES))
                 del self.unwritten[key]
 
     def rename(self, key: str, name: str) -> str:
@@ -176,7 +175,7 @@ class Decks:
 
     def export(self, key: str, name: str) -> Path:
         """Write a deck into a new file, to be passed on."""
-        data = encode(self._text(key))
+        data = encode(self._text(key), MAX_BYTES)
         with disk.writing_in(self._exports):
             path = disk.unused(self._exports / file_name_of(name))
             disk.write(path, data)
@@ -185,7 +184,7 @@ class Decks:
     def _text(self, key: str) -> str:
         if key in SHIPPED:
             # The classic deck's comments say how to edit a deck by hand.
-            return _written(shipped_deck(key), shipped_text("classic"))
+            return write_deck(shipped_deck(key), shipped_text("classic"))
         return self.unwritten.get(key) or read_file(self.folder / key, MAX_BYTES)
 
     def _holds(self, key: str, text: str) -> bool:
@@ -196,13 +195,24 @@ class Decks:
 
     def _add(self, name: str, text: str) -> str:
         key = self._free_key(name)
-        self.unwritten[key] = text
+        self._put(key, text)
         return key
+
+    def _put(self, key: str, text: str) -> None:
+        encode(text, MAX_BYTES)  # Refuses now what could not be read back.
+        with self._writing:
+            self.unwritten[key] = text
+
+    def _names(self, but: str = "") -> set[str]:
+        titles = [Phrase(f"deck_name.{key}").say(each) for key in SHIPPED for each in LANGUAGES]
+        titles += [name_of(key) for key in self.keys() if key != but and key not in SHIPPED]
+        return set(map(str.casefold, titles))
 
     def _free_key(self, name: str) -> str:
         numbered = (f"{name[:_STEM].strip()} {number}" for number in itertools.count(2))
         names = itertools.chain([name[:NAME_LIMIT].strip()], numbered)
-        return file_name_of(next(each for each in names if not self.taken(each)))
+        taken = self._names()
+        return file_name_of(next(each for each in names if each.casefold() not in taken))
 
     def _move(self, source: Path, target: Path) -> str:
         self.flush()
@@ -217,9 +227,3 @@ def _listed(key: str, text: Callable[[], str]) -> ListedDeck:
         return ListedDeck(key, read_deck(text()))
     except Unreadable as problem:
         return ListedDeck(key, problem.phrase)
-
-
-def _written(deck: Deck, text: str) -> str:
-    from engine.formats.deckwriter import write_deck  # Slow to import, and seldom needed.
-
-    return write_deck(deck, text)

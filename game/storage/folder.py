@@ -11,6 +11,7 @@ import platformdirs
 
 from engine import Problem, write_record
 from engine.formats.reading import encode
+from engine.formats.record import MAX_BYTES
 from game.session.session import Session
 from game.storage import disk
 from game.storage.decks import Decks
@@ -119,7 +120,7 @@ class Storage:
         folder = self.folder / "records"
         with disk.writing_in(folder):
             path = disk.unused(folder / f"{datetime.now().astimezone():%Y-%m-%d-%H%M}.txt")
-            disk.write(path, encode(write_record(game, session.names)))
+            disk.write(path, encode(write_record(game, session.names), MAX_BYTES))
         return path
 
     def statistics(self) -> Statistics:

@@ -51,7 +51,7 @@ class Format(Generic[T]):
         if len(data) > self.max_bytes:
             raise Damaged("storage.too_large", name=path.name, limit=self.max_bytes // 1024)
         try:
-            match _parse(data):
+            match json.loads(decode(data, self.max_bytes)):
                 case {"format": name, "version": int(version), **fields}:
                     if name != f"werewolf-village {self.name}" or version < 1:
                         raise damaged(path)
@@ -69,14 +69,6 @@ class Format(Generic[T]):
         """The value in a file, or None if there is no file."""
         data = disk.read(path, self.max_bytes)
         return None if data is None else self.decode(data, path)
-
-
-def _parse(data: bytes) -> object:
-    try:
-        return json.loads(data)
-    except UnicodeDecodeError:
-        # JSON itself knows only Unicode, and a Chinese Notepad also offers GBK.
-        return json.loads(decode(data, len(data)))
 
 
 def _checksum(fields: object) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine import PAIRS, Action, Game, Pair, Phrase, PublicGame, Seat, Table
-from game.look.text import printable
+from engine.text import clean_name
 from game.session.session import NAME_LIMIT, Notes, Player, Session
 
 
@@ -59,4 +59,4 @@ def title(player: Player, seat: Seat) -> Phrase:
     """What to call a player: their name, their level, or else their seat."""
     if player.level:
         return Phrase("player.ai", level=Phrase(f"level.{player.level}"))
-    return Phrase("plain", text=printable(player.name[:NAME_LIMIT]).strip() or seat)
+    return Phrase("plain", text=clean_name(player.name, NAME_LIMIT) or seat)

@@ -5,9 +5,10 @@ from contextlib import suppress
 import pygame
 from pygame import Event, Rect, Surface
 
+from engine.text import printable
 from game.look import palette, shapes
 from game.look.metrics import Metrics
-from game.look.text import Style, printable, text_width, typeset
+from game.look.text import Style, text_width, typeset
 from game.ui import keys
 from game.ui.line import Line
 

@@ -3,8 +3,7 @@
 import re
 from itertools import accumulate
 
-from game.look.clusters import clusters
-from game.look.text import printable
+from engine.text import characters, cut, printable
 
 # Far more than any field holds, so that a huge paste is cut before it is looked at.
 _LONGEST_PASTE = 5000
@@ -32,7 +31,7 @@ class Line:
 
     def stops(self) -> list[int]:
         """The places where the cursor may stand."""
-        return _stops(self.text)
+        return list(accumulate(map(len, characters(self.text)), initial=0))
 
     def move(self, place: int, *, select: bool = False) -> None:
         """Put the cursor somewhere, and drop or stretch the selection."""
@@ -62,10 +61,6 @@ class Line:
         start, end = self.span
         text = " ".join(filter(None, _BREAKS.split(text[:_LONGEST_PASTE])))
         head, tail = printable(self.text[:start] + text), self.text[end:]
-        head = head[: max(stop for stop in _stops(head) if stop <= self.limit - len(tail))]
+        head = cut(head, self.limit - len(tail))
         self.text = head + tail
         self.move(min(stop for stop in self.stops() if stop >= len(head)))
-
-
-def _stops(text: str) -> list[int]:
-    return list(accumulate(map(len, clusters(text)), initial=0))

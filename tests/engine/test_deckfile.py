@@ -71,6 +71,8 @@ def test_any_face_is_read_back_as_it_was_written(colours, reach):
         ('name = "“No” #1。" # 注释', "“No” #1。"),
         ("名称＝“老王、小王！”　＃ 注释", "老王、小王！"),
         ("Name = 'a\\b'", "a\\b"),
+        ('name = "' + "e\u0301" * 16 + '"', "é" * 16),
+        ('name = "' + "ẹ\u0301" * 16 + '"', "ẹ\u0301" * 16),
         ('name = "a\\u0000b\\n"', "a b"),
     ],
 )
@@ -93,8 +95,9 @@ WRONG = {
     r"line 2: Cannot read '\[seer\]'": "[seer]\n[seer]\n",
     "not closed": with_chief('reach = """'),
     "ends in the middle": "seer = " + "[\n" * 5000,
+    "too many levels": "seer.colour = " + ("{" + "a." * 200 + "a = [\n") * 6 + "]}" * 6,
     "line 1: A line may hold at most 500": "a." * 5000 + "a = 1",
-    "limit of 16 KB": STANDARD + "\n" * MAX_BYTES,
+    "limit of 64 KB": STANDARD + "\n" * MAX_BYTES,
 }
 
 

@@ -16,7 +16,7 @@ from engine import (
     standard_deck,
     write_record,
 )
-from engine.formats.reading import decode, encode
+from engine.formats.reading import decode, encode, plain
 from tests.strategies import any_text
 
 from .test_deckfile import STANDARD
@@ -68,10 +68,8 @@ def test_a_message_counts_lines_as_the_editor_shows_them():
         read_record("\r\n```\r\nwerewolf-village 1\r\n\r\nwhat\r\n```")
 
 
-# In GBK these are valid UTF-8 as well: 小谢 would be Сл.
-AMBIGUOUS = "小谢 小叶 小魏 小石 小薛 小史 小莫 小郑 小肖 小姚 小毛 小袁 薛强 谢英 肖平 郑强 小梅"
 COMMON = "小明 小红 小王 小李 张三 李四 王五 阿杰 婷婷 欧阳锋 司马懿 老陈 刘 朱镕 陳小華 狼头领"
-CHINESE_NAMES = AMBIGUOUS.split() + COMMON.split()
+CHINESE_NAMES = COMMON.split()
 HANZI = st.characters(min_codepoint=0x4E00, max_codepoint=0x9FA5)
 WHOLE_GAME = (Path(__file__).parents[1] / "game" / "records" / "3-deal.txt").read_text("utf-8")
 HEADER = EXAMPLE.partition("omen")[0]
@@ -110,10 +108,23 @@ def test_other_names_are_read_right_in_unicode(encoding):
 @given(any_text(min_size=1, max_size=20) | st.text(HANZI, min_size=1, max_size=4))
 @example("㐁A")
 @example("朱弯")
+@example("爷爷")  # As GBK it would be 鐖风埛.
 @settings(derandomize=True, database=None, deadline=None, max_examples=100)
-def test_whatever_name_we_write_is_read_back(name):
-    text = write_record(read_record(EXAMPLE).game, {Seat.ALPHA: name})
-    assert decode(encode(text), 4096) == text
+def test_valid_utf_8_is_always_read_as_utf_8(name):
+    text = write_record(read_record(EXAMPLE).game, {Seat.ALPHA: name}) + f"# {name}"
+    assert decode(text.encode(), 4096) == decode(encode(text, 4096), 4096) == text
+
+
+def test_what_we_write_has_a_byte_order_mark_and_counts_it():
+    assert encode("狼" * 340 + "a", 1024) == b"\xef\xbb\xbf" + ("狼" * 340 + "a").encode()
+    with pytest.raises(Unreadable, match="limit of 1 KB"):
+        encode("狼" * 340 + "ab", 1024)
+
+
+@pytest.mark.parametrize("marks", ["\u0301\u0316", "\u0301\u200b\u0316", "\u0301\uff9e", "\u0f73"])
+def test_a_pile_of_accents_is_cut_short_before_it_is_normalised(marks):
+    assert len(plain("x" + marks * 50_000)) <= 61
+    assert write_record(read_record(f"{EXAMPLE}# {marks * 50_000}").game) == EXAMPLE
 
 
 @given(st.binary(max_size=12) | any_text(max_size=6).map(str.encode))
@@ -122,7 +133,7 @@ def test_any_bytes_are_text_or_are_refused(data):
     try:
         text = decode(data, 1024)
     except Unreadable:
-        assert not data.isascii()
+        assert not (data.isascii() and data.decode().isprintable())
     else:
         assert len(text) <= len(data)
 

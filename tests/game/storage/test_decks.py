@@ -3,13 +3,14 @@
 import errno
 import re
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from engine import Card, Problem, load_deck, standard_deck
-from engine.formats.deckfile import SHIPPED, default_deck, shipped_text
+from engine.formats.deckfile import MAX_BYTES, SHIPPED, default_deck, shipped_text
 from game.storage import disk
-from game.storage.decks import Decks, name_of
+from game.storage.decks import Decks, holds_deck, name_of
 
 CLASSIC = shipped_text("classic")
 NAMED = standard_deck().changed(Card.SEER, replace(standard_deck()[Card.SEER], name="Zoë"))
@@ -71,7 +72,47 @@ def test_a_file_from_notepad_keeps_its_comments(decks, encoding):
     decks.change(path.name, NAMED)
     decks.flush()
     assert load_deck(path) == NAMED
-    assert path.read_text(encoding="utf-8").startswith(comment)
+    assert path.read_bytes().startswith(comment.encode("utf-8-sig"))
+
+
+def commented(size, encoding):
+    """The classic deck, filled with Chinese comments to within a line of `size` bytes."""
+    line = "# " + "狼人村落的牌组说明" * 5 + "\n"
+    room = size - len(CLASSIC.encode(encoding))
+    return (CLASSIC + line * (room // len(line.encode(encoding)))).encode(encoding)
+
+
+def test_a_deck_that_grows_as_utf_8_opens_after_its_import(decks, tmp_path):
+    (path := tmp_path / "mine.toml").write_bytes(commented(16 * 1024, "gbk"))
+    key = decks.take_in(path)
+    decks.change(key, NAMED)
+    decks.flush()
+    assert load_deck(decks.folder / key) == NAMED
+
+
+def test_an_import_or_a_change_that_could_not_be_read_back_is_refused(decks, tmp_path):
+    (path := tmp_path / "mine.toml").write_bytes(commented(MAX_BYTES, "gbk"))
+    with pytest.raises(Problem, match="limit of 64 KB"):
+        decks.take_in(path)
+    data = commented(MAX_BYTES, "utf-8").ljust(MAX_BYTES, b"\n")
+    (path := decks.folder / "full.toml").write_bytes(data)
+    with pytest.raises(Problem, match="limit of 64 KB"):
+        decks.change(path.name, NAMED)
+    decks.flush()
+    assert (decks.files(), path.read_bytes()) == ([path], data)
+    assert decks.get(path.name).deck() == standard_deck()
+
+
+def test_an_oversize_deck_from_notepad_is_still_taken_for_a_deck(tmp_path):
+    (path := tmp_path / "mine.txt").write_bytes(commented(2 * MAX_BYTES, "utf-8"))
+    assert holds_deck(path)
+
+
+def test_a_copy_lists_the_folder_once_however_many_names_are_taken(decks, monkeypatch):
+    for name in ["Mine", *(f"Mine {number}" for number in range(2, 30))]:
+        (decks.folder / f"{name}.toml").touch()
+    monkeypatch.setattr(disk, "files_in", listing := Mock(wraps=disk.files_in))
+    assert (decks.copy("classic", "Mine"), listing.call_count) == ("Mine 30.toml", 1)
 
 
 def test_a_name_with_an_accent_is_not_taken_for_chinese(decks):

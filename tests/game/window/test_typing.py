@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from pygame import Event
 
 from engine import Seat
+from engine.text import printable
 from game.look.fonts import Face, runs
 from game.look.metrics import Metrics
-from game.look.text import Style, printable, typeset
+from game.look.text import Style, typeset
 from game.look.wrapping import wrap
 from game.ui.line import Line
 from tests.game.seating import sit
