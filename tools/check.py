@@ -14,7 +14,7 @@ import play
 
 STEPS = ("ruff check", "ruff format --check", "mypy")
 TESTS = "pytest -n 2 --dist worksteal"
-# The rules, the formats and the released interface: no window, no AI and no network.
+# The rules, the formats and the stored data: no window, no AI and no network.
 QUICK = """
     tests/engine --ignore=tests/engine/ai --ignore=tests/engine/coach
     --ignore=tests/engine/test_bot.py --ignore=tests/engine/test_random_play.py

@@ -1,6 +1,6 @@
 """All that a game in progress holds, as plain data that any release can be compared with."""
 
-from engine import write_record
+from engine import Card, write_record
 
 
 def facts(session):
@@ -23,3 +23,33 @@ def facts(session):
         "practice": session.practice,
         "briefed": session.briefed,
     }
+
+
+def game_facts(game):
+    """A game apart from how a record spells its header. The counts show each ability at work."""
+    public, deck = game.public, game.table.deck
+    history = public.history()
+    return {
+        "cards": deck_facts(deck),
+        "wolves": " ".join(getattr(game, "wolves", ())),
+        "actions": "; ".join(map(str, public.actions())),
+        "choices": " ".join(str(len(each.legal())) for each in history),
+        "suspects": " ".join(str(len(each.suspects)) for each in history),
+        "board": " ".join(card or "-" for card in public.table.board),
+        "winner": public.outcome and public.outcome.winner,
+    }
+
+
+def deck_facts(deck):
+    def reach(face):
+        span = range(-2, 3)
+        return "/".join("".join(".x"[(x, y) in face.reach] for x in span) for y in span)
+
+    return {
+        card: " ".join([*sorted(deck[card].colours), reach(deck[card]), deck[card].name]).strip()
+        for card in Card
+    }
+
+
+def session_facts(session):
+    return facts(session) | {"record": game_facts(session.game), "open table": session.open_table}
