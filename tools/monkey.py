@@ -20,8 +20,10 @@ from engine.ai import Level
 from engine.ai.worker import use_one_thread
 from game.scenes import routes
 from game.scenes.menus.setup import Plan
+from game.scenes.parts.open_table import SECRET
 from game.scenes.play.play import PlayScene
 from game.session import turns
+from game.ui.secret_button import SECRET_KEYS
 from tools.robot import Point, Robot
 from tools.standins import Machine
 
@@ -129,7 +131,9 @@ class Monkey:
     def _play_on(self) -> None:
         """One click toward a legal action, so that games reach their ends."""
         robot, scene = self.robot, self.robot.scene
-        if getattr(scene, "deciding", False) and not scene.busy:
+        if robot.sees(SECRET):
+            robot.press(self.random.choice(SECRET_KEYS))
+        elif getattr(scene, "deciding", False) and not scene.busy:
             if not self._plan:
                 scene.cancel()
                 robot.app.stack.stale = True

@@ -16,8 +16,10 @@ from game.display import Display
 from game.loop import Loop
 from game.scenes import routes
 from game.scenes.parts.chooser import Chooser
+from game.scenes.parts.open_table import SECRET, OpenTableChooser
 from game.scenes.parts.tabletop import Tabletop
 from game.scenes.scene import Scene
+from game.session.turns import SECRET_VERBS
 from game.sound import Effect, Speaker
 from game.storage import Storage
 from game.table.view import View
@@ -195,9 +197,21 @@ class Robot:
     def play(self, action: Action) -> None:
         """Make a decision by mouse."""
         self.rest()
+        if self.sees(SECRET) and action.verb in SECRET_VERBS:
+            self._give_in_secret(action)
+            return
         self.click(*self.clicks(action))
         if self.sees("use_anyway"):
             self.click("use_anyway")
+
+    def _give_in_secret(self, action: Action) -> None:
+        """At an open table. Of several victims, all before the one meant are spared."""
+        chooser, asked = cast("OpenTableChooser", self.chooser), self.view.public
+        while self.view.public is asked:
+            self.rest()
+            kills = action.verb is Verb.KILL and action.cards[0] is chooser.victims[0]
+            left = kills or action.verb in (Verb.PASS, Verb.YES)
+            self.click_at(self.place(SECRET), pygame.BUTTON_LEFT if left else pygame.BUTTON_RIGHT)
 
     def clicks(self, action: Action) -> list[Hashable]:
         """What to click for an action."""

@@ -23,6 +23,7 @@ _KEYS = (
     "cells",
     "cancel",
     "undo",
+    "secret",
     "peek",
     "tools",
     "scroll",

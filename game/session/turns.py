@@ -7,6 +7,9 @@ from engine.rules.effects import carry_out
 from engine.rules.events import DEATHS
 from game.session.session import Session
 
+SECRET_VERBS = frozenset({Verb.KILL, Verb.PEACE, Verb.PASS, Verb.FAIL, Verb.YES, Verb.NO})
+"""What the wolves may forbid, and what it then becomes at an open table."""
+
 _HANDOVERS = (Happening.DAWN, Happening.NIGHTFALL)
 # Each of these tells somebody something, so it is final.
 _REVELATIONS = frozenset(
@@ -136,7 +139,18 @@ def can_undo(session: Session, seat: Seat | None) -> bool:
         and (public.number > session.settled or session.open_table)
         and public.previous.table.to_move is seat
         and not any(map(_reveals, public.events))
+        # To undo a peaceful night would show that a kill had been tried.
+        and not (session.open_table and was_secret(public))
     )
+
+
+def was_secret(position: PublicGame) -> bool:
+    """Whether the last decision was one that an open table takes in secret."""
+    if not (position.action and position.previous):
+        return False
+    if position.action.verb is Verb.PEACE:
+        return any(action.verb is Verb.KILL for action in position.previous.legal())
+    return position.action.verb in SECRET_VERBS
 
 
 def undo(session: Session) -> Session:

@@ -102,7 +102,7 @@ def _kill(view: View, choice: Choice) -> Prompt:
     peace = _offer(view, Verb.PEACE, main=not able)
     step = "kill" if able else "no_kill"
     prompt = _step(step, None, *_pipe(view), peace)
-    return replace(prompt, hint=Phrase(f"open_table.{step}")) if view.shared else prompt
+    return replace(prompt, hint=Phrase("open_table.no_kill")) if view.shared else prompt
 
 
 def _deadly(view: View, choice: Choice, deed: str) -> Prompt:
@@ -171,9 +171,7 @@ def _reply(view: View) -> Prompt:
         verbs = [Verb.VETO] * (table.badge is Seat.ALPHA) + [Verb.FAIL, Verb.PASS]
         free = any(voter in wolves for voter in rest)
         hint = Phrase("aid.verdict_free" if free else "illegal.must_pass")
-        if view.shared:
-            hint = Phrase("open_table.verdict")
-        elif first in wolves and not table.shielded(first):
+        if first in wolves and not table.shielded(first):
             hint = Phrase("aid.verdict_wolf", hint=hint, card=first)
         return Prompt(
             Phrase("order.verdict", card=first), hint, tuple(_offer(view, v) for v in verbs)
@@ -185,8 +183,6 @@ def _reply(view: View) -> Prompt:
         truth=Phrase(f"button.{truth}_{topic}"),
         card=question.asked,
     )
-    if view.shared:
-        hint = Phrase("open_table.answer", card=question.asked)
     answers = (replace(_offer(view, verb), key=f"{verb}_{topic}") for verb in (Verb.NO, Verb.YES))
     return Prompt(about_use("order.answer", table, table.pending), hint, tuple(answers))
 

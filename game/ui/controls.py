@@ -11,6 +11,7 @@ from game.ui.entry import Entry
 from game.ui.guard import Guard
 from game.ui.page import Page
 from game.ui.scrolling import Scroll
+from game.ui.secret_button import SECRET_KEYS
 from game.ui.spots import Spot, neighbour, next_group
 from game.ui.widgets import Widgets
 
@@ -31,6 +32,7 @@ _BEYOND_A_FIELD = (
     *PRESS_KEYS[:2],
     *_PAGE_KEYS,
 )
+_SECRET_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
 _DRAG_START = 14
 _WHEEL_STEP = 60
 NOWHERE = (-1, -1)
@@ -162,6 +164,8 @@ class Controls:
     def _press(self, event: Event) -> bool:
         self.by_keyboard = False
         spot = self._spot_at(event.pos)
+        if spot and spot.either and event.button in _SECRET_BUTTONS:
+            return self._secretly(spot.either, left=event.button == pygame.BUTTON_LEFT)
         if event.button == pygame.BUTTON_RIGHT:
             if spot and spot.secondary:
                 spot.secondary()
@@ -185,6 +189,13 @@ class Controls:
         elif self._selecting:
             self._selecting.point_at(event.pos[0], select=False)
         self._slide()
+        return True
+
+    def _secretly(self, either: Callable[[bool], object], *, left: bool) -> bool:
+        """Both act as they go down, and leave no focus or pressed look to tell them apart."""
+        if not self.guard.blocking:
+            self._on_button()
+            either(left)
         return True
 
     def _slide(self) -> bool:
@@ -227,6 +238,9 @@ class Controls:
         return True
 
     def _hotkey(self, key: int) -> bool:
+        either = next((spot.either for spot in self.page.spots.values() if spot.either), None)
+        if either and key in SECRET_KEYS:
+            return self._secretly(either, left=key == SECRET_KEYS[0])
         spot = next((spot for spot in self.page.spots.values() if spot.hotkey == key), None)
         if spot and not self.guard.locked:
             self.holding = spot.key

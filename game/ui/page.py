@@ -14,6 +14,7 @@ from game.look.text import CENTRE, Style, typeset, write
 from game.ui.buttons import Button, Looks, Tone, face
 from game.ui.entry import Entry
 from game.ui.scrolling import Scroll
+from game.ui.secret_button import SecretButton
 from game.ui.spots import Spot
 from game.ui.widgets import Widgets
 
@@ -83,6 +84,11 @@ class Page:
 
     def button(self, button: Button, rect: Rect) -> None:
         """Show a button."""
+        if isinstance(button, SecretButton):
+            pad = button.draw(self.surface, self.metrics, rect, pointed=self.pointed == button.key)
+            self.spot(Spot(button.key, pad, button.press, either=button.either))
+            self.default = button.key
+            return
         tone = button.tone if button.enabled else Tone.DIM
         looks = Looks(self.metrics, rect.size, button.text(self.metrics), tone, button.ticked)
         if self._aside or not self._widgets.awake:

@@ -19,6 +19,8 @@ class Spot:
     hotkey: int | None = None
     secondary: Callable[[], object] | None = None
     """What the right button does."""
+    either: Callable[[bool], object] | None = None
+    """If given, both buttons and `SECRET_KEYS` act alike, and this is told if it was the left."""
     drop: Callable[[Hashable], object] | None = None
     """If given, the spot can be dragged; this gets the key of the spot that it is dropped on."""
     slide: Callable[[float], object] | None = None

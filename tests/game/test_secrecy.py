@@ -8,10 +8,12 @@ import pytest
 from engine import Card, Game, Seat, read_action, read_record
 from engine.rules import forecast
 from game.scenes import routes
+from game.scenes.parts.open_table import SECRET
 from game.session.session import Player, Session
 from game.table.layout import layout_for
-from tests.engine.games import BOARD, game
-from tests.game.seating import NOTES, play, scene_name, sit
+from game.ui.secret_button import SECRET_KEYS
+from tests.engine.games import BOARD, QUIET_DAY, game
+from tests.game.seating import NOTES, play, scene_name, session, sit
 
 # Forced for one pair and free for the other: a peaceful night, an answer and a verdict.
 STORY = (
@@ -82,7 +84,7 @@ def test_after_the_first_look_nothing_at_an_open_table_depends_on_the_wolves(sta
         for text in STORY.split(";"):
             robot.through_curtains()
             # What the bar offers, and what a card would do, must not tell either.
-            for key in ("peek", "pass", "fail", "yes_neighbours", "no_neighbours", ("cell", 1)):
+            for key in ("peek", SECRET, ("cell", 1)):
                 if robot.sees(key):
                     robot.point(key)
             robot.play(read_action(text))
@@ -105,6 +107,51 @@ def test_after_the_first_look_nothing_at_an_open_table_depends_on_the_wolves(sta
     assert "private" not in frames
     assert len(frames) > 60
     assert len(after[-1][1]) > 20
+
+
+def watched_while_given(robot, position, left, *, by_key):
+    """Each frame, sound and saved action, from the press of a button or key to the next rest."""
+    routes.take_seats(robot.app, session(position, open_table=True))
+    robot.rest()
+    robot.point(SECRET)
+    robot.ear.heard.clear()
+    if by_key:
+        kinds, given = (pygame.KEYDOWN, pygame.KEYUP), {"key": SECRET_KEYS[not left], "mod": 0}
+    else:
+        kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+        button = pygame.BUTTON_LEFT if left else pygame.BUTTON_RIGHT
+        given = {"button": button, "pos": robot.place(SECRET)}
+    seen = []
+    for events in [[pygame.Event(kind, given)] for kind in kinds] + [[]] * 6:
+        robot.send(*events, seconds=0.3)
+        seen.append((crc32(robot.picture()), tuple(robot.ear.heard)))
+    saved = robot.app.autosave.load(robot.app.storage.list_saves().unfinished[0])
+    return seen, saved.game.public.actions(), robot.app.controls.focus
+
+
+@pytest.mark.pixels
+@pytest.mark.parametrize(
+    ("actions", "forbidden_is_left", "free_wolves"),
+    [
+        (f"omen piper; {QUIET_DAY}", True, "hunter piper"),
+        ("omen piper; use cultist copy chief; novote; move girl guard", True, "hunter piper"),
+        ("omen chief; use piper; vote seer by chief girl hunter piper", False, "hunter piper"),
+        ("omen chief; use seer chief", False, "chief seer"),
+    ],
+    ids=["kill", "kill with two omens", "verdict", "answer"],
+)
+def test_a_forbidden_choice_at_an_open_table_looks_and_sounds_like_the_other_one_chosen(
+    start, actions, forbidden_is_left, free_wolves
+):
+    robot = start((1024, 600), animation_speed=1)
+
+    def watched(wolves, left, by_key=False):
+        return watched_while_given(robot, game(actions, wolves), left, by_key=by_key)
+
+    on_purpose = watched(free_wolves, not forbidden_is_left)
+    assert watched("guard seer", forbidden_is_left) == on_purpose
+    assert watched("guard seer", forbidden_is_left, by_key=True) == on_purpose
+    assert watched(free_wolves, forbidden_is_left) != on_purpose
 
 
 @pytest.mark.pixels

@@ -84,11 +84,6 @@ class Chooser(Selector):
         self.refusal, self._refused = None, source
         if self._table.panels.notebook.supposed:
             self._table.panels.notebook.picked = None
-        if self.view.shared and isinstance(step, Action) and self._is_forbidden(step):
-            # Some possible pair allows it, and the true one does not. Its reason would say more.
-            self._runner.choose(None)
-            self.app.guard()
-            step = Phrase("open_table.refused")
         if isinstance(step, Phrase):
             self.refusal = step
             self.app.play(Effect.REFUSED)
@@ -99,9 +94,6 @@ class Chooser(Selector):
         else:
             self._host.decide(step)
             self.app.guard()
-
-    def _is_forbidden(self, action: Action) -> bool:
-        return self._runner.session.game.objection(action) is not None
 
     def _follow_with_focus(self) -> None:
         controls = self.app.controls

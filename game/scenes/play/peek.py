@@ -67,7 +67,7 @@ class Peek(Part):
 
 
 def _advice(view: View) -> Phrase | None:
-    """What the Alpha needs to know so as not to be refused."""
+    """What the Alpha needs to know to tell which choices are open."""
     table = view.table
     if table.phase is Phase.DRAFT or not view.wolves:
         return None

@@ -10,6 +10,7 @@ from engine.coach import Hint
 from game.app import App
 from game.scenes import routes
 from game.scenes.parts.chooser import Chooser
+from game.scenes.parts.open_table import OpenTableChooser
 from game.scenes.parts.tabletop import Tabletop
 from game.scenes.play.extras import Extras
 from game.scenes.play.menu import open_menu
@@ -48,7 +49,8 @@ class PlayScene(Scene):
         self.runner = Runner(session, seat, self.jobs, app.keep, remote)
         start = self.runner.last_seen
         self.table = Tabletop(app, self, View.of(session, start, seat))
-        self.chooser = Chooser(self.table, self.runner, self, self._write_notes)
+        chooser = OpenTableChooser if session.open_table else Chooser
+        self.chooser = chooser(self.table, self.runner, self, self._write_notes)
         self._peek = Peek(app, self.runner)
         self._extras = extras or Extras()
         self._extras.runner, self.table.adjust = self.runner, self._extras.make_room

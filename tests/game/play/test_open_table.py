@@ -6,7 +6,8 @@ import pygame
 import pytest
 from pygame import Event
 
-from engine import Card, Happening, Phase, Seat, Verb
+from engine import Card, Happening, Phase, Seat, read_action
+from game.scenes.parts.open_table import SECRET
 from game.session.session import Notes
 from tests.engine.games import QUIET_DAY, SHUFFLE
 from tests.game.seating import NOTES, last_action, play, prompt, scene_name, sit
@@ -38,11 +39,11 @@ def cost_of_the_round(robot, monkeypatch, **way):
     sit(robot, NIGHT, **way)
     clicks, click_at = [], robot.click_at
 
-    def counting(point):
+    def counting(point, *button):
         scene = robot.scene
-        # At an open table a verdict or an answer is spoken, and the mouse stays where it is.
+        # At an open table the Alpha can reply by key, and the mouse stays where it is.
         clicks.append((scene_name(robot), scene.seat or robot.view.table.whose_turn, point))
-        click_at(point)
+        click_at(point, *button)
 
     monkeypatch.setattr(robot, "click_at", counting)
     play(robot, ROUND)
@@ -60,42 +61,85 @@ def cost_of_the_round(robot, monkeypatch, **way):
 
 @pytest.mark.parametrize(
     ("way", "cost"),
-    [({"open_table": True}, (0, 2, 16)), ({}, (3, 6, 21)), ({"notes": NOTES}, (6, 6, 24))],
+    [({"open_table": True}, (0, 2, 15)), ({}, (3, 6, 21)), ({"notes": NOTES}, (6, 6, 24))],
 )
 def test_what_a_round_with_a_kill_a_vote_and_a_question_costs(robot, monkeypatch, way, cost):
     assert cost_of_the_round(robot, monkeypatch, **way) == cost
 
 
+LEFT, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT
+# The wolves reach the Chief, and not the Piper.
+TWO_OMENS = "omen piper; use cultist copy chief; novote; move girl guard"
+
+
+def give(robot, *buttons):
+    for button in buttons:
+        robot.rest()
+        robot.click_at(robot.place(SECRET), button)
+    return last_action(robot)
+
+
 @pytest.mark.parametrize(
-    ("actions", "clicks"),
+    ("actions", "left", "right"),
     [
-        (f"omen piper; {QUIET_DAY}", [Card.PIPER, "kill"]),
-        (f"{DAY}; vote seer by chief girl hunter piper", ["fail"]),
-        ("omen chief; use seer chief", ["no_neighbours"]),
+        (NIGHT, "kill chief", "peace"),
+        (f"omen piper; {QUIET_DAY}", "peace", "peace"),
+        (f"{DAY}; vote medium by cultist girl guard piper", "pass", "fail"),
+        (f"{DAY}; vote seer by chief girl hunter piper", "pass", "pass"),
+        ("omen chief; use seer guard", "yes", "no"),
+        ("omen chief; use seer chief", "yes", "yes"),
     ],
 )
-def test_what_only_the_true_pair_forbids_is_offered_and_refused_with_no_reason(
-    robot, actions, clicks
-):
-    before = sit(robot, actions, open_table=True).scene.session.game
-    robot.click(*clicks)
-    assert prompt(robot).endswith("That is not allowed. Choose again.")
+def test_each_button_and_key_gives_its_choice_or_else_the_forced_one(robot, actions, left, right):
+    for button, key, given in (LEFT, pygame.K_d, left), (RIGHT, pygame.K_f, right):
+        assert give(sit(robot, actions, open_table=True), button) == given
+        sit(robot, actions, open_table=True).press(key)
+        assert last_action(robot) == given
+
+
+def test_with_several_omens_each_bearer_is_asked_about_in_turn(robot):
+    def night(*buttons):
+        return give(sit(robot, TWO_OMENS, open_table=True), *buttons)
+
+    assert sit(robot, TWO_OMENS, open_table=True).chooser.victims == [Card.PIPER, Card.CHIEF]
+    assert night(LEFT, LEFT) == night(RIGHT, LEFT) == "kill chief"
+    assert night(LEFT, RIGHT) == night(RIGHT, RIGHT) == "peace"
+
+
+def test_nothing_that_an_onlooker_can_see_gives_a_secret_decision(robot):
+    before = sit(robot, NIGHT, open_table=True).scene.session.game
+    pad = robot.app.controls.page.spots[SECRET].rect
+    for label in pad.left - 30, pad.right + 30:
+        robot.click_at((label, pad.centery))
+    robot.click(Card.CHIEF)
+    robot.press(pygame.K_RETURN, pygame.K_RETURN)
     assert robot.scene.session.game is before
-    assert robot.view.public.suspects == before.public.suspects
+    assert "Give this in secret" in prompt(robot)
 
 
-@pytest.mark.parametrize(
-    ("deduction", "offered"), [(True, {Verb.YES}), (False, {Verb.YES, Verb.NO})]
-)
-def test_what_no_pair_allows_is_withheld_only_if_the_notebook_deduces(robot, deduction, offered):
-    # One wolf is in a corner and one at a side, so the Chief is innocent and has a wolf beside him.
-    known = (
-        "omen chief; use chief; vote chief by cultist girl hunter seer; fail; use medium; "
-        "peace; omen chief; use piper; vote chief by bartender guard medium piper; fail; "
-        "use seer chief"
-    )
-    sit(robot, known, open_table=True, deduction=deduction)
-    assert {action.verb for action in robot.view.legal} == offered
+def test_the_guard_against_double_clicks_holds_for_both_buttons_and_keys(robot):
+    sit(robot, DAY, open_table=True).play(read_action("vote medium by cultist girl guard piper"))
+    robot.press(pygame.K_f)
+    robot.app.controls.guard.arm(robot.place(SECRET))
+    for button in LEFT, RIGHT:
+        robot.click_at(robot.place(SECRET), button)
+    assert robot.view.table.phase is Phase.VERDICT
+
+
+def test_the_pipe_and_the_veto_are_used_in_the_open(robot):
+    sit(robot, "omen chief; use piper; novote; move girl guard", open_table=True)
+    play(robot, "pipe girl guard")
+    assert robot.sees(SECRET)
+    vote = "omen chief; use chief; vote seer by chief girl hunter piper"
+    assert give(sit(robot, vote, open_table=True), RIGHT) == "pass"
+    sit(robot, vote, open_table=True).click("veto")
+    assert last_action(robot) == "veto"
+
+
+def test_a_peaceful_night_given_in_secret_cannot_be_undone(robot):
+    give(sit(robot, NIGHT, open_table=True), RIGHT)
+    robot.click("undo")
+    assert last_action(robot) == "peace"
 
 
 def peeked(robot):
