@@ -18,7 +18,8 @@ TESTS = "pytest -n 2 --dist worksteal"
 QUICK = """
     tests/engine --ignore=tests/engine/ai --ignore=tests/engine/coach
     --ignore=tests/engine/test_bot.py --ignore=tests/engine/test_random_play.py
-    tests/game/storage tests/released tests/test_imports.py tests/test_words.py
+    tests/game/storage tests/released tests/test_imports.py tests/test_manual.py
+    tests/test_words.py
 """
 
 
