@@ -20,7 +20,7 @@ from engine.words import Phrase, say
 VERSION = 2
 NAME_LIMIT = 16
 MAX_BYTES = 64 * 1024
-SHIPPED = {"lantern": "lantern.toml", "classic": "standard.toml"}
+SHIPPED = {"classic": "standard.toml", "lantern": "lantern.toml"}
 """Our own decks and their files in `assets/decks`. A new player gets the first."""
 
 COLOURS = {

@@ -9,7 +9,7 @@ from typing import Any
 
 from assets import FOLDER
 from engine import PAIRS, Action, Card, Game, Phrase, Seat, Unreadable, read_record
-from engine.formats.deckfile import default_deck, write_face
+from engine.formats.deckfile import shipped_deck, write_face
 from game.lessons.conditions import Pick, Trial
 
 Text = Mapping[str, str]
@@ -139,8 +139,8 @@ def read_step(data: Mapping[str, Any]) -> LessonStep:
 
 
 def _position(record: str) -> Game:
-    """A lesson names no deck, so that it always teaches the one that a new player gets."""
-    faces = "".join(f"card {card} {write_face(default_deck()[card])}\n" for card in Card)
+    """A lesson names no deck."""
+    faces = "".join(f"card {card} {write_face(shipped_deck('lantern')[card])}\n" for card in Card)
     game = read_record(f"werewolf-village 2\n{faces}{record}").game
     if not isinstance(game, Game):
         raise Unreadable("record.not_full")

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -33,8 +33,6 @@ class Format(Generic[T]):
     max_bytes: int
     checksummed: bool = False
     """For a file in which one changed character could pass for the truth."""
-    implied: dict[object, object] = field(default_factory=dict)
-    """What a file from before a field existed meant by it, where that is not its default."""
 
     def encode(self, value: T) -> bytes:
         fields = msgspec.to_builtins(value)
@@ -61,7 +59,7 @@ class Format(Generic[T]):
                 raise Problem("storage.too_new", name=path.name)
             if self.checksummed and fields.pop("checksum", None) != _checksum(fields):
                 raise damaged(path)
-            return msgspec.convert(self.implied | fields, self.kind)
+            return msgspec.convert(fields, self.kind)
         except (ValueError, Unreadable, RecursionError, msgspec.ValidationError) as error:
             raise damaged(path) from error
 

@@ -42,5 +42,4 @@ class Settings:
         object.__setattr__(self, "window_size", size)
 
 
-# Whoever has played the first release finds the cards as they were.
-SETTINGS = Format("settings", 1, Settings, max_bytes=64 * 1024, implied={"deck": "classic"})
+SETTINGS = Format("settings", 1, Settings, max_bytes=64 * 1024)

@@ -88,7 +88,7 @@ def test_the_notebooks_lesson_is_answered_in_the_triangle_even_in_a_small_window
 def open_puzzle(robot, kind, seat):
     index, puzzle = next(
         (at, each)
-        for at, each in enumerate(load_puzzles("lantern"))
+        for at, each in enumerate(load_puzzles("classic"))
         if (each.kind, each.seat) == (kind, seat)
     )
     robot.click("puzzles", ("puzzle", index))

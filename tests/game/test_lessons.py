@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine import Card, read_action
-from engine.formats.deckfile import default_deck
+from engine.formats.deckfile import shipped_deck
 from game.lessons import Answer, load_lessons
 from game.lessons.conditions import Trial
 from game.lessons.script import fits
@@ -23,7 +23,7 @@ def test_the_lessons_of_the_first_release_keep_their_ids_and_so_stay_done():
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_every_choice_is_answered_and_the_words_fit_the_table(lesson):
     assert list(faults(lesson.steps)) == []
-    assert lesson.steps[0].game.table.deck == default_deck()
+    assert lesson.steps[0].game.table.deck == shipped_deck("lantern")
     assert any(step.answers for step in lesson.steps)
     assert not lesson.steps[-1].answers
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from engine import Game, Verb
-from engine.formats.deckfile import default_deck
+from engine.formats.deckfile import shipped_deck
 from game.lessons import LessonStep
 from game.lessons.conditions import Trial
 from game.lessons.script import NoMatch, fits
@@ -39,7 +39,7 @@ def find(steps: Sequence[LessonStep], seeds: range) -> Game:
 
 
 def _told(patterns: Sequence[str], random: Random) -> Game:
-    game = Game.shuffled(random, default_deck())
+    game = Game.shuffled(random, shipped_deck("lantern"))
     for pattern in patterns:
         legal = sorted(game.legal(), key=str)
         trials = (Trial(game, action) for action in random.sample(legal, len(legal)))

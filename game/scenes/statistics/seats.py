@@ -11,6 +11,7 @@ from game.look.text import CENTRE, LEFT, RIGHT, Style, display
 from game.scenes import sheets
 from game.scenes.statistics.chart import RatingChart
 from game.storage import Statistics, Tally
+from game.storage.decks import DEFAULT
 from game.storage.rating import rated_games
 from game.table.board.board import seat_head
 from game.ui.page import Page
@@ -26,7 +27,7 @@ class SeatSummary:
     def __init__(self, statistics: Statistics, seat: Seat) -> None:
         self.seat, self.games = seat, rated_games(statistics, seat)
         deck = self.games[-1].result.deck if self.games else None
-        self._deck = deck if deck in MEASURED else next(iter(MEASURED))
+        self._deck = deck if deck in MEASURED else DEFAULT
         pars = {level: par(MEASURED[self._deck], seat, level) for level in Level}
         self._chart = RatingChart(seat, self.games, pars)
         self.rows = {

@@ -13,7 +13,7 @@ from game.look.text import CENTRE
 from game.scenes import sheets
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
-from game.storage.decks import DEFAULT, ListedDeck
+from game.storage.decks import ListedDeck
 from game.table.board.cards import draw_band, range_plate
 from game.ui.buttons import Button
 from game.ui.page import Page
@@ -164,7 +164,7 @@ class PickerScene(Scene):
 
 def _about(listed: ListedDeck) -> Phrase:
     if listed.ours:
-        return Phrase("decks.default" if listed.key == DEFAULT else "decks.classic")
+        return Phrase(f"decks.{listed.key}")
     nearest, count = listed.nearest()
     return Phrase("decks.differs" if count else "decks.same", count=count, deck=nearest.title)
 

@@ -9,7 +9,7 @@ import pytest
 
 from engine import Card, Game, Seat, standard_deck
 from engine.ai import Level, ratings
-from engine.formats.deckfile import default_deck
+from engine.formats.deckfile import shipped_deck
 from game.session.session import Player
 from game.storage import Progress, Statistics, Storage
 from game.storage.rating import START, rated_games
@@ -49,12 +49,12 @@ def test_a_win_raises_and_a_loss_lowers_the_rating_of_that_seat_alone(storage):
 
 
 def test_only_unaided_games_on_our_decks_are_rated(storage):
-    classic = standard_deck()
+    classic, lantern = standard_deck(), shipped_deck("lantern")
     own = classic.changed(Card.SEER, replace(classic[Card.SEER], reach=classic[Card.CHIEF].reach))
     for session in (
         solo(hinted=True),
         solo(practice=True),
-        *(replace(solo(), game=Game.shuffled(Random(0), each)) for each in (own, default_deck())),
+        *(replace(solo(), game=Game.shuffled(Random(0), each)) for each in (own, lantern)),
     ):
         storage.save(after(session, WON))
     (game,) = rated_games(storage.statistics(), Seat.INVESTIGATOR)
