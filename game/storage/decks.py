@@ -2,7 +2,6 @@
 
 import itertools
 import re
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,7 @@ from engine.formats.deckwriter import write_deck
 from engine.formats.reading import encode, read_file
 from engine.words import LANGUAGES
 from game.storage import disk
+from game.storage.write_queue import WriteQueue
 
 NAME_LIMIT = 24
 DEFAULT = next(iter(SHIPPED))
@@ -99,9 +99,7 @@ class Decks:
         self.folder = data_folder / "decks"
         self._deleted = self.folder / "deleted"
         self._exports = data_folder / "exports"
-        self.unwritten: dict[str, str] = {}
-        # Failed writes are tried again in the background.
-        self._writing = threading.Lock()
+        self.unwritten = WriteQueue(self._write)
 
     def files(self) -> list[Path]:
         """The player's deck files."""
@@ -109,7 +107,7 @@ class Decks:
 
     def keys(self) -> list[str]:
         """Ours, then the player's by name."""
-        own = set(self.unwritten) | {path.name for path in self.files()}
+        own = set(self.unwritten.waiting()) | {path.name for path in self.files()}
         return [*SHIPPED, *sorted(own, key=lambda key: (name_of(key).casefold(), key))]
 
     def get(self, key: str) -> ListedDeck:
@@ -152,11 +150,7 @@ class Decks:
 
     def flush(self) -> None:
         """Write what is not on the disk yet, from any thread."""
-        with self._writing:
-            for key, text in list(self.unwritten.items()):
-                with disk.writing_in(self.folder):
-                    disk.write(self.folder / key, encode(text, MAX_BYTES))
-                del self.unwritten[key]
+        self.unwritten.flush()
 
     def rename(self, key: str, name: str) -> str:
         """Returns the deck's new key."""
@@ -185,7 +179,7 @@ class Decks:
         if key in SHIPPED:
             # The classic deck's comments say how to edit a deck by hand.
             return write_deck(shipped_deck(key), shipped_text("classic"))
-        return self.unwritten.get(key) or read_file(self.folder / key, MAX_BYTES)
+        return self.unwritten.waiting().get(key) or read_file(self.folder / key, MAX_BYTES)
 
     def _holds(self, key: str, text: str) -> bool:
         try:
@@ -200,8 +194,11 @@ class Decks:
 
     def _put(self, key: str, text: str) -> None:
         encode(text, MAX_BYTES)  # Refuses now what could not be read back.
-        with self._writing:
-            self.unwritten[key] = text
+        self.unwritten.put(key, text)
+
+    def _write(self, key: str, text: str) -> None:
+        with disk.writing_in(self.folder):
+            disk.write(self.folder / key, encode(text, MAX_BYTES))
 
     def _names(self, but: str = "") -> set[str]:
         titles = [Phrase(f"deck_name.{key}").say(each) for key in SHIPPED for each in LANGUAGES]

@@ -1,8 +1,10 @@
 """Reading and writing files so that a crash, a full disk or a second copy harms nothing."""
 
 import errno
+import filecmp
 import itertools
 import os
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -61,13 +63,28 @@ def writing_in(folder: Path) -> Iterator[None]:
 
 def write(path: Path, data: bytes, *, durable: bool = True) -> None:
     """Replace a file whole or not at all. Call it only while `writing_in` its folder."""
+    with _drafting(path) as draft, draft.open("wb") as file:
+        file.write(data)
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def keep_damaged(path: Path) -> None:
+    """Copy a file to NAME-damaged, once, however often the write that replaces it fails."""
+    kept = path.with_stem(f"{path.stem}-damaged")
+    copies = path.parent.glob(f"{kept.stem}*")
+    if not any(filecmp.cmp(path, copy, shallow=False) for copy in copies):
+        with _drafting(unused(kept)) as draft:
+            shutil.copyfile(path, draft)
+
+
+@contextmanager
+def _drafting(path: Path) -> Iterator[Path]:
+    """A file to write, which then takes the place of `path` or else leaves no trace."""
     draft = path.with_name(".draft")
     try:
-        with draft.open("wb") as file:
-            file.write(data)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
+        yield draft
         _swap_in(draft, path)
     finally:
         draft.unlink(missing_ok=True)

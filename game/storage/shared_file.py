@@ -1,8 +1,6 @@
 """A small file that every running copy adds to: the settings, the progress, the statistics."""
 
-import shutil
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -10,6 +8,7 @@ from typing import Generic, TypeVar
 from engine import Problem
 from game.storage import disk
 from game.storage.formats import Damaged, Format
+from game.storage.write_queue import WriteQueue
 
 T = TypeVar("T")
 
@@ -20,8 +19,7 @@ class SharedFile(Generic[T]):
     def __init__(self, path: Path, form: Format[T]) -> None:
         self._path = path
         self._format = form
-        self.unwritten: list[Callable[[T], T]] = []
-        self._writing = threading.Lock()
+        self.unwritten = WriteQueue[Path, tuple[Callable[[T], T], ...]](self._write)
 
     def read(self) -> T:
         """The value, or the best stand-in for it, with any changes that could not be written."""
@@ -29,7 +27,7 @@ class SharedFile(Generic[T]):
             value = self._stored()
         except Problem:
             value = self._spare()
-        return self._changed(value)
+        return _changed(value, self._changes())
 
     def problem(self) -> Problem | None:
         """Why `read` gives a stand-in, if it does."""
@@ -41,24 +39,26 @@ class SharedFile(Generic[T]):
 
     def update(self, change: Callable[[T], T]) -> None:
         """Raises `Problem` if the change cannot be written; the next `flush` tries again."""
-        with self._writing:
-            self.unwritten.append(change)
+        with self.unwritten.writing:
+            self.unwritten.put(self._path, (*self._changes(), change))
         self.flush()
 
     def flush(self) -> None:
         """Write the changes that wait, from any thread. Raises `Problem`."""
-        if not self.unwritten:
-            return
-        with self._writing, disk.writing_in(self._path.parent):
+        self.unwritten.flush()
+
+    def _changes(self) -> tuple[Callable[[T], T], ...]:
+        return self.unwritten.waiting().get(self._path, ())
+
+    def _write(self, path: Path, changes: Iterable[Callable[[T], T]]) -> None:
+        with disk.writing_in(path.parent):
             # A newer release's file is not ours to touch: that problem goes to the caller.
             try:
                 value = self._stored()
             except Damaged:
                 value = self._spare()
-                kept = self._path.with_stem(f"{self._path.stem}-damaged")
-                shutil.copyfile(self._path, disk.unused(kept))
-            disk.write_with_spare(self._path, self._format.encode(self._changed(value)))
-            self.unwritten = []
+                disk.keep_damaged(path)
+            disk.write_with_spare(path, self._format.encode(_changed(value, changes)))
 
     def _stored(self) -> T:
         return self._format.read(self._path) or self._format.kind()
@@ -69,7 +69,8 @@ class SharedFile(Generic[T]):
                 return spare
         return self._format.kind()
 
-    def _changed(self, value: T) -> T:
-        for change in self.unwritten:
-            value = change(value)
-        return value
+
+def _changed(value: T, changes: Iterable[Callable[[T], T]]) -> T:
+    for change in changes:
+        value = change(value)
+    return value

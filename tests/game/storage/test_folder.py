@@ -1,7 +1,9 @@
 """Settings, progress, statistics, decks and the error log."""
 
+import errno
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -55,6 +57,24 @@ def test_damaged_settings_are_reported_and_kept_and_the_last_good_ones_used(stor
     assert Storage(storage.folder).settings == Settings(language="zh", large_text=True)
     assert (storage.folder / "settings-damaged.json").read_text() == "oops"
     assert fresh.problems() == []
+
+
+@pytest.mark.parametrize("refused", ["shutil.copyfile", "os.fsync"])
+def test_a_damaged_file_is_kept_once_however_often_the_disk_refuses(storage, refused):
+    def refuse(*paths):
+        if refused == "shutil.copyfile":
+            paths[1].touch()  # A full disk still has room for an empty file.
+        raise OSError(errno.ENOSPC, "full")
+
+    (storage.folder / "progress.json").write_text("oops")
+    with patch(refused, refuse):
+        for lesson in "abc":
+            with pytest.raises(Problem, match="disk is full"):
+                storage.finish_lesson(lesson)
+    storage.flush()
+    kept = {path.name: path.read_text() for path in storage.folder.glob("*damaged*")}
+    assert kept == {"progress-damaged.json": "oops"}
+    assert Storage(storage.folder).progress().lessons == set("abc")
 
 
 def test_a_newer_releases_file_is_left_alone_and_does_not_stop_a_game_being_saved(storage):
