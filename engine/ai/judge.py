@@ -9,18 +9,18 @@ from engine import Action, Game, Illegal, PublicGame, Seat
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, unpack
 from engine.ai.batch.positions import Positions
+from engine.ai.evaluation import Evaluation
 from engine.ai.net.belief import Beliefs
 from engine.ai.opponent import own_column
-from engine.ai.search.lookahead import Effort, look_ahead
-from engine.ai.thought import Thought
-from engine.ai.tracker import think
+from engine.ai.search.lookahead import SearchBudget, look_ahead
+from engine.ai.tracker import evaluate
 
 _CANDIDATES = 6
-_EFFORT = Effort(width=120, depth=6)
+_BUDGET = SearchBudget(width=120, depth=6)
 
 
-class _Impartial(Thought):
-    """Each seat's value supposes that it plays well and the other may not. This lies between."""
+class _Impartial(Evaluation):
+    """Averages the critic's two values, each of which assumes that only its own seat plays well."""
 
     @cached_property
     def values(self) -> Floats:
@@ -30,9 +30,9 @@ class _Impartial(Thought):
         return between
 
 
-def _judged(game: PublicGame | Game) -> Thought:
-    thought = think(game.public)
-    return _Impartial(thought.nets, thought.decks, thought.positions, thought.beliefs)
+def _judged(game: PublicGame | Game) -> Evaluation:
+    evaluation = evaluate(game.public)
+    return _Impartial(evaluation.nets, evaluation.decks, evaluation.positions, evaluation.beliefs)
 
 
 def alpha_chances(game: PublicGame | Game) -> float:
@@ -42,11 +42,11 @@ def alpha_chances(game: PublicGame | Game) -> float:
     """
     if game.outcome:
         return float(game.outcome.winner is Seat.ALPHA)
-    thought = _judged(game)
-    by_pair = thought.values[ALPHA, 0]
+    evaluation = _judged(game)
+    by_pair = evaluation.values[ALPHA, 0]
     if isinstance(game, Game):
         return float(by_pair[bridge.PAIR_NUMBER[game.wolves]])
-    return float(by_pair @ thought.beliefs.pairs[0])
+    return float(by_pair @ evaluation.beliefs.pairs[0])
 
 
 def rate_actions(game: PublicGame | Game, also: Action | None = None) -> dict[Action, float]:
@@ -58,31 +58,33 @@ def rate_actions(game: PublicGame | Game, also: Action | None = None) -> dict[Ac
     column = own_column(game)
     if also and (reason := game.objection(also)):
         raise Illegal(reason.key, **reason.details)
-    thought = _judged(game)
-    likeliest = thought.policy.likeliest(thought.played[:, column], _CANDIDATES).tolist()
-    actions = [thought.action(lambda vote: int(vote.played.argmax()), row) for row in likeliest]
+    evaluation = _judged(game)
+    likeliest = evaluation.policy.likeliest(evaluation.strategy[:, column], _CANDIDATES).tolist()
+    actions = [
+        evaluation.action(lambda vote: int(vote.strategy.argmax()), row) for row in likeliest
+    ]
     if also and not also.seat and also not in actions:
         actions.append(also)
 
-    belief = thought.beliefs.pairs[0]
-    known = np.eye(36, dtype=np.float32)[column] if thought.seat == ALPHA else belief
-    ratings = dict(zip(actions, _chances(thought, actions, known).tolist(), strict=True))
+    belief = evaluation.beliefs.pairs[0]
+    known = np.eye(36, dtype=np.float32)[column] if evaluation.seat == ALPHA else belief
+    ratings = dict(zip(actions, _chances(evaluation, actions, known).tolist(), strict=True))
     if also and also.seat:
         ratings[also] = float(also.seat is not game.table.to_move)
     return dict(sorted(ratings.items(), key=lambda rating: -rating[1]))
 
 
-def _chances(thought: Thought, actions: list[Action], known: Floats) -> Floats:
+def _chances(evaluation: Evaluation, actions: list[Action], known: Floats) -> Floats:
     """Search all the actions together, each from the position of its last step."""
     starts, lasts = [], []
     for action in actions:
-        *firsts, last = bridge.to_choices(action, thought.decks.decks[0])
-        starts.append(thought.then(thought.row_of(firsts[0])) if firsts else thought)
+        *firsts, last = bridge.to_choices(action, evaluation.decks.decks[0])
+        starts.append(evaluation.then(evaluation.row_of(firsts[0])) if firsts else evaluation)
         lasts.append(starts[-1].row_of(last))
     positions = Positions.join([start.positions for start in starts])
     beliefs = Beliefs.join([start.beliefs for start in starts])
-    together = replace(thought, positions=positions, beliefs=beliefs)
+    together = replace(evaluation, positions=positions, beliefs=beliefs)
     focus = np.tile(known, (len(actions), 1))
     rows = together.policy.starts + lasts
-    chances = look_ahead(together, rows, focus, _EFFORT, np.random.default_rng(0)) @ known
-    return chances if thought.seat == ALPHA else 1 - chances
+    chances = look_ahead(together, rows, focus, _BUDGET, np.random.default_rng(0)) @ known
+    return chances if evaluation.seat == ALPHA else 1 - chances

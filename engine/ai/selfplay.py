@@ -10,7 +10,7 @@ from engine.ai.batch.masks import ALPHA, COUNT, INVESTIGATOR
 from engine.ai.batch.positions import Kind, Positions
 from engine.ai.net.belief import Beliefs
 from engine.ai.net.network import Nets, shipped_nets
-from engine.ai.search.onestep import Planning
+from engine.ai.search.onestep import OneStepSearch
 
 
 def self_play(deck: Deck, games: int, seed: int, nets: Nets | None = None) -> Balance:
@@ -20,7 +20,7 @@ def self_play(deck: Deck, games: int, seed: int, nets: Nets | None = None) -> Ba
     boards = random.random((9, games)).argsort(axis=0)
     positions, beliefs = Positions.start(decks, np.zeros_like(wolves), boards), Beliefs.start(games)
     playing, last_death = np.ones(games, np.bool_), positions.clock
-    steps: list[list[tuple[int, bridge.Choice]]] = [[] for _ in range(games)]
+    steps: list[list[tuple[int, bridge.ChoiceKey]]] = [[] for _ in range(games)]
     winners: list[Seat | None] = [None] * games
 
     while playing.any():
@@ -28,28 +28,28 @@ def self_play(deck: Deck, games: int, seed: int, nets: Nets | None = None) -> Ba
             if not len(rows := np.flatnonzero(playing & (positions.mover == seat))):
                 continue
             now = positions.take(rows)
-            thought = Planning(nets or shipped_nets(deck), decks, now, beliefs.take(rows))
-            owner, policy, plan = thought.choices.owner, thought.policy, thought.played
+            evaluation = OneStepSearch(nets or shipped_nets(deck), decks, now, beliefs.take(rows))
+            owner, policy, plan = evaluation.choices.owner, evaluation.policy, evaluation.strategy
             chances = plan[np.arange(len(owner)), wolves[rows[owner]] * (seat == ALPHA)]
-            urges = stalling.urges_after(now.clock - last_death[rows], now.pipe == seat)
+            kind_biases = stalling.kind_biases_after(now.clock - last_death[rows], now.pipe == seat)
             picked = policy.sample(
-                chances * stalling.tilt(urges[owner, thought.choices.kind]), random
+                chances * stalling.odds_factor(kind_biases[owner, evaluation.choices.kind]), random
             )
 
-            outcome, believed = thought.follow(picked)
-            positions.put(rows, outcome.after)
+            transition, believed = evaluation.follow(picked)
+            positions.put(rows, transition.after)
             beliefs.put(rows, believed)
             fewer = (
-                COUNT[outcome.after.alive & ~outcome.after.all_ghosts]
+                COUNT[transition.after.alive & ~transition.after.all_ghosts]
                 < COUNT[now.alive & ~now.all_ghosts]
             )
             last_death[rows[fewer]] = now.clock[fewer]
             for game, choice in zip(
-                rows.tolist(), bridge.listed(thought.choices.take(picked)), strict=True
+                rows.tolist(), bridge.listed(evaluation.choices.take(picked)), strict=True
             ):
                 steps[game].append((seat, choice))
             for winner, pairs in zip(
-                Seat, (outcome.alpha_wins, outcome.investigator_wins), strict=True
+                Seat, (transition.alpha_wins, transition.investigator_wins), strict=True
             ):
                 for game in rows[pairs >> wolves[rows] & 1 == 1]:
                     winners[game], playing[game] = winner, False
@@ -63,7 +63,7 @@ def self_play(deck: Deck, games: int, seed: int, nets: Nets | None = None) -> Ba
     return balance
 
 
-def _actions(steps: list[tuple[int, bridge.Choice]]) -> list[tuple[Seat, Action]]:
+def _actions(steps: list[tuple[int, bridge.ChoiceKey]]) -> list[tuple[Seat, Action]]:
     choices = [choice for _, choice in steps]
     return [
         (bridge.SEATS[seat], bridge.to_action(choices[at : at + 2]))

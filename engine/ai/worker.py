@@ -1,32 +1,27 @@
-"""Thinks in another process, so that the window stays smooth. Loads neither numpy nor pygame.
+"""Runs the AI in another process, so that the window stays smooth. Loads neither numpy nor pygame.
 
 A frozen program must call `multiprocessing.freeze_support()` before anything else.
 """
-
-from __future__ import annotations
 
 import io
 import multiprocessing
 import os
 import pickle
-import queue
 import signal
 import sys
-import threading
-import time
-import traceback
-from collections import deque
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from contextlib import suppress
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import Any, Generic, ParamSpec, Self, TypeVar, cast
+from threading import Event, Thread
+from typing import Any, ParamSpec, Self, TypeVar
 
 from engine import Game, PublicGame, read_record, write_record
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
-# A cancelled job may finish for this long. After that it is quicker to start a new process.
-_CANCEL_SECONDS = 1.0
+# A task is given to this many processes in turn, if each of them dies.
+_TRIES = 3
+# A cancelled task may run on for this long, since a new process has lost its caches.
+_GRACE_SECONDS = 1.0
 _BELOW_NORMAL_ON_WINDOWS = 0x4000
 
 P = ParamSpec("P")
@@ -38,8 +33,87 @@ def use_one_thread() -> None:
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
 
 
-class WorkerDied(Exception):
-    """A job has no answer: its process died, its task raised, or it was cancelled."""
+class Worker:
+    """One long-lived process that runs tasks in order. Use it from one thread.
+
+    A `ProcessPoolExecutor` cannot stop a task that it has begun, and fails all its tasks when the
+    process dies. So tasks queue for a thread, which hands them over one at a time.
+    """
+
+    def __init__(self) -> None:
+        self.pid: int | None = None
+        """The process's id, once it has started."""
+        self.unfinished: list[Future[Any]] = []
+        self._queue = ThreadPoolExecutor(1, "ai")
+        self._pool: ProcessPoolExecutor | None = None
+        self._closing: Future[Any] = Future()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def warm_up(self) -> None:
+        """Start the process now, so that the first task does not wait for numpy to load."""
+        self.submit(_load_weights)
+
+    def submit(self, task: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
+        """Call a module-level function in the process. The future can be cancelled until done."""
+        request = io.BytesIO()
+        _Pickler(request).dump((task, args, kwargs))
+        future = Future[R]()
+        self.unfinished = [each for each in self.unfinished if not each.done()] + [future]
+        self._queue.submit(self._resolve, future, request.getvalue())
+        return future
+
+    def close(self) -> None:
+        """Cancel every task and end the process. A later `submit` starts a new one."""
+        for future in self.unfinished:
+            future.cancel()
+        self._closing.set_result(None)
+        self._queue.submit(self._stop).result()
+        self._closing = Future()
+
+    def _resolve(self, future: Future[Any], request: bytes) -> None:
+        for _ in range(_TRIES):
+            if future.cancelled():
+                return
+            try:
+                answer = self._run(future, request)
+            except (BrokenExecutor, OSError) as error:
+                answer = Future()
+                answer.set_exception(error)
+                self._stop()
+            else:
+                break
+        if future.set_running_or_notify_cancel():
+            if failure := answer.exception():
+                future.set_exception(failure)
+            else:
+                future.set_result(answer.result())
+
+    def _run(self, future: Future[Any], request: bytes) -> Future[Any]:
+        """Return the finished answer. Raises `BrokenExecutor` if the process died or was ended."""
+        if not self._pool:
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up)
+            self.pid = self._pool.submit(os.getpid).result()
+        answer, either_done = self._pool.submit(_call, request), Event()
+        for each in answer, future:
+            each.add_done_callback(lambda _: either_done.set())
+        either_done.wait()
+        wait([answer, self._closing], _GRACE_SECONDS, "FIRST_COMPLETED")
+        if self.pid and not answer.done():
+            os.kill(self.pid, signal.SIGTERM)
+            raise BrokenExecutor
+        if isinstance(error := answer.exception(), BrokenExecutor):
+            raise error
+        return answer
+
+    def _stop(self) -> None:
+        if self._pool:
+            self._pool.shutdown()
+        self._pool = self.pid = None
 
 
 class _Pickler(pickle.Pickler):
@@ -55,157 +129,21 @@ def _read_game(record: str) -> Game | PublicGame:
     return read_record(record).game
 
 
-class Job(Generic[R]):
-    """A task handed to a `Worker`. Jobs move on whenever any of them is asked about."""
-
-    def __init__(self, worker: Worker, request: bytes) -> None:
-        self._worker, self._request = worker, request
-        self._answer: tuple[bool, Any] | None = None
-        self._cancelled_at: float | None = None
-
-    def done(self) -> bool:
-        """Whether `result` would return or raise at once. Never true of a cancelled job."""
-        self._worker._tend()
-        return self._answer is not None and self._cancelled_at is None
-
-    def result(self) -> R:
-        """The task's value, waiting for it if need be. Raises `WorkerDied`."""
-        if self._cancelled_at is not None:
-            raise WorkerDied("the job was cancelled")
-        while self._answer is None:
-            self._worker._tend(wait=0.05)
-        succeeded, value = self._answer
-        if not succeeded:
-            raise WorkerDied(value)
-        return cast("R", value)
-
-    def cancel(self) -> None:
-        """Make sure that the answer is never delivered."""
-        if self._cancelled_at is None:
-            self._cancelled_at = time.monotonic()
+def _call(request: bytes) -> Any:
+    task, args, kwargs = pickle.loads(request)
+    return task(*args, **kwargs)
 
 
-class Worker:
-    """One long-lived process that runs jobs in order. Use it from one thread."""
+def _load_weights() -> None:
+    from engine.ai.opponent import load_weights
 
-    def __init__(self) -> None:
-        self._child: tuple[BaseProcess, Connection] | None = None
-        self._running: Job[Any] | None = None
-        self._waiting: deque[Job[Any]] = deque()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    @property
-    def pid(self) -> int | None:
-        """The process's id, while there is one."""
-        return self._child[0].pid if self._child else None
-
-    def warm_up(self) -> None:
-        """Start the process now, so that the first job does not wait for numpy to load."""
-        with suppress(OSError):  # The first job will try again, and report it.
-            self._connect()
-
-    def submit(self, task: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Job[R]:
-        """Have a module-level function called with these arguments, which must pickle."""
-        request = io.BytesIO()
-        _Pickler(request).dump((task, args, kwargs))
-        job = Job[R](self, request.getvalue())
-        self._waiting.append(job)
-        self._tend()
-        return job
-
-    def close(self) -> None:
-        """End the process. Unfinished jobs fail, and a later `submit` starts a new process."""
-        while self._waiting:
-            self._waiting.pop()._answer = False, "the worker was closed"
-        self._stop("the worker was closed")
-
-    def _tend(self, wait: float = 0) -> None:
-        if self._running and self._child:
-            self._collect(self._running, *self._child, wait)
-        while self._waiting and not self._running:
-            job = self._waiting.popleft()
-            if job._cancelled_at is None:
-                self._running = job
-                try:
-                    self._connect().send_bytes(job._request)
-                except OSError as error:
-                    self._stop(f"the process could not be reached: {error}")
-
-    def _collect(self, job: Job[Any], process: BaseProcess, pipe: Connection, wait: float) -> None:
-        try:
-            if pipe.poll(wait):
-                job._answer, self._running = pipe.recv(), None
-                if job._answer and not job._answer[0]:
-                    self._stop("its task raised")
-            elif not process.is_alive() and not pipe.poll():
-                self._stop("the process died")
-            elif (
-                self._waiting
-                and time.monotonic() - (job._cancelled_at or float("inf")) > _CANCEL_SECONDS
-            ):
-                self._stop("the job was cancelled")
-        except (EOFError, OSError):
-            self._stop("the process died")
-
-    def _connect(self) -> Connection:
-        if self._child and not self._child[0].is_alive():
-            # It died while idle, so no job has been lost.
-            self._child[1].close()
-            self._child = None
-        if not self._child:
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs,), name="thinker", daemon=True)
-            with theirs:
-                process.start()
-            self._child = process, ours
-        return self._child[1]
-
-    def _stop(self, reason: str) -> None:
-        if self._running:
-            self._running._answer, self._running = (False, reason), None
-        if self._child:
-            (process, pipe), self._child = self._child, None
-            process.kill()
-            process.join()
-            process.close()
-            pipe.close()
+    load_weights()
 
 
-def _serve(pipe: Connection) -> None:
+def _set_up() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
     use_one_thread()
-    _lower_priority()
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
-
-    from engine.ai.opponent import prepare
-
-    prepare()
-    while True:
-        request = requests.get()
-        try:
-            task, args, kwargs = pickle.loads(request)
-            pipe.send((True, task(*args, **kwargs)))
-        except Exception:  # noqa: BLE001  # The parent raises it as WorkerDied.
-            pipe.send((False, traceback.format_exc()))
-
-
-def _listen(pipe: Connection, requests: queue.SimpleQueue[bytes]) -> None:
-    """Take requests at once, so that the parent never waits to send, and notice if it is gone."""
-    try:
-        while True:
-            requests.put(pipe.recv_bytes())
-    finally:
-        os._exit(0)
-
-
-def _lower_priority() -> None:
+    Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(OSError):
         if sys.platform == "win32":
             import ctypes
@@ -214,3 +152,9 @@ def _lower_priority() -> None:
             kernel.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL_ON_WINDOWS)
         else:
             os.nice(5)
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,43 +1,39 @@
-"""Work for the AI's process, which survives that process dying."""
+"""A scene's work in the AI's process."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, Generic, ParamSpec, TypeVar
 
-from engine.ai.worker import Job, Worker, WorkerDied
+from engine.ai.worker import Worker
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-_TRIES = 3
 
-
-class RetriedJob(Generic[R]):
+@dataclass(eq=False)
+class Job(Generic[R]):
     """Poll it in every frame. Cancel it, and its answer never comes."""
 
-    def __init__(self, submit: Callable[[], Job[R]], on_death: Callable[[Exception], None]) -> None:
-        self.answer: R | None = None
-        """Still None once it is ready, if fresh processes died too."""
-        self.running = True
-        self._submit, self._on_death = submit, on_death
-        self._job, self._tries = submit(), 1
+    _future: Future[R]
+    _on_failure: Callable[[Exception], None]
+    running: bool = True
+    answer: R | None = None
+    """Still None once it is ready, if the task raised or no process could finish it."""
 
     def ready(self) -> bool:
-        """Whether there is an answer, or no more hope of one."""
-        if self.running and self._job.done():
+        """Whether there is an answer, or there will be none."""
+        if self.running and self._future.done():
+            self.running = False
             try:
-                self.answer, self.running = self._job.result(), False
-            except WorkerDied as error:
-                self._on_death(error)
-                self.running = self._tries < _TRIES
-                if self.running:
-                    self._job, self._tries = self._submit(), self._tries + 1
+                self.answer = self._future.result()
+            except Exception as error:  # noqa: BLE001  # Whatever the task raised.
+                self._on_failure(error)
         return not self.running
 
     def cancel(self) -> None:
         """Give up waiting."""
-        self._job.cancel()
+        self._future.cancel()
         self.running = False
 
 
@@ -46,17 +42,17 @@ class Jobs:
     """The jobs of one owner, such as a scene."""
 
     worker: Worker
-    on_death: Callable[[Exception], None]
-    _started: list[RetriedJob[Any]] = field(default_factory=list)
+    on_failure: Callable[[Exception], None]
+    _started: list[Job[Any]] = field(default_factory=list)
 
     @property
-    def running(self) -> list[RetriedJob[Any]]:
+    def running(self) -> list[Job[Any]]:
         """Those whose answers have yet to be fetched."""
         return [job for job in self._started if job.running]
 
-    def start(self, task: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> RetriedJob[R]:
+    def start(self, task: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Job[R]:
         """Have a function of `game.session.tasks` called in the AI's process."""
-        job = RetriedJob(partial(self.worker.submit, task, *args, **kwargs), self.on_death)
+        job = Job(self.worker.submit(task, *args, **kwargs), self.on_failure)
         self._started = [*self.running, job]
         return job
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from engine import Action, Game, Phrase, PublicGame
 from engine.ai import Level
 from game.session import tasks
-from game.session.jobs import Jobs, RetriedJob
+from game.session.jobs import Job, Jobs
 from game.session.session import Session
 
 AI_PAUSE = 0.6
@@ -41,7 +41,7 @@ class Computer(Occupant):
 
     def __init__(self, level: Level, seed: int, jobs: Jobs) -> None:
         self._level, self._seed, self._jobs = level, seed, jobs
-        self._job: RetriedJob[Action] | None = None
+        self._job: Job[Action] | None = None
         self._waited = 0.0
         self._caught_up = False
 

@@ -14,7 +14,7 @@ class SharedWorker(Worker):
     """Keeps an idle process for the next window: starting one takes longer than most tests."""
 
     def close(self):
-        if self._running or self._waiting:
+        if not all(future.done() for future in self.unfinished):
             super().close()
 
 

@@ -1,5 +1,6 @@
 """Play against the AI, which thinks in its own process."""
 
+import os
 from random import Random
 from unittest.mock import call, patch
 
@@ -68,20 +69,20 @@ def test_an_ai_that_has_its_move_ready_still_takes_the_whole_pause(robot):
 @pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
 def test_only_experts_investigator_catches_up_while_the_person_thinks(robot, level, seat):
     actions = DAY if seat is Seat.ALPHA else "omen chief"
-    with patch.object(robot.app.worker, "submit") as submit:
+    with patch.object(robot.app, "worker") as worker:
         sit(robot, actions, ai=seat, level=level).wait(1)
         robot.wait(1)
     looks_back = level is Level.EXPERT and seat is Seat.INVESTIGATOR
-    assert submit.mock_calls == [call(tasks.catch_up, robot.view.public)] * looks_back
+    assert worker.submit.mock_calls == [call(tasks.catch_up, robot.view.public)] * looks_back
 
 
 def test_expert_catches_up_after_each_of_the_persons_decisions(robot):
-    with patch.object(robot.app.worker, "submit") as submit:
+    with patch.object(robot.app, "worker") as worker:
         sit(robot, ai=Seat.INVESTIGATOR, level=Level.EXPERT).wait(1)
         play(robot, "omen chief")
         robot.wait(1)
     positions = robot.view.public.history()
-    assert submit.mock_calls == [call(tasks.catch_up, position) for position in positions]
+    assert worker.submit.mock_calls == [call(tasks.catch_up, position) for position in positions]
 
 
 def test_undo_in_mid_thought_leaves_no_stale_move(robot):
@@ -97,26 +98,24 @@ def test_undo_in_mid_thought_leaves_no_stale_move(robot):
 @pytest.mark.own_process
 def test_quitting_in_mid_thought_leaves_no_process(robot):
     play(sit(robot, ai=Seat.INVESTIGATOR, level=Level.EXPERT), DAY)
+    pid = robot.app.worker.submit(os.getpid).result()
     robot.click("end_turn")
     robot.wait(0)
-    pid = robot.app.worker.pid
     robot.app.close()
     assert not psutil.pid_exists(pid)
 
 
 @pytest.mark.own_process
-def test_if_the_process_dies_the_game_says_so_and_goes_on(robot):
+def test_if_the_process_dies_another_makes_the_move(robot):
     play(sit(robot, ai=Seat.INVESTIGATOR), DAY)
-    process = psutil.Process(robot.app.worker.pid)
+    process = psutil.Process(robot.app.worker.submit(os.getpid).result())
     process.suspend()
     robot.click("end_turn")
     robot.wait(0)
     process.kill()
-    robot.until(lambda: robot.app.stack.notice)
-    assert robot.app.stack.notice.key == "error.ai_died"
     robot.through_curtains()
     assert robot.view.public.number > 2
-    (robot.app.storage.folder / "errors.log").unlink()
+    assert not robot.app.stack.notice
 
 
 @pytest.mark.own_process

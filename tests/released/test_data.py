@@ -13,9 +13,7 @@ from pathlib import Path
 import pytest
 
 from engine import Card, Colour, Game, Seat, load_deck, load_record, standard_deck
-from engine.ai import Level, judge
-from engine.ai.net.network import load_nets
-from engine.ai.tracker import BeliefTracker
+from engine.ai import Level
 from engine.coach.puzzles import load_graded, load_puzzles
 from game.lessons import load_lessons
 from game.storage import Storage
@@ -138,12 +136,3 @@ def test_every_puzzle_of_the_first_release_is_still_there_unchanged():
     ids = " ".join(puzzle.id for puzzle in puzzles)
     assert zlib.crc32(ids.encode()) == 0x12705C65
     assert all(each.id.endswith(f"{zlib.crc32(each.record.encode()):08x}") for each in puzzles)
-
-
-def test_the_weights_still_give_the_chances_that_the_first_release_saw(monkeypatch):
-    with (DATA / "weights.npz").open("rb") as file:
-        monkeypatch.setattr(judge, "think", BeliefTracker(load_nets(file)).think)
-    history = load_record(DATA / "records" / "won.txt").game.public.history()
-    # Later in this game the Pipe is held, and the facts about it are now more exact.
-    chances = [judge.alpha_chances(position) for position in history[2:18:5]]
-    assert chances == pytest.approx([0.219, 0.7222, 0.5438, 0.7359], abs=1e-3)

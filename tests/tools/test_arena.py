@@ -12,19 +12,19 @@ from engine.ai.balance import Score
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, NOBODY
 from engine.ai.batch.positions import Kind
+from engine.ai.evaluation import Evaluation
 from engine.ai.net.belief import Beliefs
 from engine.ai.net.network import shipped_nets
 from engine.ai.opponent import choose, own_column
-from engine.ai.search.lookahead import Effort
-from engine.ai.thought import Thought
-from engine.ai.tracker import shipped_tracker, think
+from engine.ai.search.lookahead import SearchBudget
+from engine.ai.tracker import evaluate, shipped_tracker
 from tests.engine.ai.games import positions
 from tools.arena import attack, matches
 from tools.arena.__main__ import main
 from tools.arena.attack import Attack
-from tools.arena.matches import Terms, play, play_deals, score
+from tools.arena.matches import MatchSettings, play, play_deals, score
 from tools.arena.players import at_random, player, staller
-from tools.arena.response import cowed
+from tools.arena.response import with_flaw
 from tools.train.__main__ import write
 from tools.train.nets import new_nets
 
@@ -40,24 +40,28 @@ def test_the_interval_is_wilsons():
 
 def test_each_deal_is_played_from_both_seats():
     easy = player("easy")
-    one, other = play_deals([(easy, at_random), (at_random, easy)], Terms(games=6, processes=1))
+    one, other = play_deals(
+        [(easy, at_random), (at_random, easy)], MatchSettings(games=6, processes=1)
+    )
     assert [game.wolves for game in one] == [game.wolves for game in other]
     assert len(one) == len({game.wolves for game in one}) == 3
 
 
 def test_an_overlong_game_is_counted_apart():
-    game = play(staller, staller, Terms(rounds=3), deal=0)
+    game = play(staller, staller, MatchSettings(rounds=3), deal=0)
     assert score([game], Seat.ALPHA) == Score(wins=0, finished=0, overlong=1)
 
 
 def test_a_match_stops_when_its_time_is_up():
-    (games,) = play_deals([(at_random, at_random)], Terms(games=50, processes=1, minutes=-1))
+    (games,) = play_deals(
+        [(at_random, at_random)], MatchSettings(games=50, processes=1, minutes=-1)
+    )
     assert len(games) == 1
 
 
 def test_a_long_match_says_how_far_it_has_come(monkeypatch, capsys):
     monkeypatch.setattr(matches, "_SECONDS_BETWEEN_REPORTS", -1)
-    play_deals([(at_random, at_random)] * 2, Terms(games=4, processes=1))
+    play_deals([(at_random, at_random)] * 2, MatchSettings(games=4, processes=1))
     printed = capsys.readouterr()
     assert [line.split()[:3] for line in printed.err.splitlines()] == [
         ["2", "of", "4"],
@@ -121,19 +125,19 @@ def test_a_wrong_command_names_its_fault(words, cause, capsys):
 
 
 @pytest.mark.parametrize(
-    ("seat", "verb", "deed"),
+    ("seat", "verb", "kind"),
     [(ALPHA, Verb.KILL, Kind.KILL), (INVESTIGATOR, Verb.VOTE, Kind.TARGET)],
 )
-def test_the_planted_flaw_shows_only_while_the_other_seat_holds_the_badge(seat, verb, deed):
+def test_the_planted_flaw_shows_only_while_the_other_seat_holds_the_badge(seat, verb, kind):
     game = next(game for game in positions([0]) if verb in verbs(game)).public
     position, decks = bridge.position_of(game), bridge.tables_for(game.table.deck)
 
     def chances(nets, holder):
         position.badge[0] = holder
-        thought = Thought(nets, decks, position, Beliefs.start(1))
-        return thought.policy.chances[thought.choices.kind == deed]
+        evaluation = Evaluation(nets, decks, position, Beliefs.start(1))
+        return evaluation.policy.chances[evaluation.choices.kind == kind]
 
-    sound, flawed = shipped_nets(), cowed(shipped_nets(), seat)
+    sound, flawed = shipped_nets(), with_flaw(shipped_nets(), seat)
     assert chances(flawed, 1 - seat).max() < 1e-9 < chances(sound, 1 - seat).max()
     for holder in seat, NOBODY:
         assert chances(flawed, holder) == pytest.approx(chances(sound, holder), abs=1e-3)
@@ -142,18 +146,18 @@ def test_the_planted_flaw_shows_only_while_the_other_seat_holds_the_badge(seat, 
 def test_a_response_plays_its_likeliest_choice_whatever_the_seed():
     response = Attack(Level.HARD, new_nets(np.random.default_rng(0)), shipped_nets(), search=None)
     game = positions([0])[0]
-    thought = think(game.public)
-    likeliest = thought.policy.chances[:, own_column(game)].argmax()
-    action = bridge.to_action([bridge.listed(thought.choices)[likeliest]])
+    evaluation = evaluate(game.public)
+    likeliest = evaluation.policy.chances[:, own_column(game)].argmax()
+    action = bridge.to_action([bridge.listed(evaluation.choices)[likeliest]])
     assert {response.attacker(game, seed) for seed in range(5)} == {action}
 
 
 def test_the_searching_attack_beats_a_target_whose_weights_are_untrained(monkeypatch):
     monkeypatch.setattr(attack.expert, "_PROOF_BUDGET", 3000)
-    search = Effort(8, 2, knows_opponent=True)
+    search = SearchBudget(8, 2, knows_opponent=True)
     both = Attack(Level.HARD, new_nets(np.random.default_rng(0)), shipped_nets(), search)
-    assert play(both.attacker, both.target, Terms(), deal=0).winner is Seat.ALPHA
-    assert play(both.target, both.attacker, Terms(), deal=0).winner is Seat.INVESTIGATOR
+    assert play(both.attacker, both.target, MatchSettings(), deal=0).winner is Seat.ALPHA
+    assert play(both.target, both.attacker, MatchSettings(), deal=0).winner is Seat.INVESTIGATOR
 
 
 def test_the_attack_infers_the_wolves_from_how_hard_plays_them():
@@ -171,16 +175,16 @@ def test_the_attack_infers_the_wolves_from_how_hard_plays_them():
 
 def test_the_attack_foresees_what_expert_will_believe_after_its_move(monkeypatch):
     seen = []
-    monkeypatch.setattr(Attack, "_best", lambda _, thought, *__: (seen.append(thought), 0)[1])
+    monkeypatch.setattr(Attack, "_best", lambda _, evaluation, *__: (seen.append(evaluation), 0)[1])
     game = next(g for g in positions([0]) if g.table.turn > 2 and g.table.phase is Phase.OMEN)
     Attack(Level.EXPERT, shipped_nets()).attacker(game, 0)
-    (thought,) = seen
-    (row,) = think(game.public).favourites(1)
-    after = game.play(bridge.to_action([bridge.listed(thought.choices)[row]])).public
+    (evaluation,) = seen
+    (row,) = evaluate(game.public).likeliest_choices(1)
+    after = game.play(bridge.to_action([bridge.listed(evaluation.choices)[row]])).public
 
-    foreseen = thought.follow(np.array([row]))[1].with_foresight().pairs
-    assert foreseen == pytest.approx(shipped_tracker(game.table.deck).in_hindsight(after).wary)
-    assert foreseen != pytest.approx(think(after).wary, abs=1e-3)
+    foreseen = evaluation.follow(np.array([row]))[1].with_search_models().pairs
+    assert foreseen == pytest.approx(shipped_tracker(game.table.deck).in_hindsight(after).posterior)
+    assert foreseen != pytest.approx(evaluate(after).posterior, abs=1e-3)
 
 
 def test_a_checkout_plays_through_its_own_bot():
@@ -195,15 +199,6 @@ def test_the_adapter_passes_openspiels_random_play_test():
 
     village = VillageGame(Game.shuffled(Random(0)).public, last_night=12)
     pyspiel.random_sim_test(village, num_sims=3, serialize=False, verbose=False)
-
-
-def test_ismcts_plays_legal_actions(monkeypatch):
-    pytest.importorskip("pyspiel")
-    from tools.arena import spiel
-
-    monkeypatch.setattr(spiel, "_SECONDS_A_DECISION", 0.01)
-    for game in positions([0])[::6]:
-        assert spiel.ismcts(game, 0) in game.legal()
 
 
 def test_the_solver_and_openspiel_agree_on_exploitability():

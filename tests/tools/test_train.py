@@ -1,7 +1,6 @@
 """Training's arithmetic. Without numba its loops run as plain Python, on these few positions."""
 
 from copy import deepcopy
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -13,35 +12,34 @@ from engine.ai.batch.masks import ALPHA, INVESTIGATOR
 from engine.ai.batch.positions import Positions
 from engine.ai.net.belief import Beliefs
 from engine.ai.net.features import Features
-from engine.ai.net.maths import Maths
+from engine.ai.net.kernels import Kernels
 from engine.ai.net.network import CRITIC, load_nets, logits, values
 from tools.train.__main__ import Checkpoints
 from tools.train.games import Games
-from tools.train.kernels import CompiledMaths
-from tools.train.nets import nets_in, new_nets, with_critic
+from tools.train.kernels import CompiledKernels
+from tools.train.nets import new_nets
 from tools.train.response import Responses
-from tools.train.run import Plan, Progress, train
+from tools.train.run import TrainingProgress, TrainingSettings, train
 
-RELEASED_WEIGHTS = Path(__file__).parents[1] / "released" / "data" / "weights.npz"
 NETS = new_nets(np.random.default_rng(0))
 
 
-def features_for(seat, maths):
+def features_for(seat, kernels):
     random, game, found = Random(3), Game.shuffled(Random(3)), []
     while len(found) < 2:
         if game.table.to_move is bridge.SEATS[seat] and game.table.phase is not Phase.ACTION:
             found.append(bridge.position_of(game.public))
         game = game.play(random.choice(game.legal()))
     return Features(
-        bridge.tables_for(game.table.deck), Positions.join(found), Beliefs.start(2), maths
+        bridge.tables_for(game.table.deck), Positions.join(found), Beliefs.start(2), kernels
     )
 
 
 @pytest.mark.parametrize("seat", [ALPHA, INVESTIGATOR], ids=list(Seat))
 def test_the_compiled_loops_agree_with_those_used_in_play(seat):
-    plain, compiled = (features_for(seat, maths()) for maths in (Maths, CompiledMaths))
-    for run, atol in (logits, 1e-4), (values, 1e-5):
-        np.testing.assert_allclose(run(NETS, seat, compiled), run(NETS, seat, plain), atol=atol)
+    plain, compiled = (features_for(seat, kernels()) for kernels in (Kernels, CompiledKernels))
+    np.testing.assert_allclose(logits(NETS, seat, compiled), logits(NETS, seat, plain), atol=1e-4)
+    np.testing.assert_allclose(values(NETS, compiled), values(NETS, plain), atol=1e-5)
 
 
 def responses(size, attacker):
@@ -53,31 +51,31 @@ def test_every_gradient_matches_a_small_nudge_of_the_weights_used_in_play(net, m
     torch = pytest.importorskip("torch")
     from tools.train import objective
 
-    monkeypatch.setattr(objective, "_FAINT_SLOPE", 0)
-    monkeypatch.setattr(objective, "_FAINT_PAIR", 0)
+    monkeypatch.setattr(objective, "_SMALL_GRADIENT", 0)
+    monkeypatch.setattr(objective, "_SMALL_PAIR_WEIGHT", 0)
     random, seat = np.random.default_rng(1), net % CRITIC
-    features = features_for(seat, Maths())
+    features = features_for(seat, Kernels())
 
-    # A new critic has units at exactly zero, where there is no gradient.
+    # New biases are exactly zero, where a unit with no input has no gradient.
     start = {n: w + random.normal(0, 0.01, w.shape).astype(w.dtype) for n, w in NETS[net].items()}
     weights = {name: torch.tensor(layer, requires_grad=True) for name, layer in start.items()}
     if net == CRITIC:
-        known = values(NETS, seat, features)[ALPHA] > 0
+        known = values(NETS, features)[ALPHA] > 0
         targets = random.random((2, *known.shape), np.float32)
         examples = objective.Examples.of(features, targets, known.astype(np.float32), random)
-        objective.of_values(weights, examples).backward()
+        objective.critic_loss(weights, examples).backward()
     else:
         known = np.isfinite(logits(NETS, seat, features))
-        slopes = (random.normal(size=known.shape) * known).astype(np.float32)
-        objective.of_logits(weights, features, slopes, random).backward()
+        gradients = (random.normal(size=known.shape) * known).astype(np.float32)
+        objective.policy_loss(weights, features, gradients, random).backward()
 
     def score(name, nudge):
         nets = list(NETS)
         nets[net] = {**start, name: start[name] + nudge}
         if net != CRITIC:
-            return logits(nets, seat, features)[known].astype(np.float64) @ slopes[known]
+            return logits(nets, seat, features)[known].astype(np.float64) @ gradients[known]
         chances, wanted = (
-            values(nets, seat, features)[:, known].astype(np.float64),
+            values(nets, features)[:, known].astype(np.float64),
             targets[:, known],
         )
         return -(wanted * np.log(chances) + (1 - wanted) * np.log(1 - chances)).sum()
@@ -88,42 +86,34 @@ def test_every_gradient_matches_a_small_nudge_of_the_weights_used_in_play(net, m
         assert (score(name, nudge) - score(name, -nudge)) / 2e-3 == pytest.approx(size, rel=0.03)
 
 
-def test_a_new_critic_starts_from_the_values_of_the_first_release():
-    released, features = nets_in(RELEASED_WEIGHTS), features_for(ALPHA, Maths())
-    widened = with_critic(released, np.random.default_rng(0))
-    assert widened[CRITIC]
-    for run in logits, values:
-        np.testing.assert_allclose(
-            run(widened, ALPHA, features), run(released, ALPHA, features), atol=1e-4
-        )
-
-
-def test_thinning_keeps_the_sum_of_the_slopes():
+def test_subsampling_keeps_the_sum_of_the_gradients():
     pytest.importorskip("torch")
-    from tools.train.objective import thinned
+    from tools.train.objective import subsampled
 
-    slopes = np.linspace(0, 0.004, 20_000, dtype=np.float32)
-    kept, scale = thinned(slopes, 0.004, np.random.default_rng(0))
-    assert len(kept) < 0.6 * len(slopes)
-    assert (slopes[kept] * scale).sum() == pytest.approx(slopes.sum(), rel=0.02)
+    gradients = np.linspace(0, 0.004, 20_000, dtype=np.float32)
+    kept, scale = subsampled(gradients, 0.004, np.random.default_rng(0))
+    assert len(kept) < 0.6 * len(gradients)
+    assert (gradients[kept] * scale).sum() == pytest.approx(gradients.sum(), rel=0.02)
 
 
 def test_a_training_choice_is_as_likely_as_the_pairs_that_make_it():
     games, seats = Games(2, seed=0, drafted=0), set()
-    for decision in (decision for _ in range(4) for decision in games.tick(NETS)):
-        thought = decision.thought
-        made = decision.supposed[1 - thought.seat, decision.picked]
-        assert (thought.wary * made).sum(axis=1) == pytest.approx(decision.chance[:, 0], abs=1e-5)
-        seats.add(thought.seat)
+    for experience in (experience for _ in range(4) for experience in games.tick(NETS)):
+        evaluation = experience.evaluation
+        made = experience.assumed_policies[1 - evaluation.seat, experience.picked]
+        assert (evaluation.posterior * made).sum(axis=1) == pytest.approx(
+            experience.chance[:, 0], abs=1e-5
+        )
+        seats.add(evaluation.seat)
     assert seats == {ALPHA, INVESTIGATOR}
 
 
 def test_a_response_learns_by_the_true_chance_of_each_pair_and_not_by_its_rivals_belief():
     games, others = responses(1, ALPHA), new_nets(np.random.default_rng(1))
     (before,), (after,) = games.tick(others), games.tick(others)
-    made = before.thought.played[before.picked]
-    assert after.thought.wary == pytest.approx(made / made.sum(), abs=1e-6)
-    assert after.thought.wary != pytest.approx(after.thought.rival.wary, abs=1e-6)
+    made = before.evaluation.strategy[before.picked]
+    assert after.evaluation.posterior == pytest.approx(made / made.sum(), abs=1e-6)
+    assert after.evaluation.posterior != pytest.approx(after.evaluation.rival.posterior, abs=1e-6)
 
 
 @pytest.mark.parametrize("seats", [[ALPHA], [INVESTIGATOR], []], ids=[*Seat, "none"])
@@ -145,7 +135,7 @@ def test_only_the_critic_and_the_seats_named_learn(seats):
 def test_the_rival_chooses_by_its_own_weights():
     others = new_nets(np.random.default_rng(1))
     rival, same, responder = (
-        responses(1, attacker).tick(nets)[0].thought.played
+        responses(1, attacker).tick(nets)[0].evaluation.strategy
         for attacker, nets in ((INVESTIGATOR, others), (INVESTIGATOR, NETS), (ALPHA, others))
     )
     assert rival == pytest.approx(same, abs=1e-5)
@@ -155,8 +145,8 @@ def test_the_rival_chooses_by_its_own_weights():
 def test_checkpoints_report_progress_and_the_latest_can_be_read(tmp_path, capsys):
     checkpoints = Checkpoints(tmp_path, seconds=600)
     assert checkpoints.latest() is None
-    checkpoints(NETS, Progress(60, 100, 700, 10, 30))
-    checkpoints(NETS, Progress(120, 300, 1700, 70, 70))
+    checkpoints(NETS, TrainingProgress(60, 100, 700, 10, 30))
+    checkpoints(NETS, TrainingProgress(120, 300, 1700, 70, 70))
     assert "300 games, lately 5.0 rounds each, the Alpha winning 60%" in capsys.readouterr().out
     assert int(checkpoints.latest().stem) == 120
     with checkpoints.latest().open("rb") as file:
@@ -166,6 +156,6 @@ def test_checkpoints_report_progress_and_the_latest_can_be_read(tmp_path, capsys
 def test_a_run_whose_time_is_spent_hands_back_its_weights():
     pytest.importorskip("torch")
     reports = []
-    result = train(NETS, Plan(60, processes=1), lambda _, p: reports.append(p), 60)
+    result = train(NETS, TrainingSettings(60, processes=1), lambda _, p: reports.append(p), 60)
     np.testing.assert_equal(result, NETS)
-    assert reports == [Progress(60, 0, 0, 0, 0)]
+    assert reports == [TrainingProgress(60, 0, 0, 0, 0)]

@@ -10,7 +10,7 @@ from pathlib import Path
 from engine import Problem, load_deck
 from engine.ai import Level
 from engine.ai.balance import MOST_ROUNDS
-from tools.arena.matches import Terms
+from tools.arena.matches import MatchSettings
 from tools.arena.players import NAMES, player
 from tools.arena.reports import balance, duel
 from tools.arena.response import best_responses, planted_flaw, searching_attack
@@ -19,7 +19,7 @@ _MEASURES = f"""measures:
   balance [A]  A, or hard, against itself: wins, length, abilities, openings, wolves (the default)
   duel A B     A against B, with seats swapped on each deal
   attack [L]   search that knows the policy and beliefs of hard, expert, or
-               FILE.npz, which here is the bare policy, as the first release played it
+               FILE.npz, which here is the bare policy, with no search
   response     best responses trained against hard, alone and with that search
   flaw         best responses trained against a planted flaw
   solver       the endgame solver against OpenSpiel's exploitability
@@ -34,14 +34,12 @@ _DUELS = (
     ("hard", "random"),
     ("expert", "hard"),
     ("expert", "random"),
-    ("expert", "ismcts"),
 )
 _TRAINING = ("numba", "torch", "pytorch_optimizer")
 _NEEDS = {
     "response": _TRAINING,
     "flaw": _TRAINING,
     "solver": ("pyspiel",),
-    "ismcts": ("pyspiel",),
     "all": (*_TRAINING, "pyspiel"),
 }
 
@@ -49,7 +47,6 @@ _NEEDS = {
 def main(command_line: list[str] | None = None) -> int:
     parser = _parser()
     options = parser.parse_args(command_line)
-    words = [options.measure, *options.players]
     if len(options.players) not in {"duel": (2,), "balance": (0, 1), "attack": (0, 1)}.get(
         options.measure, (0,)
     ):
@@ -59,12 +56,12 @@ def main(command_line: list[str] | None = None) -> int:
         parser.error("attack takes hard, expert or a weights file")
     if min(options.games, options.processes, options.rounds, options.minutes, options.train) <= 0:
         parser.error("--games, --processes, --rounds, --minutes and --train must be above zero")
-    if missing := [need for word in words for need in _NEEDS.get(word, ()) if not find_spec(need)]:
+    if missing := [need for need in _NEEDS.get(options.measure, ()) if not find_spec(need)]:
         parser.error(f'this needs {missing[0]}: pip install ".[train]"')
     if options.deck and options.measure in ("solver", "all"):
         parser.error("--deck does not go with solver or all")
-    if options.draft and any(word in (*_NEEDS, "attack") for word in words):
-        parser.error("--draft goes with balance and duel only, and not with ismcts")
+    if options.draft and options.measure not in ("balance", "duel"):
+        parser.error("--draft goes with balance and duel only")
     try:
         for name in options.players:
             player(name)
@@ -76,10 +73,10 @@ def main(command_line: list[str] | None = None) -> int:
         print(f"{options.deck}: {problem}", file=sys.stderr)
         return 2
 
-    terms = Terms(options.games, options.seed, deck, options.draft, options.processes)
-    terms = replace(terms, minutes=options.minutes, rounds=options.rounds)
+    settings = MatchSettings(options.games, options.seed, deck, options.draft, options.processes)
+    settings = replace(settings, minutes=options.minutes, rounds=options.rounds)
     try:
-        for line in _measure(options.measure, options.players, terms, options.train):
+        for line in _measure(options.measure, options.players, settings, options.train):
             print(line, flush=True)
     except KeyboardInterrupt:
         print("Stopped. Use --games or --minutes for a shorter match.", file=sys.stderr)
@@ -108,24 +105,26 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _measure(measure: str, players: list[str], terms: Terms, minutes: float) -> Iterator[str]:
+def _measure(
+    measure: str, players: list[str], settings: MatchSettings, minutes: float
+) -> Iterator[str]:
     if measure == "all":
         for pairing in _DUELS:
-            yield from duel(*pairing, terms)
+            yield from duel(*pairing, settings)
         for other in "attack", "response", "flaw", "solver", "balance":
-            yield from _measure(other, [], terms, minutes)
+            yield from _measure(other, [], settings, minutes)
     elif measure == "duel":
-        yield from duel(players[0], players[1], terms)
+        yield from duel(players[0], players[1], settings)
     elif measure == "balance":
-        yield from balance(terms, *players)
+        yield from balance(settings, *players)
     elif measure == "attack":
-        yield from searching_attack(terms, *players)
+        yield from searching_attack(settings, *players)
     elif measure == "solver":
         from tools.arena.solver import check_solver
 
-        yield from check_solver(terms.seed)
+        yield from check_solver(settings.seed)
     else:
-        yield from (best_responses if measure == "response" else planted_flaw)(terms, minutes)
+        yield from (best_responses if measure == "response" else planted_flaw)(settings, minutes)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The strongest attack that we can make on a level: search that knows its plan and its beliefs.
+"""The strongest attack that we can make on a level: search that knows its strategy and its beliefs.
 
 It always plays the choice that looks best, since against a fixed opponent varying gains nothing.
 Like a player, it is not told the target's seed, and must infer the wolves from the moves.
@@ -13,30 +13,30 @@ import numpy as np
 from engine import Action, Game, PublicGame, Seat, Table
 from engine.ai import Level
 from engine.ai.batch import bridge
-from engine.ai.batch.advance import Outcome
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, Ints
-from engine.ai.net.belief import LOOSE, SEARCHES, Beliefs
+from engine.ai.batch.transition import Transition
+from engine.ai.evaluation import Evaluation
+from engine.ai.net.belief import GREEDY_SEARCH, LOOSE, Beliefs
 from engine.ai.net.features import Features
 from engine.ai.net.network import Nets
 from engine.ai.net.policy import Policy
-from engine.ai.opponent import choose, own_column
+from engine.ai.opponent import by_nets, own_column
 from engine.ai.search import expert, hindsight
-from engine.ai.search.lookahead import Effort, look_ahead
-from engine.ai.search.onestep import Planning
-from engine.ai.thought import Thought
+from engine.ai.search.lookahead import SearchBudget, look_ahead
+from engine.ai.search.onestep import OneStepSearch
 from engine.ai.tracker import BeliefTracker
 from tools.train.response import informed
 
-DEEP = Effort(width=60, depth=7, trust=0.95, knows_opponent=True)
-ONE_STEP = Effort(width=1, depth=0)
+DEEP = SearchBudget(width=60, depth=7, trace_decay=0.95, knows_opponent=True)
+ONE_STEP = SearchBudget(width=1, depth=0)
 # This many choices get one step of search, and the best of them get the rest.
 _CANDIDATES, _FINALISTS, _MARGIN = 16, 6, 0.1
 # Expert's search is random, so its moves are taken to be this much the loose policy's.
-_SLIPS = {None: 0.002, Level.HARD: 0.002, Level.EXPERT: 0.1}
+_EPSILON = {None: 0.002, Level.HARD: 0.002, Level.EXPERT: 0.1}
 
 
 @dataclass(eq=False)
-class _Informed(Thought):
+class _Informed(Evaluation):
     """The target's beliefs and play, but the attacker's own play and values.
 
     In imagined play expert is taken for hard: a search of its searches would take hours a move.
@@ -49,16 +49,16 @@ class _Informed(Thought):
     hindsight: Floats | None = field(default=None, init=False)
 
     @cached_property
-    def _target(self) -> Thought:
+    def _target(self) -> Evaluation:
         known = self.nets, self.decks, self.positions, self.beliefs
         if self.level is Level.EXPERT and self.attacker == ALPHA != self.seat:
-            return Planning(*known).with_foresight()
-        return Planning(*known) if self.level else Thought(*known)
+            return OneStepSearch(*known).with_search_models()
+        return OneStepSearch(*known) if self.level else Evaluation(*known)
 
     @cached_property
-    def own(self) -> Thought:
+    def own(self) -> Evaluation:
         beliefs = informed(self._target, self.attacker)
-        return Thought(self.response, self.decks, self.positions, beliefs)
+        return Evaluation(self.response, self.decks, self.positions, beliefs)
 
     @cached_property
     def features(self) -> Features:
@@ -73,35 +73,35 @@ class _Informed(Thought):
         return self.own.values
 
     @cached_property
-    def played(self) -> Floats:
+    def strategy(self) -> Floats:
         if self.seat != self.attacker:
-            return self._target.played
+            return self._target.strategy
         if self.attacker == ALPHA and self.response is self.nets:
             return self._target.policy.chances
-        return self.own.played
+        return self.own.strategy
 
     @cached_property
-    def gains(self) -> Floats:
-        return self._target.gains
+    def advantages(self) -> Floats:
+        return self._target.advantages
 
-    def follow(self, rows: Ints) -> tuple[Outcome, Beliefs]:
-        outcome, beliefs = self._target.follow(rows)
+    def follow(self, rows: Ints) -> tuple[Transition, Beliefs]:
+        transition, beliefs = self._target.follow(rows)
         if self.hindsight is not None:
-            beliefs.foresight[SEARCHES] += self.hindsight[rows].T
-        return outcome, beliefs
+            beliefs.search_log_odds[GREEDY_SEARCH] += self.hindsight[rows].T
+        return transition, beliefs
 
 
-def _candidates(liking: Floats) -> Ints:
-    return np.argsort(-liking, kind="stable")[: min(_CANDIDATES, np.count_nonzero(liking))]
+def _candidates(prior: Floats) -> Ints:
+    return np.argsort(-prior, kind="stable")[: min(_CANDIDATES, np.count_nonzero(prior))]
 
 
-def _hindsight(thought: Planning, column: int) -> Floats:
+def _hindsight(evaluation: OneStepSearch, column: int) -> Floats:
     """Exact for the choices that expert always searches. The others share one search."""
-    usual = thought.favourites(hindsight.CANDIDATES)
-    others = np.setdiff1d(_candidates(thought.policy.chances[:, column]), usual)
-    evidence = np.zeros_like(thought.played)
+    usual = evaluation.likeliest_choices(hindsight.CANDIDATES)
+    others = np.setdiff1d(_candidates(evaluation.policy.chances[:, column]), usual)
+    evidence = np.zeros_like(evaluation.strategy)
     for rows in filter(len, (usual, others)):
-        evidence[rows] = hindsight.deeper_evidence(thought, rows)
+        evidence[rows] = hindsight.search_evidence(evaluation, rows)
     return evidence
 
 
@@ -119,24 +119,26 @@ class _Evidence:
         self._seen = game.number
         for before, after in pairwise(history):
             if after.action and before.table.to_move is Seat.ALPHA:
-                thought = self._tracker.think(before)
+                evaluation = self._tracker.evaluate(before)
                 (choice,) = bridge.to_choices(after.action, game.table.deck)
-                self.fit *= self._likelihood(thought, thought.row_of(choice))
+                self.fit *= self._likelihood(evaluation, evaluation.row_of(choice))
         self.fit /= self.fit.sum()
 
-    def _likelihood(self, thought: Planning, row: int) -> Floats:
-        policy, slips = thought.policy, _SLIPS[self._level]
-        plan = thought.played if self._level else policy.chances
+    def _likelihood(self, evaluation: OneStepSearch, row: int) -> Floats:
+        policy, epsilon = evaluation.policy, _EPSILON[self._level]
+        strategy = evaluation.strategy if self._level else policy.chances
         if self._level is Level.EXPERT:
-            plan = policy.normalised(expert.plan(thought, self._random))
-        likelihood: Floats = (1 - slips) * plan[row] + slips * policy.styles[LOOSE, row] + 1e-12
+            strategy = policy.normalised(expert.strategy(evaluation, self._random))
+        likelihood: Floats = (
+            (1 - epsilon) * strategy[row] + epsilon * policy.styles[LOOSE, row] + 1e-12
+        )
         return likelihood
 
 
 class Attack:
     """A level that plays by `nets`, and an attacker who knows them.
 
-    With no level the target is the bare policy, which is how the first release's hard played.
+    With no level the target is the bare policy, with no search.
     The attacker may have a trained `response` of its own, and may play it with no `search`.
     """
 
@@ -145,7 +147,7 @@ class Attack:
         level: Level | None,
         nets: Nets,
         response: Nets | None = None,
-        search: Effort | None = DEEP,
+        search: SearchBudget | None = DEEP,
     ) -> None:
         self._level, self._tracker = level, BeliefTracker(nets)
         self._response, self._search = response or nets, search
@@ -153,45 +155,45 @@ class Attack:
 
     def target(self, game: Game, seed: int) -> Action:
         if self._level:
-            return choose(game, self._level, seed, self._tracker)
+            return by_nets(self._tracker, game, self._level, seed)
         random, column = np.random.default_rng([seed, game.public.number]), own_column(game)
-        return self._tracker.think(game.public).action(
+        return self._tracker.evaluate(game.public).action(
             lambda now: int(now.policy.sample(now.policy.chances[:, column], random)[0])
         )
 
     def attacker(self, game: Game, seed: int) -> Action:
-        public = self._tracker.think(game.public)
+        public = self._tracker.evaluate(game.public)
         beliefs = public.beliefs
         if public.seat == INVESTIGATOR:
             odds = self._fit(game.public, seed) / (beliefs.pairs[0] + 1e-20)
             fit = np.log(odds + 1e-20)[:, None]
-            beliefs = replace(beliefs, foresight=np.full_like(beliefs.foresight, fit))
+            beliefs = replace(beliefs, search_log_odds=np.full_like(beliefs.search_log_odds, fit))
         elif self._level is Level.EXPERT:
             beliefs = self._tracker.in_hindsight(game.public).beliefs
         known = public.nets, public.decks, public.positions, beliefs
-        thought = _Informed(*known, self._response, public.seat, self._level)
+        evaluation = _Informed(*known, self._response, public.seat, self._level)
         if self._level is Level.EXPERT and public.seat == ALPHA:
-            thought.hindsight = _hindsight(public, own_column(game))
+            evaluation.hindsight = _hindsight(public, own_column(game))
         random = np.random.default_rng([seed, game.public.number])
-        return thought.action(lambda now: self._best(now, own_column(game), random))
+        return evaluation.action(lambda now: self._best(now, own_column(game), random))
 
-    def _best(self, thought: _Informed, column: int, random: np.random.Generator) -> int:
-        liking = thought.played[:, column]
-        if not self._search or np.count_nonzero(liking) == 1:
-            return int(liking.argmax())
-        if (wins := expert.forced_wins(thought)[:, column]).any():
-            return int((wins * (liking + 1e-9)).argmax())
+    def _best(self, evaluation: _Informed, column: int, random: np.random.Generator) -> int:
+        prior = evaluation.strategy[:, column]
+        if not self._search or np.count_nonzero(prior) == 1:
+            return int(prior.argmax())
+        if (wins := expert.forced_wins(evaluation)[:, column]).any():
+            return int((wins * (prior + 1e-9)).argmax())
 
-        if thought.seat == ALPHA:
+        if evaluation.seat == ALPHA:
             wolves, sign = np.eye(36, dtype=np.float32)[column], 1
         else:
-            wolves, sign = thought.own.beliefs.pairs[0], -1
-        rows = _candidates(liking)
-        for effort in ONE_STEP, self._search:
+            wolves, sign = evaluation.own.beliefs.pairs[0], -1
+        rows = _candidates(prior)
+        for budget in ONE_STEP, self._search:
             focus = np.tile(wolves, (len(rows), 1))
-            scores = sign * look_ahead(thought, rows, focus, effort, random) @ wolves
+            scores = sign * look_ahead(evaluation, rows, focus, budget, random) @ wolves
             # The search is noisy, so the policy settles what it cannot tell apart.
-            scores += 0.002 * np.log(liking[rows])
+            scores += 0.002 * np.log(prior[rows])
             best = np.argsort(-scores, kind="stable")[:_FINALISTS]
             rows = rows[best[scores[best] > scores.max() - _MARGIN]]
             if len(rows) == 1 or not self._search.depth:

@@ -12,13 +12,13 @@ from random import Random
 from engine import Action, Deck, Game, Pair, Seat
 from engine.ai.balance import MOST_ROUNDS, Score
 from engine.rules.table import round_of
-from tools.arena.players import Player
+from tools.arena.players import Agent
 
 _SECONDS_BETWEEN_REPORTS = 60
 
 
 @dataclass(frozen=True)
-class Terms:
+class MatchSettings:
     """How games are played. No more are counted once `minutes` have passed."""
 
     games: int = 1000
@@ -40,13 +40,13 @@ class Played:
     decisions: list[tuple[Seat, Action, float]]  # With the processor seconds that each took.
 
 
-def play(alpha: Player, investigator: Player, terms: Terms, deal: int) -> Played:
-    random = Random(f"{terms.seed} {deal}")
-    game = Game.shuffled(random, terms.deck, draft=terms.draft)
+def play(alpha: Agent, investigator: Agent, settings: MatchSettings, deal: int) -> Played:
+    random = Random(f"{settings.seed} {deal}")
+    game = Game.shuffled(random, settings.deck, draft=settings.draft)
     players = {Seat.ALPHA: alpha, Seat.INVESTIGATOR: investigator}
     seeds = {seat: random.getrandbits(32) for seat in Seat}
     decisions = []
-    while (seat := game.table.to_move) and round_of(game.table.turn) <= terms.rounds:
+    while (seat := game.table.to_move) and round_of(game.table.turn) <= settings.rounds:
         began = time.process_time()
         action = players[seat](game, seeds[seat])
         decisions.append((seat, action, time.process_time() - began))
@@ -55,35 +55,41 @@ def play(alpha: Player, investigator: Player, terms: Terms, deal: int) -> Played
     return Played(game.wolves, winner, round_of(game.table.turn), decisions)
 
 
-def play_deals(tables: Sequence[tuple[Player, Player]], terms: Terms) -> list[list[Played]]:
+def play_deals(
+    tables: Sequence[tuple[Agent, Agent]], settings: MatchSettings
+) -> list[list[Played]]:
     """Each table's games, where every deal is played by each (Alpha, Investigator) given."""
     began = reported = time.monotonic()
     games: list[list[Played]] = [[] for _ in tables]
-    for results in _deals(tables, terms):
+    for results in _deals(tables, settings):
         for table, result in zip(games, results, strict=True):
             table.append(result)
         now = time.monotonic()
         minutes = (now - began) / 60
-        if minutes > terms.minutes:
+        if minutes > settings.minutes:
             break
         if now - reported > _SECONDS_BETWEEN_REPORTS:
             reported, count = now, sum(map(len, games))
-            print(f"{count} of {terms.games} games in {minutes:.0f} minutes", file=sys.stderr)
+            print(f"{count} of {settings.games} games in {minutes:.0f} minutes", file=sys.stderr)
     return games
 
 
-def _deals(tables: Sequence[tuple[Player, Player]], terms: Terms) -> Iterator[list[Played]]:
+def _deals(
+    tables: Sequence[tuple[Agent, Agent]], settings: MatchSettings
+) -> Iterator[list[Played]]:
     # In order, so that a time limit does not favour short games.
-    task, deals = partial(_deal, tables, terms), range(-(-terms.games // len(tables)))
-    if terms.processes == 1:
+    task, deals = partial(_deal, tables, settings), range(-(-settings.games // len(tables)))
+    if settings.processes == 1:
         yield from map(task, deals)
     else:
-        with multiprocessing.get_context("spawn").Pool(terms.processes) as pool:
+        with multiprocessing.get_context("spawn").Pool(settings.processes) as pool:
             yield from pool.imap(task, deals)
 
 
-def _deal(tables: Sequence[tuple[Player, Player]], terms: Terms, deal: int) -> list[Played]:
-    return [play(alpha, investigator, terms, deal) for alpha, investigator in tables]
+def _deal(
+    tables: Sequence[tuple[Agent, Agent]], settings: MatchSettings, deal: int
+) -> list[Played]:
+    return [play(alpha, investigator, settings, deal) for alpha, investigator in tables]
 
 
 def score(games: Sequence[Played], seat: Seat) -> Score:

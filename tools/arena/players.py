@@ -9,21 +9,21 @@ from subprocess import PIPE, Popen
 
 from engine import Action, Game, Seat, Verb, read_action, write_record
 from engine.ai import Level
-from engine.ai.opponent import choose
+from engine.ai.opponent import by_nets, choose
 from engine.ai.tracker import BeliefTracker
 from engine.rules.abilities.deeds import Ask, Deed, Revive, Shield, Shoot, TakeBadge
 from engine.rules.effects import carry_out
 from engine.rules.secret import wolves_reach
 from tools.train.nets import nets_in
 
-Player = Callable[[Game, int], Action]
-NAMES = (*Level, "random", "staller", "ismcts")
+Agent = Callable[[Game, int], Action]
+NAMES = (*Level, "random", "staller")
 
 _DELAYS = (Verb.PEACE, Verb.NOVOTE, Verb.ACCEPT, Verb.FAIL, Verb.VETO, Verb.NO)
 _OBSTRUCTIONS = (Revive, Shield, TakeBadge)
 
 
-def player(name: str) -> Player:
+def player(name: str) -> Agent:
     """Raises `ValueError` for an unknown name, or for a weights file that cannot be used."""
     level, _, folder = name.partition("@")
     if folder and level in list(Level):
@@ -35,10 +35,6 @@ def player(name: str) -> Player:
         return partial(_with_weights, name)
     if name not in NAMES:
         raise ValueError(f"no player is called {name}: choose from {', '.join(NAMES)}")
-    if name == "ismcts":
-        from tools.arena.spiel import ismcts
-
-        return ismcts
     return {"random": at_random, "staller": staller}.get(name) or partial(_at_level, Level(name))
 
 
@@ -66,7 +62,7 @@ def _bot(level: str, folder: str) -> Popen[str]:
 
 
 def _with_weights(path: str, game: Game, seed: int) -> Action:
-    return choose(game, Level.HARD, seed, _tracker_in(path))
+    return by_nets(_tracker_in(path), game, Level.HARD, seed)
 
 
 @cache

@@ -5,16 +5,16 @@ from statistics import mean, median
 
 from engine import PAIRS, Card, Seat, Verb
 from engine.ai.balance import Balance, Sort
-from tools.arena.matches import Played, Terms, play_deals, score
+from tools.arena.matches import MatchSettings, Played, play_deals, score
 from tools.arena.players import player
 
 _OPENINGS_SHOWN = 8
 
 
-def duel(name: str, rival: str, terms: Terms) -> Iterator[str]:
+def duel(name: str, rival: str, settings: MatchSettings) -> Iterator[str]:
     """How one player does against another, with seats swapped on each deal."""
     one, other = player(name), player(rival)
-    as_alpha, as_investigator = play_deals([(one, other), (other, one)], terms)
+    as_alpha, as_investigator = play_deals([(one, other), (other, one)], settings)
     alpha, investigator = score(as_alpha, Seat.ALPHA), score(as_investigator, Seat.INVESTIGATOR)
     yield f"{name} against {rival}"
     yield f"  as Alpha         {alpha}"
@@ -36,10 +36,10 @@ def _seconds(games: Sequence[Played], seat: Seat) -> list[float]:
     return [seconds for game in games for who, _, seconds in game.decisions if who is seat]
 
 
-def balance(terms: Terms, name: str = "hard") -> Iterator[str]:
+def balance(settings: MatchSettings, name: str = "hard") -> Iterator[str]:
     """Who wins when a player plays itself, and how."""
     counts = Balance()
-    for game in play_deals([(player(name), player(name))], terms)[0]:
+    for game in play_deals([(player(name), player(name))], settings)[0]:
         actions = [(seat, action) for seat, action, _ in game.decisions]
         counts.count(game.wolves, game.winner, game.rounds, actions)
     yield f"{name} against itself"

@@ -68,7 +68,7 @@ class _Solved(Policy):  # type: ignore[misc]
         self._column = {bridge.WOLF_PAIRS[pair]: n for n, pair in enumerate(endgame.pairs)}
         self._chances: dict[Words, dict[Words, Reals]] = defaultdict(dict)
         # For each position: the words so far, and any half-made vote with its chance.
-        positions: list[tuple[Words, list[bridge.Choice], Reals]] = [((), [], np.ones(1))]
+        positions: list[tuple[Words, list[bridge.ChoiceKey], Reals]] = [((), [], np.ones(1))]
         for layer, chances in zip(endgame.layers, strategy, strict=True):
             following = []
             for row, choice in enumerate(bridge.listed(layer.choices)):

@@ -1,17 +1,13 @@
-"""The game as OpenSpiel sees it, and OpenSpiel's ISMCTS bot as a player. Needs `open_spiel`.
+"""The game as OpenSpiel sees it, to check the endgame solver. Needs `open_spiel`.
 
-Each word of an action is one OpenSpiel action, so that a search need not try 630 votes one by one.
+Each word of an action is one OpenSpiel action, so that 630 votes need no numbers of their own.
 """
 
-import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-import numpy as np
 import pyspiel
-from open_spiel.python.algorithms.ismcts import ISMCTSBot
-from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from engine import PAIRS, Action, Card, Game, Line, Phase, PublicGame, Seat, Spread, Verb
 from engine.rules.table import round_of
@@ -20,8 +16,6 @@ SEATS = (Seat.ALPHA, Seat.INVESTIGATOR)
 WORDS = (*Verb, *Card, *Spread, *Line)
 Words = tuple[int, ...]
 
-# Forced decisions take none, so the mean comes to about expert's. A duel reports both.
-_SECONDS_A_DECISION = 0.7
 _WORDS_A_ROUND = 45
 _NUMBER = {str(word): number for number, word in enumerate(WORDS)}
 _TYPE = pyspiel.GameType(
@@ -151,55 +145,3 @@ class _Observer:
             return ""
         secret = state.node.game.wolves if SEATS[player] is Seat.ALPHA else ()
         return " ".join((*secret, ":", *(WORDS[w] for w in state.node.past + state.node.said)))
-
-
-def ismcts(game: Game, seed: int) -> Action:
-    """OpenSpiel's information-set Monte Carlo tree search, with random playouts."""
-    random = np.random.RandomState([seed, game.public.number])
-    village = VillageGame(game.public, round_of(game.table.turn) + 25)
-    evaluator = RandomRolloutEvaluator(1, random)
-
-    def resample(state: VillageState, player: int) -> VillageState:
-        assert state.node
-        wolves, suspects = game.wolves, game.public.suspects
-        if SEATS[player] is Seat.INVESTIGATOR:
-            wolves = suspects[random.randint(len(suspects))]
-        guess = replace(state.node, game=Game(game.public, wolves), narrowed=state.node.actions)
-        return VillageState(village, guess)
-
-    node, deadline = Node(game), time.process_time() + _SECONDS_A_DECISION
-    while len(node.actions) > 1:
-        # The first words of an action matter most, so each gets half of the time that is left.
-        last = all(len(words) == len(node.said) + 1 for words in node.actions)
-        share = (deadline - time.process_time()) * (1 if last else 0.5)
-        bot = _TimedBot(village, evaluator, random, time.process_time() + share)
-        bot.set_resampler(resample)
-        word = int(bot.step(VillageState(village, node)))
-        if action := node.actions.get((*node.said, word)):
-            return action
-        node = node.then(word)
-    return next(iter(node.actions.values()))
-
-
-class _TimedBot(ISMCTSBot):  # type: ignore[misc]
-    """OpenSpiel's bot counts simulations. This one is told to stop by the clock."""
-
-    class _TimeUp(Exception):
-        pass
-
-    def __init__(self, game: VillageGame, evaluator: Any, random: Any, deadline: float) -> None:
-        super().__init__(
-            game, evaluator, 1.4, 10**9, random_state=random, allow_inconsistent_action_sets=True
-        )
-        self._deadline = deadline
-
-    def sample_root_state(self, state: VillageState) -> Any:
-        if self._root_node.total_visits > 0 and time.process_time() > self._deadline:
-            raise self._TimeUp
-        return super().sample_root_state(state)
-
-    def run_search(self, state: VillageState) -> Any:
-        try:
-            return super().run_search(state)
-        except self._TimeUp:
-            return self.get_final_policy(state, self._root_node)

@@ -12,7 +12,7 @@ from engine import Problem, load_deck
 from engine.ai.net.network import Nets, save_nets, weights_name
 from engine.ai.worker import use_one_thread
 from tools.train.nets import nets_in, new_nets
-from tools.train.run import Plan, Progress, train
+from tools.train.run import TrainingProgress, TrainingSettings, train
 
 _ROOT = Path(__file__).parents[2]
 
@@ -22,12 +22,12 @@ class Checkpoints:
 
     def __init__(self, folder: Path, seconds: float) -> None:
         self._folder, self._seconds = folder, seconds
-        self._last = Progress(0, 0, 0, 0, 0)
+        self._last = TrainingProgress(0, 0, 0, 0, 0)
 
     def latest(self) -> Path | None:
         return max(self._folder.glob("[0-9]*[0-9].npz"), default=None)
 
-    def __call__(self, nets: Nets, progress: Progress) -> None:
+    def __call__(self, nets: Nets, progress: TrainingProgress) -> None:
         write(self._folder / f"{progress.seconds:06.0f}.npz", nets)
         _, games, nights, alpha, investigator = np.subtract(astuple(progress), astuple(self._last))
         self._last = progress
@@ -57,8 +57,12 @@ def main() -> int:
     parser.add_argument("--resume", action="store_true", help="go on from the latest checkpoint")
     parser.add_argument("--start", type=Path, metavar="FILE", help="weights to begin from")
     parser.add_argument("--deck", type=Path, action="append", help="one of the decks to learn")
-    parser.add_argument("--varied", type=float, default=Plan.varied, help="share of made-up decks")
-    parser.add_argument("--rate", type=float, default=Plan.rate, help="default: %(default)s")
+    parser.add_argument(
+        "--varied", type=float, default=TrainingSettings.varied, help="share of made-up decks"
+    )
+    parser.add_argument(
+        "--rate", type=float, default=TrainingSettings.rate, help="default: %(default)s"
+    )
     parser.add_argument("--critic-only", action="store_true", help="leave the seats' nets alone")
     parser.add_argument("-o", "--output", type=Path, help="default: the weights that play the deck")
     arguments = parser.parse_args()
@@ -69,15 +73,17 @@ def main() -> int:
     if not all(map(find_spec, ("numba", "torch", "pytorch_optimizer"))):
         parser.error('training needs numba and torch: pip install ".[train]"')
 
-    plan = Plan(arguments.minutes * 60, arguments.seed, arguments.processes, arguments.rate)
+    settings = TrainingSettings(
+        arguments.minutes * 60, arguments.seed, arguments.processes, arguments.rate
+    )
     try:
-        decks = tuple(map(load_deck, arguments.deck)) if arguments.deck else plan.decks
+        decks = tuple(map(load_deck, arguments.deck)) if arguments.deck else settings.decks
     except Problem as problem:
         parser.error(f"--deck: {problem}")
-    seats = () if arguments.critic_only else plan.seats
-    plan = replace(plan, varied=arguments.varied, decks=decks, seats=seats)
+    seats = () if arguments.critic_only else settings.seats
+    settings = replace(settings, varied=arguments.varied, decks=decks, seats=seats)
     output = arguments.output or _ROOT / "assets" / "ai" / weights_name(decks[0])
-    checkpoints = Checkpoints(arguments.checkpoints, plan.seconds)
+    checkpoints = Checkpoints(arguments.checkpoints, settings.seconds)
     latest = checkpoints.latest()
     if latest and not arguments.resume:
         parser.error(f"{arguments.checkpoints} holds an earlier run: add --resume, or empty it")
@@ -93,7 +99,7 @@ def main() -> int:
 
     use_one_thread()
     try:
-        write(output, train(nets, plan, checkpoints, int(latest.stem) if latest else 0))
+        write(output, train(nets, settings, checkpoints, int(latest.stem) if latest else 0))
     except KeyboardInterrupt:
         print("Stopped. Add --resume to go on.", file=sys.stderr)
         return 130

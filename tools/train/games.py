@@ -12,52 +12,52 @@ from random import Random
 import numpy as np
 
 from engine import Deck, standard_deck
-from engine.ai.batch.decks import Decks
+from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.masks import ALPHA, NONE, Flags, Floats, Ints, unpack
 from engine.ai.batch.positions import Positions, Step
 from engine.ai.net.belief import SHARP, Beliefs
 from engine.ai.net.features import Features
 from engine.ai.net.network import Nets
-from engine.ai.search.onestep import Planning
+from engine.ai.search.onestep import OneStepSearch
 from engine.rules.random_decks import random_deck
-from tools.train.kernels import CompiledMaths
+from tools.train.kernels import CompiledKernels
 
 _VARIED_DECKS = 400
 _MOST_NIGHTS = 25
-_MATHS = CompiledMaths()
+_KERNELS = CompiledKernels()
 
 
-class Training(Planning):
-    """Hard's thought, with the compiled loops."""
+class TrainingSearch(OneStepSearch):
+    """Hard's search, with the compiled loops."""
 
     @cached_property
     def features(self) -> Features:
-        return Features(self.decks, self.positions, self.beliefs, _MATHS)
+        return Features(self.decks, self.positions, self.beliefs, _KERNELS)
 
     @cached_property
     def believed(self) -> Floats:
         """`[choice, pair]`: how the mover plays, as far as the other seat can tell."""
         if self.seat == ALPHA:
-            shares = self.beliefs.looks_ahead[:, self.choices.owner]
-            change = (shares * (self.foresighted - self.habitual)).sum(axis=0)
+            shares = self.beliefs.search_model_chances[:, self.choices.owner]
+            change = (shares * (self.search_model_policies - self.style_mixture)).sum(axis=0)
         else:
-            change = self.styles[SHARP] * (self.played - self.policy.chances)
-        believed: Floats = np.maximum(self.habitual + change, 0)
+            change = self.styles[SHARP] * (self.strategy - self.policy.chances)
+        believed: Floats = np.maximum(self.style_mixture + change, 0)
         return believed
 
 
 @dataclass
-class Decision:
+class Experience:
     """What one seat did in the games where it was to move."""
 
     games: Ints
-    thought: Planning
+    evaluation: OneStepSearch
     picked: Ints
     # `[game, 1]`: the chance with which that choice was picked.
     chance: Floats
     # `[seat, choice, pair]`: how the mover plays in each seat's values. Those suppose that the
     # seat itself is sharp, and that the other plays as believed.
-    supposed: Floats
+    assumed_policies: Floats
     # `[seat, game, pair]`: who won by it.
     won: Floats
     # `[game, pair]`
@@ -82,7 +82,7 @@ class Games:
         made_up = [
             random_deck(Random(f"{seed} {n}")) for n in range(_VARIED_DECKS if varied else 0)
         ]
-        self._decks = Decks([*decks, *made_up])
+        self._decks = DeckTables([*decks, *made_up])
         self._shares = [(1 - varied) / len(decks)] * len(decks)
         self._shares += [varied / _VARIED_DECKS] * len(made_up)
         self._positions = self._deal(size)
@@ -93,7 +93,7 @@ class Games:
         self.nights = 0
         self.wins = np.zeros(2)
 
-    def tick(self, nets: Nets) -> list[Decision]:
+    def tick(self, nets: Nets) -> list[Experience]:
         """One decision in every game."""
         over = self._cut.copy()
         decisions = [self._decide(nets, games) for _, games in self._positions.by_mover()]
@@ -101,29 +101,35 @@ class Games:
         self._draw(self._positions)
         return decisions
 
-    def _think(self, nets: Nets, games: Ints) -> Training:
-        return Training(nets, self._decks, self._positions.take(games), self._beliefs.take(games))
+    def _evaluate(self, nets: Nets, games: Ints) -> TrainingSearch:
+        return TrainingSearch(
+            nets, self._decks, self._positions.take(games), self._beliefs.take(games)
+        )
 
-    def _decide(self, nets: Nets, games: Ints) -> Decision:
-        thought = self._think(nets, games)
-        seat, policy, believed = thought.seat, thought.policy, thought.believed
-        chances = believed * thought.wary[policy.owner]
+    def _decide(self, nets: Nets, games: Ints) -> Experience:
+        evaluation = self._evaluate(nets, games)
+        seat, policy, believed = evaluation.seat, evaluation.policy, evaluation.believed
+        chances = believed * evaluation.posterior[policy.owner]
         chances = policy.normalised(chances.sum(axis=1, keepdims=True))
         picked = policy.sample(chances[:, 0], self.random)
-        supposed = np.stack([believed] * 2)
-        supposed[seat] = thought.played
+        assumed_policies = np.stack([believed] * 2)
+        assumed_policies[seat] = evaluation.strategy
 
-        outcome, beliefs = thought.follow(picked)
-        won = unpack(np.stack([outcome.alpha_wins, outcome.investigator_wins])).astype(np.float32)
-        posterior = thought.wary * believed[picked] / chances[picked]
+        transition, beliefs = evaluation.follow(picked)
+        won = unpack(np.stack([transition.alpha_wins, transition.investigator_wins])).astype(
+            np.float32
+        )
+        posterior = evaluation.posterior * believed[picked] / chances[picked]
         ended, cut = (won * posterior).sum(axis=2), self._cut[games]
         self.wins += ended @ ~cut
         self._cut[games] = self.random.random(len(games)) < ended.sum(axis=0)
-        self._cut[games] |= thought.positions.nights > _MOST_NIGHTS
-        self._positions.put(games, outcome.after)
+        self._cut[games] |= evaluation.positions.nights > _MOST_NIGHTS
+        self._positions.put(games, transition.after)
         self._beliefs.put(games, beliefs)
-        goes_on = unpack(outcome.after.suspects)
-        return Decision(games, thought, picked, chances[picked], supposed, won, goes_on, cut)
+        goes_on = unpack(transition.after.suspects)
+        return Experience(
+            games, evaluation, picked, chances[picked], assumed_policies, won, goes_on, cut
+        )
 
     def _deal(self, size: int) -> Positions:
         random = self.random

@@ -1,4 +1,4 @@
-"""The loops of `engine.ai.net.maths` again, compiled by numba."""
+"""The loops of `engine.ai.net.kernels` again, compiled by numba."""
 
 from collections.abc import Callable
 from importlib.util import find_spec
@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from engine.ai.batch.masks import Floats, Ints, unpack
-from engine.ai.net.maths import Maths
+from engine.ai.net.kernels import Kernels
 
 HAS_NUMBA = find_spec("numba") is not None
 
@@ -26,7 +26,7 @@ def _compiled(function: _Function) -> _Function:
     return cast(_Function, numba.njit(fastmath=True, cache=True)(function))
 
 
-class CompiledMaths(Maths):
+class CompiledKernels(Kernels):
     def average(self, facts: Ints, weights: Floats, owner: Ints) -> Floats:
         sums = weights.reshape(-1, 6) @ _OCTET_BITS[:64, :6].T
         return _average(facts, sums.reshape(len(weights), -1), owner)

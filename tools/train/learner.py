@@ -9,25 +9,25 @@ from pytorch_optimizer import SOAP
 from engine.ai.batch.masks import ALPHA, Floats, unpack
 from engine.ai.net.belief import LOOSE
 from engine.ai.net.network import CRITIC, Nets
-from tools.train.games import Decision, Games
-from tools.train.objective import Examples, of_logits, of_values
+from tools.train.games import Experience, Games
+from tools.train.objective import Examples, critic_loss, policy_loss
 
 # A step learns from this many ticks, and only once a few more have shown what came of them.
 _TICKS, _LATER_TICKS = 4, 6
 # Each seat values a win slightly more the sooner it comes, so that neither dawdles.
 _DISCOUNT = 0.999
-_TRACE = 0.85
-# A choice counts at most this many times for having been picked too seldom.
+_TRACE_DECAY = 0.85
+# Importance ratios are clipped to this.
 _MOST_RATIO = 3
 # A choice this much rarer than its prior is pushed down no further.
 _NEGLIGIBLE = 1e-3
 _WEIGHT_DECAY = 0.02
 # An opening that is never played looks like loose play, and so stays worse than it need be.
 _OPENING_TEMPERATURE = 0.025
-# Lifts the small slopes above those that `thinned` would sample away.
+# Lifts the small gradients above those that `subsampled` would sample away.
 _POLICY_WEIGHT = 3
-# The critic learns each decision again once, from among this many, or its values swing to and fro.
-_REMEMBERED = 600
+# The critic replays one old batch for each new one, or its values oscillate.
+_REPLAY_SIZE = 600
 
 
 class Learner:
@@ -47,88 +47,102 @@ class Learner:
             precondition_frequency=20,
             eps=1e-4,
         )
-        self._ticks: deque[list[Decision]] = deque(maxlen=_TICKS + _LATER_TICKS)
+        self._ticks: deque[list[Experience]] = deque(maxlen=_TICKS + _LATER_TICKS)
         self._ticks.extend(games.tick(nets) for _ in range(_LATER_TICKS))
-        self._examples: deque[Examples] = deque(maxlen=_REMEMBERED)
+        self._examples: deque[Examples] = deque(maxlen=_REPLAY_SIZE)
 
-    def step(self, rate: float, temperature: float, policy_pace: float) -> None:
+    def step(self, rate: float, temperature: float, policy_rate_share: float) -> None:
         """Play on, and learn from it. The temperature rewards varied play."""
         self._ticks.extend(self._games.tick(self._nets) for _ in range(_TICKS))
         # `[seat, game, pair]`: the critic's value one tick later, and how far off it then proved.
         value, error = np.zeros((2, 2, self._games.size, 36), np.float32)
         for age, tick in enumerate(reversed(self._ticks)):
-            for decision in tick:
-                games, thought = decision.games, decision.thought
-                surprise = _surprise(decision, value[:, games], error[:, games])
-                value[:, games] = thought.values
-                error[:, games] = _error(decision, surprise) * (age > 0)
+            for experience in tick:
+                games, evaluation = experience.games, experience.evaluation
+                td_error = _td_errors(experience, value[:, games], error[:, games])
+                value[:, games] = evaluation.values
+                error[:, games] = _error(experience, td_error) * (age > 0)
                 if age >= _LATER_TICKS:
-                    self._learn(decision, error[:, games], surprise.sum(axis=0), temperature)
+                    self._learn(experience, error[:, games], td_error.sum(axis=0), temperature)
         for number, group in enumerate(self._optimiser.param_groups):
-            group["lr"] = rate if number == CRITIC else rate * policy_pace
+            group["lr"] = rate if number == CRITIC else rate * policy_rate_share
         self._optimiser.step()
         self._optimiser.zero_grad()
 
     def _learn(
-        self, decision: Decision, error: Floats, surprise: Floats, temperature: float
+        self, experience: Experience, error: Floats, td_error: Floats, temperature: float
     ) -> None:
-        thought, random = decision.thought, self._games.random
+        evaluation, random = experience.evaluation, self._games.random
         # An opponent who knows the AI steers for the pairs that it thinks unlikely.
-        weight = np.sqrt(thought.wary + 1e-3) * unpack(thought.positions.suspects)
-        weight *= ~decision.cut[:, None] / weight.sum(axis=1, keepdims=True)
-        self._examples.append(Examples.of(thought.features, thought.values + error, weight, random))
+        weight = np.sqrt(evaluation.posterior + 1e-3) * unpack(evaluation.positions.suspects)
+        weight *= ~experience.cut[:, None] / weight.sum(axis=1, keepdims=True)
+        self._examples.append(
+            Examples.of(evaluation.features, evaluation.values + error, weight, random)
+        )
         for number in -1, int(random.integers(len(self._examples))):
-            of_values(self._weights[CRITIC], self._examples[number]).backward()
-        if (seat := thought.seat) in self._seats:
-            slopes = _POLICY_WEIGHT * _toward_better(decision, surprise[seat], weight, temperature)
-            of_logits(self._weights[seat], thought.features, -slopes, random).backward()
+            critic_loss(self._weights[CRITIC], self._examples[number]).backward()
+        if (seat := evaluation.seat) in self._seats:
+            gradients = _POLICY_WEIGHT * _policy_gradient(
+                experience, td_error[seat], weight, temperature
+            )
+            policy_loss(self._weights[seat], evaluation.features, -gradients, random).backward()
 
 
-def _surprise(decision: Decision, value: Floats, error: Floats) -> Floats:
-    """How much better the picked choice did than it looked: at once, and further on."""
-    looked = decision.thought.prospects[:, decision.picked]
-    at_once = decision.won + _DISCOUNT * value * decision.goes_on - looked
-    return np.stack([at_once, _TRACE * error * decision.goes_on])
+def _td_errors(experience: Experience, value: Floats, error: Floats) -> Floats:
+    """The picked choice's one-step TD error, and the decayed sum of the later ones."""
+    looked = experience.evaluation.q_values[:, experience.picked]
+    at_once = experience.won + _DISCOUNT * value * experience.goes_on - looked
+    return np.stack([at_once, _TRACE_DECAY * error * experience.goes_on])
 
 
-def _error(decision: Decision, surprise: Floats) -> Floats:
-    """`[seat, game, pair]`: how much more each position was worth than the critic said.
+def _error(experience: Experience, td_error: Floats) -> Floats:
+    """`[seat, game, pair]`: each position's lambda-return less the critic's value.
 
     It averages over every choice that was looked at, so the luck of the draw adds little noise.
     """
-    thought = decision.thought
-    expected = np.stack(list(map(thought.policy.totals, decision.supposed * thought.prospects)))
-    ratio = decision.supposed[:, decision.picked] / decision.chance
-    sampled = np.minimum(ratio, _MOST_RATIO) * surprise[0] + np.minimum(ratio, 1.5) * surprise[1]
-    error: Floats = (expected + sampled - thought.values) * ~decision.cut[:, None]
-    return error * unpack(thought.positions.suspects)
+    evaluation = experience.evaluation
+    expected = np.stack(
+        list(map(evaluation.policy.totals, experience.assumed_policies * evaluation.q_values))
+    )
+    ratio = experience.assumed_policies[:, experience.picked] / experience.chance
+    sampled = np.minimum(ratio, _MOST_RATIO) * td_error[0] + np.minimum(ratio, 1.5) * td_error[1]
+    error: Floats = (expected + sampled - evaluation.values) * ~experience.cut[:, None]
+    return error * unpack(evaluation.positions.suspects)
 
 
-def _toward_better(
-    decision: Decision, surprise: Floats, weight: Floats, temperature: float
+def _policy_gradient(
+    experience: Experience, td_error: Floats, weight: Floats, temperature: float
 ) -> Floats:
     """The gradient of the mover's logits, from every choice that it looked at and the one it made.
 
     Rare choices count as the loose style plays them, so that a good one can come back.
     """
-    thought, picked = decision.thought, decision.picked
-    policy, owner = thought.policy, thought.policy.owner
-    worth, stakes = thought.prospects[thought.seat], thought.stakes
-    if thought.seat != ALPHA:
-        belief = thought.wary
-        worth = (worth * belief[owner]).sum(axis=1, keepdims=True)
-        surprise, stakes = ((x * belief).sum(axis=1, keepdims=True) for x in (surprise, stakes))
+    evaluation, picked = experience.evaluation, experience.picked
+    policy, owner = evaluation.policy, evaluation.policy.owner
+    q_values, value_scale = evaluation.q_values[evaluation.seat], evaluation.value_scale
+    if evaluation.seat != ALPHA:
+        belief = evaluation.posterior
+        q_values = (q_values * belief[owner]).sum(axis=1, keepdims=True)
+        td_error, value_scale = (
+            (x * belief).sum(axis=1, keepdims=True) for x in (td_error, value_scale)
+        )
         weight = weight.sum(axis=1, keepdims=True)
-    temperatures = np.where(thought.positions.opening[:, None], _OPENING_TEMPERATURE, temperature)
-    # The gradient rests where this is a choice's worth over the temperature, less a constant.
-    keenness = np.log((policy.chances + 1e-20) / (policy.prior + 1e-20))
-    push: Floats = worth - (temperatures * stakes).astype(np.float32)[owner] * keenness
-    push -= policy.totals(policy.chances * push)[owner]
-    push *= (push > 0) | (keenness > np.log(_NEGLIGIBLE))
+    temperatures = np.where(
+        evaluation.positions.opening[:, None], _OPENING_TEMPERATURE, temperature
+    )
+    # The gradient rests where this is a choice's value over the temperature, less a constant.
+    log_ratio = np.log((policy.chances + 1e-20) / (policy.prior + 1e-20))
+    gradient: Floats = q_values - (temperatures * value_scale).astype(np.float32)[owner] * log_ratio
+    gradient -= policy.totals(policy.chances * gradient)[owner]
+    gradient *= (gradient > 0) | (log_ratio > np.log(_NEGLIGIBLE))
     share = (policy.chances + policy.styles[LOOSE]) / 2
-    seen = thought.seen if thought.seat == ALPHA else thought.seen.any(axis=1, keepdims=True)
-    push *= np.where(seen, share, policy.chances)
-    push[picked] += np.minimum(share[picked] / decision.chance, _MOST_RATIO) * surprise
-    push -= policy.chances * policy.totals(push)[owner]
-    push *= (weight / np.sqrt(stakes))[owner]
-    return push
+    evaluated = (
+        evaluation.evaluated
+        if evaluation.seat == ALPHA
+        else evaluation.evaluated.any(axis=1, keepdims=True)
+    )
+    gradient *= np.where(evaluated, share, policy.chances)
+    gradient[picked] += np.minimum(share[picked] / experience.chance, _MOST_RATIO) * td_error
+    gradient -= policy.chances * policy.totals(gradient)[owner]
+    gradient *= (weight / np.sqrt(value_scale))[owner]
+    return gradient

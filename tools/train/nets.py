@@ -11,20 +11,11 @@ from engine.ai.batch.masks import Floats
 from engine.ai.batch.positions import Positions
 from engine.ai.net.belief import Beliefs
 from engine.ai.net.features import Features
-from engine.ai.net.maths import Maths
+from engine.ai.net.kernels import Kernels
 from engine.ai.net.network import Nets, load_nets
 
 _CONTEXT, _CHOICE, _PAIR, _HEAD = 128, 96, 64, 64
-# Each layer's inputs and outputs. 0 stands for the features.
-_CRITIC = {
-    "position": (0, 192),
-    "context": (192, 192),
-    "pair": (0, 160),
-    "pair_context": (192, 160),
-    "pair_deep": (160, 128),
-    "pair_deeper": (128, 128),
-    "value": (128, 2),
-}
+_CRITIC_CONTEXT, _CRITIC_PAIR, _CRITIC_DEEP = 192, 160, 128
 
 
 def nets_in(path: Path) -> Nets:
@@ -42,8 +33,9 @@ def new_nets(random: np.random.Generator) -> Nets:
     decks = tables_for(standard_deck())
     first = np.zeros(1, np.int64)
     start = Positions.start(decks, first, np.arange(9)[:, None])
-    features = Features(decks, start, Beliefs.start(1), Maths())
+    features = Features(decks, start, Beliefs.start(1), Kernels())
     facts, public = features.of_choices
+    pair_features = features.of_pairs(first, first).shape[1]
 
     def layer(inputs: int, outputs: int, scale: float = 1) -> Floats:
         weights = random.normal(0, scale / inputs**0.5, (inputs + 1, outputs))
@@ -63,33 +55,19 @@ def new_nets(random: np.random.Generator) -> Nets:
         return weights
 
     of_pairs = {
-        "pair": layer(features.of_pairs(first, first).shape[1], _PAIR, 1.5),
+        "pair": layer(pair_features, _PAIR, 1.5),
         "pair_context": layer(_CONTEXT, _PAIR, 0.5),
         "pair_deep": layer(_PAIR, _PAIR, 1.4),
         "pair_out": layer(_PAIR, _HEAD, 0.5),
         "facts": layer(len(facts), _HEAD)[:-1],
-        "value": layer(_PAIR, 2, 0.1),
     }
-    return with_critic((net() | of_pairs, net(), {}), random)
-
-
-def with_critic(nets: Nets, random: np.random.Generator) -> Nets:
-    """Nets that lack a critic get a wider and deeper one, which at first values as the Alpha's did.
-
-    The seats lose the layers that only valued.
-    """
-    alpha, investigator, critic = map(dict, nets)
-    if critic:
-        return nets
-    unchanged = np.eye(len(alpha["value"]), len(alpha["value"]) - 1, dtype=np.float32)
-    old = {**alpha, "pair_deeper": unchanged}
-    for name, (inputs, outputs) in _CRITIC.items():
-        rows, columns = len(old[name]) - 1, old[name].shape[1]
-        layer = random.normal(0, rows**-0.5, ((inputs or rows) + 1, outputs))
-        layer[:, :columns] = layer[-1] = 0
-        layer[[*range(rows), -1], :columns] = old[name]
-        critic[name] = layer.astype(np.float32)
-    del alpha["value"]
-    for name in critic.keys() & investigator.keys() - {"position", "context"}:
-        del investigator[name]
-    return alpha, investigator, critic
+    critic = {
+        "position": layer(len(features.of_positions), _CRITIC_CONTEXT, 1.5),
+        "context": layer(_CRITIC_CONTEXT, _CRITIC_CONTEXT, 1.4),
+        "pair": layer(pair_features, _CRITIC_PAIR, 1.5),
+        "pair_context": layer(_CRITIC_CONTEXT, _CRITIC_PAIR, 0.5),
+        "pair_deep": layer(_CRITIC_PAIR, _CRITIC_DEEP, 1.4),
+        "pair_deeper": layer(_CRITIC_DEEP, _CRITIC_DEEP, 1.4),
+        "value": layer(_CRITIC_DEEP, 2, 0.1),
+    }
+    return net() | of_pairs, net(), critic

@@ -1,4 +1,4 @@
-"""What one decision teaches, as a number for torch to raise. Needs torch."""
+"""The critic's and the policies' losses. Needs torch."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, Self
@@ -10,9 +10,9 @@ from engine.ai.batch.masks import ALPHA, Floats, Ints
 from engine.ai.net.features import Features
 from engine.ai.net.network import Layers
 
-# Most slopes are those of unlikely choices and pairs. Fainter ones than this are sampled.
-_FAINT_SLOPE = 4e-3
-_FAINT_PAIR = 0.08
+# Most gradients are those of unlikely choices and pairs. Smaller ones than these are subsampled.
+_SMALL_GRADIENT = 4e-3
+_SMALL_PAIR_WEIGHT = 0.08
 
 
 class Examples(NamedTuple):
@@ -29,13 +29,13 @@ class Examples(NamedTuple):
         cls, features: Features, targets: Floats, weights: Floats, random: np.random.Generator
     ) -> Self:
         """From `targets[seat, position, pair]`, with a sample of the pairs that weigh little."""
-        kept, scale = thinned(weights.ravel(), _FAINT_PAIR, random)
+        kept, scale = subsampled(weights.ravel(), _SMALL_PAIR_WEIGHT, random)
         owner, pair = np.divmod(kept, 36)
         inputs = features.of_positions.T, features.of_pairs(owner, pair), owner
         return cls(*inputs, targets[:, owner, pair].T, weights[owner, pair] * scale)
 
 
-def of_values(weights: Mapping[str, torch.Tensor], examples: Examples) -> torch.Tensor:
+def critic_loss(weights: Mapping[str, torch.Tensor], examples: Examples) -> torch.Tensor:
     """The critic's cross-entropy."""
     layers = Layers(weights, torch.relu)
     positions, pairs, owner, targets, importance = map(torch.from_numpy, examples)
@@ -43,16 +43,16 @@ def of_values(weights: Mapping[str, torch.Tensor], examples: Examples) -> torch.
     return importance @ (torch.nn.functional.softplus(odds) - targets * odds).sum(dim=1)
 
 
-def of_logits(
+def policy_loss(
     weights: Mapping[str, torch.Tensor],
     features: Features,
-    slopes: Floats,
+    gradients: Floats,
     random: np.random.Generator,
 ) -> torch.Tensor:
-    """The sum of the mover's logits, each times its slope `[choice, pair]`."""
+    """The sum of the mover's logits, each times its gradient `[choice, pair]`."""
     layers, tensor = Layers(weights, torch.relu), torch.from_numpy
-    kept, scale = thinned(np.abs(slopes).ravel(), _FAINT_SLOPE, random)
-    choice, pair = np.divmod(kept, slopes.shape[1])
+    kept, scale = subsampled(np.abs(gradients).ravel(), _SMALL_GRADIENT, random)
+    choice, pair = np.divmod(kept, gradients.shape[1])
     (facts, public), owner = features.of_choices, features.choices.owner
     context = layers.context(tensor(features.of_positions.T))
     rows, copies = np.unique(choice, return_inverse=True)
@@ -62,12 +62,12 @@ def of_logits(
         of_pairs = tensor(features.of_pairs(*np.divmod(rows, 36)))
         by_pair = layers("pair_out", layers.pairs(of_pairs, context, tensor(rows // 36)))
         units = units + by_pair[tensor(copies)]
-        units = units + tensor(features.maths.spread(facts, choice, pair)) @ weights["facts"]
+        units = units + tensor(features.kernels.spread(facts, choice, pair)) @ weights["facts"]
     logits = (units.relu() * layers("gate", context)[tensor(owner[choice])]).sum(dim=1)
-    return logits @ tensor(slopes[choice, pair] * scale)
+    return logits @ tensor(gradients[choice, pair] * scale)
 
 
-def thinned(strengths: Floats, faint: float, random: np.random.Generator) -> tuple[Ints, Floats]:
+def subsampled(sizes: Floats, threshold: float, random: np.random.Generator) -> tuple[Ints, Floats]:
     """Which to keep, and how to scale them so that their sum stays the same on average."""
-    kept = np.flatnonzero(strengths > faint * random.random(len(strengths), np.float32))
-    return kept, np.maximum(1, faint / strengths[kept])
+    kept = np.flatnonzero(sizes > threshold * random.random(len(sizes), np.float32))
+    return kept, np.maximum(1, threshold / sizes[kept])

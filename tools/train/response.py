@@ -7,58 +7,58 @@ from functools import cached_property
 import numpy as np
 
 from engine import Deck
-from engine.ai.batch.advance import Outcome
 from engine.ai.batch.masks import INVESTIGATOR, Flags, Floats, Ints
-from engine.ai.net.belief import PLANS, Beliefs
+from engine.ai.batch.transition import Transition
+from engine.ai.evaluation import Evaluation
+from engine.ai.net.belief import MIXING_SEARCH, Beliefs
 from engine.ai.net.network import Nets
-from engine.ai.search.onestep import Planning
-from engine.ai.thought import Thought
-from tools.train.games import Decision, Games, Training
+from engine.ai.search.onestep import OneStepSearch
+from tools.train.games import Experience, Games, TrainingSearch
 
-# Stands for hard's caution in positions yet to come. Hard's own value makes a weaker attack.
-_CAUTION = 0.6
+# Stands in for that of `mixing` in positions yet to come. The true one makes a weaker attack.
+_RISK_TEMPERATURE = 0.6
 
 
-def informed(target: Thought, attacker: int) -> Beliefs:
+def informed(target: Evaluation, attacker: int) -> Beliefs:
     """The belief that the Investigator really acts on, as one who knows the target works it out."""
     beliefs = target.beliefs
     if attacker == INVESTIGATOR:
-        return beliefs.times(np.exp(beliefs.foresight[PLANS].clip(-30, 30)))
-    if isinstance(target, Planning):
-        excess = target.values[attacker] - target.allowed
-        return beliefs.with_foresight().times(np.exp(excess.T / _CAUTION))
+        return beliefs.times(np.exp(beliefs.search_log_odds[MIXING_SEARCH].clip(-30, 30)))
+    if isinstance(target, OneStepSearch):
+        excess = target.values[attacker] - target.value_bounds
+        return beliefs.with_search_models().times(np.exp(excess.T / _RISK_TEMPERATURE))
     return beliefs
 
 
 @dataclass(eq=False)
-class _Responding(Training):
+class _Responding(TrainingSearch):
     """It looks at no choice, and so learns from what happens alone."""
 
-    rival: Planning
+    rival: OneStepSearch
     attacker: int
     truth: Floats
 
     @cached_property
-    def seen(self) -> Flags:
+    def evaluated(self) -> Flags:
         return np.zeros((len(self.choices), 36), np.bool_)
 
     @cached_property
-    def prospects(self) -> Floats:
+    def q_values(self) -> Floats:
         return self.values[:, self.choices.owner]
 
     @cached_property
-    def played(self) -> Floats:
-        return self.policy.chances if self.seat == self.attacker else self.rival.played
+    def strategy(self) -> Floats:
+        return self.policy.chances if self.seat == self.attacker else self.rival.strategy
 
     @cached_property
     def believed(self) -> Floats:
-        return self.played
+        return self.strategy
 
     @cached_property
-    def wary(self) -> Floats:
+    def posterior(self) -> Floats:
         return self.truth
 
-    def follow(self, rows: Ints) -> tuple[Outcome, Beliefs]:
+    def follow(self, rows: Ints) -> tuple[Transition, Beliefs]:
         return self.rival.follow(rows)
 
 
@@ -72,17 +72,17 @@ class Responses(Games):
         self._rival, self._attacker = rival, attacker
         self._truth = self._beliefs.pairs
 
-    def _think(self, nets: Nets, games: Ints) -> Training:
-        rival, seat = super()._think(self._rival, games), self._attacker
+    def _evaluate(self, nets: Nets, games: Ints) -> TrainingSearch:
+        rival, seat = super()._evaluate(self._rival, games), self._attacker
         known = rival.decks, rival.positions, informed(rival, seat)
         return _Responding(nets, *known, rival, seat, self._truth[games])
 
-    def _decide(self, nets: Nets, games: Ints) -> Decision:
-        decision = super()._decide(nets, games)
-        truth = self._truth[games] * decision.thought.played[decision.picked] + 1e-12
-        truth *= decision.goes_on
+    def _decide(self, nets: Nets, games: Ints) -> Experience:
+        experience = super()._decide(nets, games)
+        truth = self._truth[games] * experience.evaluation.strategy[experience.picked] + 1e-12
+        truth *= experience.goes_on
         self._truth[games] = truth / (truth.sum(axis=1, keepdims=True) + 1e-30)
-        return decision
+        return experience
 
     def _restart(self, games: Ints) -> None:
         super()._restart(games)

@@ -15,7 +15,6 @@ from engine import Deck, standard_deck
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats
 from engine.ai.net.network import Nets
 from tools.train.games import Games
-from tools.train.nets import with_critic
 from tools.train.response import Responses
 
 _GAMES_AT_ONCE = 256
@@ -23,7 +22,7 @@ _WARM_UP_STEPS = 30
 
 
 @dataclass(frozen=True)
-class Plan:
+class TrainingSettings:
     """How to train. The rate falls to nothing."""
 
     seconds: float
@@ -31,10 +30,10 @@ class Plan:
     processes: int = 2
     rate: float = 0.0007
     # The policies' share of that rate. In self-play, a faster one chases the critic's errors.
-    policy_pace: float = 0.15
-    # Rewards varied play. It starts `warmer` times as high.
+    policy_rate_share: float = 0.15
+    # The entropy bonus. It starts `initial_heat` times as high.
     temperature: float = 0.005
-    warmer: float = 1.5
+    initial_heat: float = 1.5
     # The share of games with a made-up deck. The rest use `decks`.
     varied: float = 0.15
     decks: tuple[Deck, ...] = (standard_deck(),)
@@ -44,7 +43,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Progress:
+class TrainingProgress:
     """Totals for this run. Wins are weighted: only their ratio means anything."""
 
     seconds: float
@@ -56,25 +55,24 @@ class Progress:
 
 def train(
     nets: Nets,
-    plan: Plan,
-    report: Callable[[Nets, Progress], None] | None = None,
+    settings: TrainingSettings,
+    report: Callable[[Nets, TrainingProgress], None] | None = None,
     seconds_done: float = 0,
 ) -> Nets:
-    """Train from `nets` until the plan's time is up, calling `report` about once a minute."""
-    nets = with_critic(nets, np.random.default_rng(plan.seed))
+    """Train from `nets` until the time is up, calling `report` about once a minute."""
     # Linux's allocator would hand each large array back, and training spends a fifth on that.
     os.environ.update(MALLOC_MMAP_THRESHOLD_=str(1 << 30), MALLOC_TRIM_THRESHOLD_=str(1 << 30))
     context = multiprocessing.get_context("spawn")
     weights = context.RawArray(c_float, sum(w.size for net in nets for w in net.values()))
-    totals = context.RawArray(c_double, plan.processes * 4)
+    totals = context.RawArray(c_double, settings.processes * 4)
     shared = _views(weights, nets)
     for seat, net in enumerate(nets):
         for name, layer in net.items():
             shared[seat][name][:] = layer
     began = time.time() - seconds_done
     workers = [
-        context.Process(target=_work, args=(n, nets, plan, began, weights, totals), daemon=True)
-        for n in range(plan.processes)
+        context.Process(target=_work, args=(n, nets, settings, began, weights, totals), daemon=True)
+        for n in range(settings.processes)
     ]
     for worker in workers:
         worker.start()
@@ -85,28 +83,37 @@ def train(
                 raise RuntimeError("a training process failed")
             if report:
                 sums = np.array(totals[:]).reshape(-1, 4).sum(axis=0)
-                report(deepcopy(shared), Progress(min(time.time() - began, plan.seconds), *sums))
+                report(
+                    deepcopy(shared),
+                    TrainingProgress(min(time.time() - began, settings.seconds), *sums),
+                )
     finally:
         for worker in workers:
             worker.terminate()
     return deepcopy(shared)
 
 
-def _work(number: int, like: Nets, plan: Plan, began: float, weights: Any, totals: Any) -> None:
+def _work(
+    number: int, like: Nets, settings: TrainingSettings, began: float, weights: Any, totals: Any
+) -> None:
     from tools.train.learner import Learner  # Only these processes need torch.
 
-    seed = hash((plan.seed, number)) % 2**32
-    games = Games(_GAMES_AT_ONCE, seed, plan.varied, plan.decks)
-    if plan.rival:
-        games = Responses(_GAMES_AT_ONCE, seed, plan.decks, plan.rival, *plan.seats)
+    seed = hash((settings.seed, number)) % 2**32
+    games = Games(_GAMES_AT_ONCE, seed, settings.varied, settings.decks)
+    if settings.rival:
+        games = Responses(_GAMES_AT_ONCE, seed, settings.decks, settings.rival, *settings.seats)
     # No lock: an update takes a hundredth of the time, and a lost one does no harm.
-    learner = Learner(games, _views(weights, like), plan.seats)
+    learner = Learner(games, _views(weights, like), settings.seats)
     parent = multiprocessing.parent_process()
     count = 0
-    while (done := (time.time() - began) / plan.seconds) < 1 and parent and parent.is_alive():
+    while (done := (time.time() - began) / settings.seconds) < 1 and parent and parent.is_alive():
         count += 1
-        rate = plan.rate * min(count / _WARM_UP_STEPS, 1) * (1 - done)
-        learner.step(rate, plan.temperature * plan.warmer ** (1 - done), plan.policy_pace)
+        rate = settings.rate * min(count / _WARM_UP_STEPS, 1) * (1 - done)
+        learner.step(
+            rate,
+            settings.temperature * settings.initial_heat ** (1 - done),
+            settings.policy_rate_share,
+        )
         totals[number * 4 : number * 4 + 4] = [games.finished, games.nights, *games.wins]
 
 

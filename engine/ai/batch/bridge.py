@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from engine import Action, Card, Deck, Line, Pair, Phase, PublicGame, Seat, Spread, Verb, pair
-from engine.ai.batch.decks import Decks
+from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.legal import kinds_of
 from engine.ai.batch.masks import NONE, PAIRS
 from engine.ai.batch.positions import Choices, Kind, Positions, Step
@@ -14,7 +14,7 @@ from engine.rules.secret import secret_objection
 from engine.rules.table import seat_of
 
 # A kind, its two arguments, and the card whose ability it is.
-Choice = tuple[int, int, int, int]
+ChoiceKey = tuple[int, int, int, int]
 
 CARDS = tuple(Card)
 SEATS = (Seat.ALPHA, Seat.INVESTIGATOR)
@@ -28,8 +28,8 @@ _SWAPS = (Kind.PIPE, Kind.MOVE, Kind.SWAP_AND_SERVE)
 
 
 @lru_cache(maxsize=8)
-def tables_for(deck: Deck) -> Decks:
-    return Decks([deck])
+def tables_for(deck: Deck) -> DeckTables:
+    return DeckTables([deck])
 
 
 def position_of(game: PublicGame) -> Positions:
@@ -79,12 +79,12 @@ def _cards(cards: Iterable[Card]) -> int:
     return sum(1 << _NUMBER[card] for card in cards)
 
 
-def listed(choices: Choices) -> list[Choice]:
+def listed(choices: Choices) -> list[ChoiceKey]:
     columns = choices.kind, choices.first, choices.second, choices.user
     return list(zip(*(column.tolist() for column in columns), strict=True))
 
 
-def to_choices(action: Action, deck: Deck) -> list[Choice]:
+def to_choices(action: Action, deck: Deck) -> list[ChoiceKey]:
     """An action's steps: two for a vote, otherwise one. Resigning has none."""
     cards, user = [_NUMBER[card] for card in action.cards], NONE
     if action.verb is Verb.VOTE:
@@ -103,7 +103,7 @@ def to_choices(action: Action, deck: Deck) -> list[Choice]:
     return [(kind, first, second, user)]
 
 
-def to_action(steps: Sequence[Choice]) -> Action:
+def to_action(steps: Sequence[ChoiceKey]) -> Action:
     """The inverse of `to_choices`."""
     number, first, second, user = steps[0]
     kind = Kind(number)

@@ -26,7 +26,7 @@ BLUE, GREEN = 1, 2
 _COLOURS = {Colour.BLUE: BLUE, Colour.GREEN: GREEN}
 
 
-class Decks:
+class DeckTables:
     """Tables for one or more decks. Those about the living are indexed by `deck * 512 + alive`."""
 
     def __init__(self, decks: Sequence[Deck]) -> None:
@@ -48,7 +48,7 @@ class Decks:
         self.sources = pack(reaches.swapaxes(2, 3))
         # By `deck * 512 + cards`: the cards that share a colour with one of them.
         blue, green = (pack(colours & colour > 0)[:, None] for colour in (BLUE, GREEN))
-        self.kin = (blue * (CARD_SETS & blue > 0) | green * (CARD_SETS & green > 0)).ravel()
+        self.same_colour = (blue * (CARD_SETS & blue > 0) | green * (CARD_SETS & green > 0)).ravel()
 
         # Each ability in use, with its card's number and the decks that have it.
         self.abilities: list[tuple[Ability, int, Flags]] = [
@@ -69,10 +69,10 @@ class Decks:
         self.costly_pipe = np.array([deck.pipe[1].costs_action for deck in decks])
         self.quorum = np.array([deck.badge[1].quorum for deck in decks])
 
-        aim = np.zeros((len(decks), NONE + 1, NONE, NONE + 1), np.int16)
-        aim[:, :NONE, :, :NONE] = reaches * BIT[:NONE, None, None]
+        reached_by = np.zeros((len(decks), NONE + 1, NONE, NONE + 1), np.int16)
+        reached_by[:, :NONE, :, :NONE] = reaches * BIT[:NONE, None, None]
         # By `deck * 90 + card * 9 + cell`: the card's bit on every cell that it reaches.
-        self.aim = aim.reshape(-1, NONE + 1)
+        self.reached_by = reached_by.reshape(-1, NONE + 1)
 
         blue, green = (_deaths_needed(colours, colour) for colour in (BLUE, GREEN))
         needed = np.minimum(blue, green)

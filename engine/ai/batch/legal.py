@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.ai.batch.decks import Decks
+from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.masks import (
     ALL_CARDS,
     ALL_PAIRS,
@@ -63,7 +63,7 @@ def kinds_of(ability: Ability) -> tuple[Kind, ...]:
     return _KINDS[type(ability.does)]
 
 
-def legal_choices(decks: Decks, positions: Positions) -> Choices:
+def legal_choices(decks: DeckTables, positions: Positions) -> Choices:
     """The choices that some suspect allows, grouped by position."""
     offers = [
         offer
@@ -95,25 +95,27 @@ def _each(kind: Kind, rows: Ints, cards: Ints, user: int = NONE) -> _Offer:
     return _Offer(owner, kind, card, user=user)
 
 
-def _swaps(kind: Kind, decks: Decks, p: Positions, rows: Ints, swap: Swap, user: int) -> _Offer:
+def _swaps(
+    kind: Kind, decks: DeckTables, p: Positions, rows: Ints, swap: Swap, user: int
+) -> _Offer:
     cells = (EDGES if swap.adjacent else PAIRS).T
     index, which = (swap_partners(decks, p, rows, swap, user)[cells[0]].T >> cells[1] & 1).nonzero()
     one, other = p.board[cells[:, which], rows[index]]
     return _Offer(rows[index], kind, np.minimum(one, other), np.maximum(one, other))
 
 
-def _pipe(decks: Decks, p: Positions, rows: Ints) -> _Offers:
+def _pipe(decks: DeckTables, p: Positions, rows: Ints) -> _Offers:
     holders = rows[p.pipe[rows] == p.turn[rows]]
     for swap, giver, has in decks.pipes:
         if len(rows := holders[has[p.deck[holders]]]):
             yield _swaps(Kind.PIPE, decks, p, rows, swap, giver)
 
 
-def _place(_: Decks, p: Positions, rows: Ints) -> _Offers:
+def _place(_: DeckTables, p: Positions, rows: Ints) -> _Offers:
     yield _each(Kind.PLACE, rows, pack(p.board[:NONE, rows].T == NONE))
 
 
-def _kill(decks: Decks, p: Positions, rows: Ints) -> _Offers:
+def _kill(decks: DeckTables, p: Positions, rows: Ints) -> _Offers:
     yield _plain(Kind.PEACE, rows)
     owner, victim = _members(rows, meeting(decks, p, rows, EXPOSED))
     killers = p.attackers(victim, owner) | BIT[victim]
@@ -121,34 +123,34 @@ def _kill(decks: Decks, p: Positions, rows: Ints) -> _Offers:
     yield from _pipe(decks, p, rows)
 
 
-def _omen(_: Decks, p: Positions, rows: Ints) -> _Offers:
+def _omen(_: DeckTables, p: Positions, rows: Ints) -> _Offers:
     yield _each(Kind.OMEN, rows, p.alive[rows])
 
 
-def _target(decks: Decks, p: Positions, rows: Ints) -> _Offers:
+def _target(decks: DeckTables, p: Positions, rows: Ints) -> _Offers:
     yield _plain(Kind.NOVOTE, rows)
     yield _each(Kind.TARGET, rows, p.alive[rows] * (1 - p.barred[rows]))
     yield from _pipe(decks, p, rows)
 
 
-def _voters(decks: Decks, p: Positions, rows: Ints) -> _Offers:
+def _voters(decks: DeckTables, p: Positions, rows: Ints) -> _Offers:
     enough = p.voters_needed(decks, rows)[:, None] == COUNT
     index, voters = (_SUBSETS[p.alive[rows] & ~BIT[p.subject[rows]]] & enough).nonzero()
     yield _Offer(rows[index], Kind.VOTERS, voters)
 
 
-def _verdict(_: Decks, p: Positions, rows: Ints) -> _Offers:
+def _verdict(_: DeckTables, p: Positions, rows: Ints) -> _Offers:
     yield _plain(Kind.PASS, rows)
     yield _plain(Kind.FAIL, rows, p.may_deny[rows])
     yield _plain(Kind.VETO, rows[p.badge[rows] == ALPHA])
 
 
-def _appeal(_: Decks, __: Positions, rows: Ints) -> _Offers:
+def _appeal(_: DeckTables, __: Positions, rows: Ints) -> _Offers:
     yield _plain(Kind.OVERRULE, rows)
     yield _plain(Kind.ACCEPT, rows)
 
 
-def _action(decks: Decks, p: Positions, rows: Ints) -> _Offers:
+def _action(decks: DeckTables, p: Positions, rows: Ints) -> _Offers:
     yield _swaps(Kind.MOVE, decks, p, rows, MOVE, NONE)
     ready: Flags = _MEMBERS[p.ready[rows]]
     for ability, card, has in decks.abilities:
@@ -169,12 +171,12 @@ def _action(decks: Decks, p: Positions, rows: Ints) -> _Offers:
                 yield _Offer(users, kind, user=card)
 
 
-def _answer(_: Decks, p: Positions, rows: Ints) -> _Offers:
+def _answer(_: DeckTables, p: Positions, rows: Ints) -> _Offers:
     yield _plain(Kind.YES, rows, p.may_agree[rows])
     yield _plain(Kind.NO, rows, p.may_deny[rows])
 
 
-def _serve(_: Decks, p: Positions, rows: Ints) -> _Offers:
+def _serve(_: DeckTables, p: Positions, rows: Ints) -> _Offers:
     marked = p.resting[0] | p.resting[1]
     owner, source = _members(rows, marked[rows])
     free = ALL_CARDS & ~(p.unmarked | marked)[owner] | BIT[source]
@@ -182,11 +184,11 @@ def _serve(_: Decks, p: Positions, rows: Ints) -> _Offers:
     yield _Offer(owner[index], Kind.SERVE, source[index], destination)
 
 
-def _lift(_: Decks, p: Positions, rows: Ints) -> _Offers:
+def _lift(_: DeckTables, p: Positions, rows: Ints) -> _Offers:
     yield _each(Kind.LIFT, rows, p.resting[p.turn[rows], rows])
 
 
-_OFFERS: dict[int, Callable[[Decks, Positions, Ints], _Offers]] = {
+_OFFERS: dict[int, Callable[[DeckTables, Positions, Ints], _Offers]] = {
     Step.PLACE: _place,
     Step.KILL: _kill,
     Step.OMEN: _omen,

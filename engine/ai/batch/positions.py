@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from engine.ai.batch.decks import Decks
+from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.masks import (
     ALL_CARDS,
     ALL_PAIRS,
@@ -86,7 +86,7 @@ class Positions(Columns):
     nights: Ints
     board: Ints  # [cell, position]: the card there
     cell: Ints  # [card, position]: where it stands
-    aim: Ints  # [cell, position]: the cards, living or dead, whose reach holds it
+    reached_by: Ints  # [cell, position]: the cards, living or dead, whose reach holds it
     alive: Ints
     omens: Ints
     shielded: Ints
@@ -104,7 +104,7 @@ class Positions(Columns):
     suspects: Ints  # the pairs still possible
 
     @classmethod
-    def start(cls, decks: Decks, deck: Ints, board: Ints) -> Self:
+    def start(cls, decks: DeckTables, deck: Ints, board: Ints) -> Self:
         """New games from `board[cell, position]`. An empty board starts a draft."""
         size = len(deck)
 
@@ -119,7 +119,7 @@ class Positions(Columns):
             nights=full(0),
             board=np.vstack([board, full(NONE)]),
             cell=full(NONE, NONE + 1),
-            aim=full(0, NONE + 1),
+            reached_by=full(0, NONE + 1),
             alive=full(ALL_CARDS),
             omens=full(0),
             shielded=full(0),
@@ -138,7 +138,7 @@ class Positions(Columns):
         )
         new.cell[board, np.arange(size)] = np.arange(NONE)[:, None]
         new.cell[NONE] = NONE
-        new.take_aim(decks, np.arange(size))
+        new.update_reach(decks, np.arange(size))
         return new
 
     @property
@@ -177,7 +177,7 @@ class Positions(Columns):
 
     def attackers(self, card: Ints, rows: Ints) -> Ints:
         """The living cards whose reach holds each card."""
-        attackers: Ints = self.aim[self.cell[card, rows], rows] & self.alive[rows]
+        attackers: Ints = self.reached_by[self.cell[card, rows], rows] & self.alive[rows]
         return attackers
 
     def cards_on(self, cells: Ints, rows: Ints) -> Ints:
@@ -190,7 +190,7 @@ class Positions(Columns):
         cells: Ints = BIT[:NONE] @ (cards >> self.board[:NONE, rows] & 1)
         return cells
 
-    def voters_needed(self, decks: Decks, rows: Ints) -> Ints:
+    def voters_needed(self, decks: DeckTables, rows: Ints) -> Ints:
         living = COUNT[self.alive[rows]]
         change = np.array([1, -1, 0])[self.badge[rows]] * decks.quorum[self.deck[rows]]
         needed: Ints = np.maximum(np.minimum(living // 2 + change, living - 1), 1)
@@ -201,7 +201,9 @@ class Positions(Columns):
         cards: Ints = ALL_CARDS & ~BIT[self.board[:, rows]].sum(axis=0)
         return cards
 
-    def take_aim(self, decks: Decks, rows: Ints) -> None:
-        """Bring `aim` up to date after cards have moved."""
+    def update_reach(self, decks: DeckTables, rows: Ints) -> None:
+        """Bring `reached_by` up to date after cards have moved."""
         index = self.deck[rows] * 90 + self.board[:NONE, rows] * 9 + np.arange(NONE)[:, None]
-        self.aim[:, rows] = np.bitwise_or.reduce(decks.aim.take(index, axis=0), axis=0).T
+        self.reached_by[:, rows] = np.bitwise_or.reduce(
+            decks.reached_by.take(index, axis=0), axis=0
+        ).T

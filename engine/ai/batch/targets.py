@@ -5,14 +5,14 @@ from typing import assert_never
 
 import numpy as np
 
-from engine.ai.batch.decks import Decks
+from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.masks import ALL_CARDS, BESIDE, BIT, NONE, Ints
 from engine.ai.batch.positions import Positions
 from engine.rules.abilities.targets import Condition, Group, Swap
 
 
 def meeting(
-    decks: Decks, p: Positions, rows: Ints, conditions: Iterable[Condition], user: int = NONE
+    decks: DeckTables, p: Positions, rows: Ints, conditions: Iterable[Condition], user: int = NONE
 ) -> Ints:
     """The cards that meet every condition."""
     cards = np.full(len(rows), ALL_CARDS)
@@ -22,7 +22,7 @@ def meeting(
     return cards
 
 
-def _members(decks: Decks, p: Positions, rows: Ints, group: Group, user: int) -> Ints:
+def _members(decks: DeckTables, p: Positions, rows: Ints, group: Group, user: int) -> Ints:
     match group:
         case Group.LIVING:
             return p.alive[rows]
@@ -31,8 +31,8 @@ def _members(decks: Decks, p: Positions, rows: Ints, group: Group, user: int) ->
         case Group.SHIELDED:
             return p.shielded[rows]
         case Group.OMEN_COLOUR:
-            kin: Ints = decks.kin[p.deck[rows] * 512 + p.omens[rows]]
-            return kin
+            same_colour: Ints = decks.same_colour[p.deck[rows] * 512 + p.omens[rows]]
+            return same_colour
         case Group.IN_REACH:
             cells = decks.reach[p.deck[rows], user, p.cell[user, rows]]
             return p.cards_on(cells * (p.alive[rows] >> user & 1), rows)
@@ -44,7 +44,9 @@ def _members(decks: Decks, p: Positions, rows: Ints, group: Group, user: int) ->
             assert_never(group)
 
 
-def swap_partners(decks: Decks, p: Positions, rows: Ints, swap: Swap, user: int = NONE) -> Ints:
+def swap_partners(
+    decks: DeckTables, p: Positions, rows: Ints, swap: Swap, user: int = NONE
+) -> Ints:
     """`[cell, row]`: the cells that it may be swapped with."""
     own = BIT[:NONE, None]
     partners = BESIDE[:NONE, None] if swap.adjacent else ALL_CARDS ^ own

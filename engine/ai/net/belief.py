@@ -11,10 +11,10 @@ from engine.ai.batch.positions import Columns
 # A player is taken to have one of three styles: the policy's own, a looser one, or none at all.
 SHARP, LOOSE, RANDOM = range(3)
 STYLE_PRIOR = (0.78, 0.17, 0.05)
-# Or the Alpha looks ahead: it plans and hides as hard does, or searches for its own pair's best.
-PLANS, SEARCHES = range(2)
-# Before play, the log of the odds on each of those two, against the three styles together.
-_FORESIGHT_ODDS = np.log([0.4, 0.5], dtype=np.float32)[:, None, None]
+# Or the Alpha searches: it mixes to hide its wolves as hard does, or takes its own pair's best.
+MIXING_SEARCH, GREEDY_SEARCH = range(2)
+# Prior log-odds on each of those two search models, against the three styles together.
+_PRIOR_LOG_ODDS = np.log([0.4, 0.5], dtype=np.float32)[:, None, None]
 
 # Keeps every pair that logic allows above float32's underflow, however long the game.
 _FLOOR = 1e-12
@@ -26,11 +26,11 @@ class Beliefs(Columns):
 
     alpha: Floats  # [style, pair, position]
     investigator: Floats  # [style, position]
-    # Only `Planning` keeps these two.
-    # The pair's worth to the Alpha at the start, plus its luck in the Investigator's draws since.
-    due: Floats  # [pair, position]
-    # The log of how much better each way of looking ahead explains the Alpha than the styles do.
-    foresight: Floats  # [way, pair, position]
+    # Only `OneStepSearch` updates the two below.
+    # The pair's value to the Alpha at the start, plus its luck in the Investigator's draws since.
+    baseline_values: Floats  # [pair, position]
+    # Log-likelihood ratio of the Alpha's play, under each search model against under the styles.
+    search_log_odds: Floats  # [model, pair, position]
 
     @classmethod
     def start(cls, size: int) -> Self:
@@ -49,25 +49,25 @@ class Beliefs(Columns):
         return replace(self, alpha=alpha / np.maximum(alpha.sum(axis=(0, 1)), 1e-30))
 
     @property
-    def _foresight_odds(self) -> Floats:
-        """`[pair, position]`: the log of the odds on an Alpha who looks ahead in either way."""
-        odds: Floats = np.logaddexp(*(self.foresight + _FORESIGHT_ODDS))
+    def _log_odds(self) -> Floats:
+        """`[pair, position]`: the log-odds that either search model holds."""
+        odds: Floats = np.logaddexp(*(self.search_log_odds + _PRIOR_LOG_ODDS))
         return odds
 
     @property
-    def looks_ahead(self) -> Floats:
-        """`[way, position, pair]`: the chance of each way, if these are the wolves."""
-        every = np.logaddexp(self._foresight_odds, 0)
-        return np.exp(self.foresight + _FORESIGHT_ODDS - every).mT
+    def search_model_chances(self) -> Floats:
+        """`[model, position, pair]`: the chance of each search model, if these are the wolves."""
+        every = np.logaddexp(self._log_odds, 0)
+        return np.exp(self.search_log_odds + _PRIOR_LOG_ODDS - every).mT
 
-    def with_foresight(self) -> Self:
-        """The beliefs of one who also allows for an Alpha that looks ahead, and calls it sharp."""
+    def with_search_models(self) -> Self:
+        """These beliefs, with the search models' probability added to the sharp style's."""
         pairs = self.alpha.sum(axis=0)
-        odds = self._foresight_odds * (pairs > 0)
+        odds = self._log_odds * (pairs > 0)
         scale = odds.max(axis=0).clip(0, None)
         alpha = self.alpha * (np.exp(-scale) + _FLOOR)
         alpha[SHARP] += pairs * np.exp(odds - scale)
-        return replace(self, alpha=alpha, foresight=0 * self.foresight).times(1)
+        return replace(self, alpha=alpha, search_log_odds=0 * self.search_log_odds).times(1)
 
     def after(self, seat: int, likelihood: Floats, suspects: Ints) -> Self:
         """Beliefs after a choice, given `likelihood[style, position, pair]` and who is left.

@@ -6,7 +6,7 @@ A card is "wanted" when its death would bring the Alpha's win nearer.
 
 import numpy as np
 
-from engine.ai.batch.decks import Decks
+from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.masks import (
     ALL_PAIRS,
     ALPHA,
@@ -22,19 +22,19 @@ from engine.ai.batch.masks import (
 from engine.ai.batch.positions import Positions, Step
 from engine.ai.batch.targets import swap_partners
 
-Named = dict[str, Ints]
+NamedFacts = dict[str, Ints]
 
 
 class Facts:
     """The facts of a batch of positions. Those about cards are indexed `[card, position]`."""
 
-    def __init__(self, decks: Decks, positions: Positions) -> None:
+    def __init__(self, decks: DeckTables, positions: Positions) -> None:
         self._decks = decks
         self._p = p = positions
         self._rows = np.arange(len(p))
         self._living = p.deck * 512 + p.alive
         self._later = self._living & ~p.all_ghosts
-        self._attackers = _pick(p.aim, p.cell, self._rows) & p.alive
+        self._attackers = _pick(p.reached_by, p.cell, self._rows) & p.alive
         # Only the Investigator's shield, and only a new one, lasts until the next kill.
         new = (p.turn == INVESTIGATOR) | (p.step == Step.KILL)
         self._safe = p.shielded * (new & (p.shielder == INVESTIGATOR))
@@ -44,7 +44,7 @@ class Facts:
         self.wanted: Ints = decks.wanted_dead.take(self._living, axis=1)
         self.reached: Ints = WOLF_AMONG.take(self._attackers)
 
-    def about(self, card: Ints) -> Named:
+    def about(self, card: Ints) -> NamedFacts:
         """Facts about one card in each position."""
         without = self._living & ~BIT[card]
         return {
@@ -55,17 +55,17 @@ class Facts:
             "death_loses": self._decks.wolves_are_dead[without],
         }
 
-    def after_death(self, card: Ints) -> Named:
+    def after_death(self, card: Ints) -> NamedFacts:
         """How near the Alpha would be to winning."""
         without = self._living & ~BIT[card]
         return {f"needs_{n + 1}": self._decks.needs_at_most[n].take(without) for n in range(3)}
 
-    def general(self) -> Named:
+    def general(self) -> NamedFacts:
         """Facts about each position as a whole."""
         facts = self._standing() | self._coverage() | self._threats()
         return facts | self._strikes(facts)
 
-    def _standing(self) -> Named:
+    def _standing(self) -> NamedFacts:
         """How near each side is to winning, now and later, once the ghosts have left."""
         decks, living, later = self._decks, self._living, self._later
         return {
@@ -78,7 +78,7 @@ class Facts:
             "needs_2_later": decks.needs_at_most[1, later],
         }
 
-    def _coverage(self) -> Named:
+    def _coverage(self) -> NamedFacts:
         """Whether the wolves reach one, two or all of the cards that they want."""
         one, two, missed = np.zeros((3, len(self._rows)), np.int64)
         for wanted, reached in zip(self.wanted[:NONE], self.reached[:NONE], strict=True):
@@ -88,7 +88,7 @@ class Facts:
             missed |= wanted ^ hit
         return {"reaches_one": one, "reaches_two": two, "reaches_all": ALL_PAIRS ^ missed}
 
-    def _threats(self) -> Named:
+    def _threats(self) -> NamedFacts:
         """What the omens promise for the coming night, and for a shot."""
         p = self._p
         omens = p.omens & p.alive
@@ -100,7 +100,7 @@ class Facts:
                 threats[name][rows] |= fact
         return threats
 
-    def _threats_to(self, card: Ints, rows: Ints) -> Named:
+    def _threats_to(self, card: Ints, rows: Ints) -> NamedFacts:
         p = self._p
         alive, bit = p.alive[rows], BIT[card]
         attackers = _pick(self._attackers, card, rows)
@@ -113,7 +113,7 @@ class Facts:
         # After a Move of the card itself. Its neighbour's new reach is guessed by symmetry.
         beside = NEIGHBOURS.take(_pick(p.cell, card, rows), axis=1)
         swapped = BIT.take(_pick(p.board, beside, rows)) & attackers
-        dodged = WOLF_AMONG.take((_pick(p.aim, beside, rows) | swapped) & alive & ~bit)
+        dodged = WOLF_AMONG.take((_pick(p.reached_by, beside, rows) | swapped) & alive & ~bit)
         return {
             "omen_on_wolf": wolf,
             "omen_on_wanted": wanted,
@@ -126,7 +126,7 @@ class Facts:
             "shot_aims_at_wanted": shot & wanted,
         }
 
-    def _strikes(self, facts: Named) -> Named:
+    def _strikes(self, facts: NamedFacts) -> NamedFacts:
         """What the Alpha can do in one turn with the Pipe, and with a fresh omen and a shot."""
         p, decks = self._p, self._decks
         exposed = p.omens & p.alive & ~self._safe

@@ -5,8 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.ai.batch.advance import Outcome
-from engine.ai.batch.decks import Decks
+from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.legal import legal_choices
 from engine.ai.batch.masks import (
     ALL_CARDS,
@@ -28,9 +27,10 @@ from engine.ai.batch.masks import (
     unpack,
 )
 from engine.ai.batch.positions import QUESTIONS, Choices, Kind, Positions, Step
+from engine.ai.batch.transition import Transition
 from engine.ai.net.belief import Beliefs
-from engine.ai.net.facts import Facts, Named
-from engine.ai.net.maths import Maths
+from engine.ai.net.facts import Facts, NamedFacts
+from engine.ai.net.kernels import Kernels
 from engine.ai.net.traits import traits
 
 # Where, among a choice's features, the flags begin for its kind and for who then holds the Badge.
@@ -49,18 +49,17 @@ def _among(*members: int) -> Flags:
 
 _VOTES = _among(Kind.TARGET, Kind.VOTERS)
 _REPLIES = _among(Kind.PASS, Kind.FAIL, Kind.VETO, Kind.OVERRULE, Kind.ACCEPT, Kind.YES, Kind.NO)
-_TELLING = _VOTES | _REPLIES | _among(Kind.KILL, Kind.SHOOT, *QUESTIONS)
+_INFORMATIVE = _VOTES | _REPLIES | _among(Kind.KILL, Kind.SHOOT, *QUESTIONS)
 _HAS_SUBJECT = _among(Step.PLACE, Step.VOTERS, Step.VERDICT, Step.APPEAL, Step.ANSWER)
 
 
 class Features:
-    """Inputs for a batch of positions. Matrices are `[feature, row]`, but for `of_pairs`.
+    """Inputs for a batch of positions. Matrices are `[feature, row]`, but for `of_pairs`."""
 
-    A new feature goes last, where older weights can be given zeros for it.
-    """
-
-    def __init__(self, decks: Decks, positions: Positions, beliefs: Beliefs, maths: Maths) -> None:
-        self.decks, self.positions, self.beliefs, self.maths = decks, positions, beliefs, maths
+    def __init__(
+        self, decks: DeckTables, positions: Positions, beliefs: Beliefs, kernels: Kernels
+    ) -> None:
+        self.decks, self.positions, self.beliefs, self.kernels = decks, positions, beliefs, kernels
         self.weights = beliefs.pairs
         # `[card, position]`: the chance that it is a wolf.
         self.suspicion: Floats = _PAIR_HOLDS.T @ self.weights.T
@@ -109,7 +108,7 @@ class Features:
         p, weights = self.positions, self.weights
         ranked, rows = BIT[self._ranking], np.arange(len(p))
         return _stack(
-            self.maths.average(self._position_facts, weights, rows),
+            self.kernels.average(self._position_facts, weights, rows),
             np.sort(self._living_suspicion, axis=0)[3:],
             np.sort(weights, axis=1)[:, -3:].T,
             -(weights * np.log(weights + 1e-9)).sum(axis=1) / 3,
@@ -124,7 +123,7 @@ class Features:
             *_markers(p),
             p.action_spent,
             traits(self.decks)[:, p.deck],
-            self.maths.average(self._ranked_facts, weights, rows),
+            self.kernels.average(self._ranked_facts, weights, rows),
             *(ranked & cards != 0 for cards in (p.omens, p.ready, p.shielded, p.all_ghosts)),
             ranked & BIT[self._subject] != 0,
         )
@@ -137,7 +136,7 @@ class Features:
         ever = np.sort(self.suspicion[wolves, owner], axis=0) + 1e-6
         return np.hstack(
             [
-                self.maths.spread(self._position_facts, owner, pair),
+                self.kernels.spread(self._position_facts, owner, pair),
                 _stack(
                     weight,
                     np.log(weight + 1e-3) / 4 + 1,
@@ -148,7 +147,7 @@ class Features:
                     ever,
                     weight / ever,
                 ).T,
-                self.maths.spread(self._ranked_facts, owner, pair),
+                self.kernels.spread(self._ranked_facts, owner, pair),
             ]
         )
 
@@ -157,37 +156,37 @@ class Features:
         return legal_choices(self.decks, self.positions)
 
     @cached_property
-    def _imagined(self) -> tuple[Outcome, Ints]:
+    def _successors(self) -> tuple[Transition, Ints]:
         """What would follow each choice, and the card that it is chiefly about."""
         choices, before = self.choices, self.positions
         owner, kind = choices.owner, choices.kind
-        outcome = Outcome(self.decks, before, choices)
-        after = outcome.after
+        transition = Transition(self.decks, before, choices)
+        after = transition.after
 
         named = (kind != Kind.PLACE) & (kind != Kind.VOTERS) & ~_REPLIES[kind]
         subject = np.where(named, choices.first, before.subject[owner])
         subject = np.where(kind == Kind.ASK_LINE, choices.user, subject)
         # A vote is judged as if it passed, with the voters least likely to spoil it.
         if len(votes := np.flatnonzero(_VOTES[kind])):
-            outcome.bury(votes, BIT[subject[votes]] & ~after.shielded[votes])
+            transition.kill_cards(votes, BIT[subject[votes]] & ~after.shielded[votes])
             targets = votes[kind[votes] == Kind.TARGET]
             after.may_deny[targets] = WOLF_AMONG[self._voters(owner[targets], subject[targets])]
         if len(replies := np.flatnonzero(_REPLIES[kind])):
             after.may_agree[replies] = before.may_agree[owner[replies]]
             after.may_deny[replies] = before.may_deny[owner[replies]]
 
-        return outcome, subject
+        return transition, subject
 
-    def choice_facts(self) -> Named:
+    def choice_facts(self) -> NamedFacts:
         """Facts about each choice and what would follow it. They may hold pairs that forbid it."""
-        choices, (outcome, subject) = self.choices, self._imagined
-        after, wanted_now = outcome.after, self._facts.wanted
+        choices, (transition, subject) = self.choices, self._successors
+        after, wanted_now = transition.after, self._facts.wanted
         future = Facts(self.decks, after)
         about = future.about(subject) | {"wanted": wanted_now[subject, choices.owner]}
         must_agree, shooters = ~after.may_deny, after.ready & self.decks.shooters[after.deck]
         return {
-            "wins": outcome.alpha_wins,
-            "loses": outcome.investigator_wins,
+            "wins": transition.alpha_wins,
+            "loses": transition.investigator_wins,
             **future.general(),
             **about,
             "second_wolf": IS_WOLF[choices.second],
@@ -197,8 +196,8 @@ class Features:
             "must_deny": ~after.may_agree,
             "must_agree": must_agree,
             "must_give_up_wolf": must_agree & about["wolf"],
-            "must_win": must_agree & outcome.alpha_wins,
-            "must_lose": must_agree & outcome.investigator_wins,
+            "must_win": must_agree & transition.alpha_wins,
+            "must_lose": must_agree & transition.investigator_wins,
             "wolf_shielded": WOLF_AMONG[after.shielded],
             "allowed": choices.allowed,
         }
@@ -206,22 +205,22 @@ class Features:
     @cached_property
     def of_choices(self) -> tuple[Ints, Floats]:
         """The facts of each choice, and its public features."""
-        choices, before, (outcome, subject) = self.choices, self.positions, self._imagined
-        owner, kind, after = choices.owner, choices.kind, outcome.after
+        choices, before, (transition, subject) = self.choices, self.positions, self._successors
+        owner, kind, after = choices.owner, choices.kind, transition.after
         facts = np.stack(list(self.choice_facts().values()))
         facts &= choices.allowed
-        chances = self.maths.average(facts, self.weights, owner)
+        chances = self.kernels.average(facts, self.weights, owner)
         chances[:-1] /= chances[-1] + 1e-20
         return facts, _stack(
             chances,
-            self._telling(after),
+            self._suspicion_after_replies(after),
             kind == np.arange(Kind.ASK_LINE)[:, None],
             _CARDS.take(BIT[subject], axis=1),
             _CARDS.take(after.ready, axis=1),
             after.omens & BIT[subject] != 0,
             before.alive[owner] & BIT[subject] != 0,
             before.resting[ALPHA, owner] & BIT[subject] != 0,
-            self.decks.kin[after.deck * 512 + BIT[LOWEST[after.omens]]] == ALL_CARDS,
+            self.decks.same_colour[after.deck * 512 + BIT[LOWEST[after.omens]]] == ALL_CARDS,
             after.cell[LOWEST[after.omens], np.arange(len(kind))] % 2,
             *_markers(after),
             after.action_spent,
@@ -237,15 +236,15 @@ class Features:
         voters: Ints = (BIT[order] * needed).sum(axis=1)
         return voters
 
-    def _telling(self, after: Positions) -> Floats:
+    def _suspicion_after_replies(self, after: Positions) -> Floats:
         """How sharply suspicion would fall on the living, after a yes and after a no."""
         choices = self.choices
         result = np.zeros((2, 2, len(choices)), np.float32)
-        if len(rows := np.flatnonzero(_TELLING[choices.kind])):
+        if len(rows := np.flatnonzero(_INFORMATIVE[choices.kind])):
             sides = np.stack([after.may_agree[rows], after.may_deny[rows]]) & after.suspects[rows]
             holders = np.append(IS_WOLF[:NONE], ALL_PAIRS)
             facts = (sides[:, None] & holders[:, None]).reshape(-1, len(rows))
-            chances = self.maths.average(facts, self.weights, choices.owner[rows])
+            chances = self.kernels.average(facts, self.weights, choices.owner[rows])
             chances = chances.reshape(2, NONE + 1, -1)
             suspicion = chances[:, :NONE] / (chances[:, NONE:] + 1e-20)
             suspicion *= _CARDS.take(after.alive[rows], axis=1)

@@ -10,21 +10,15 @@ import numpy as np
 from engine import Deck
 from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
 from engine.ai.net.features import Features
-from engine.ai.net.maths import rectify
+from engine.ai.net.kernels import relu
 
 Weights = Mapping[str, Floats]
-# The Alpha's, the Investigator's and the critic. Before version 4 each seat was its own critic.
+# The Alpha's policy, the Investigator's, and the critic.
 Nets = tuple[Weights, Weights, Weights]
 CRITIC = 2
 
+# Raise it whenever the features change.
 FORMAT_VERSION = 4
-# For each version, the features that it added to each layer: the first one's row, and how many.
-# With no weight they change nothing.
-_ADDED = {
-    2: {"position": (22, 8), "pair": (22, 8), "choice": (24, 8), "facts": (24, 8)},
-    3: {"position": (169, 30), "choice": (118, 2)},
-    4: {"position": (199, 68), "pair": (78, 44)},
-}
 _NAMES = ("alpha", "investigator", "critic")
 
 
@@ -34,20 +28,14 @@ def save_nets(file: IO[bytes], nets: Nets) -> None:
 
 
 def load_nets(file: IO[bytes]) -> Nets:
-    """Read the three nets. Raises `ValueError` if the file is of another kind, or newer."""
+    """Read the three nets. Raises `ValueError` if the file is of another kind or version."""
     with np.load(file, allow_pickle=False) as arrays:
-        version = int(arrays.get("version", 0))
-        if version not in range(1, FORMAT_VERSION + 1):
-            raise ValueError(f"not a weights file of version 1 to {FORMAT_VERSION}")
+        if arrays.get("version") != FORMAT_VERSION:
+            raise ValueError(f"not a weights file of version {FORMAT_VERSION}")
         alpha, investigator, critic = (
             {key.partition(".")[2]: arrays[key] for key in arrays if key.startswith(f"{net}.")}
             for net in _NAMES
         )
-    for later in range(version + 1, FORMAT_VERSION + 1):
-        for net in alpha, investigator, critic:
-            for name in net.keys() & _ADDED[later]:
-                row, count = _ADDED[later][name]
-                net[name] = np.insert(net[name], [row] * count, 0, axis=0)
     return alpha, investigator, critic
 
 
@@ -70,8 +58,8 @@ def _read(name: str) -> Nets:
 class Layers:
     """The net's layers, for numpy's arrays or for torch's. A matrix's last row is its bias."""
 
-    def __init__(self, weights: Mapping[str, Any], rectify: Callable[[Any], Any]) -> None:
-        self._weights, self._rectify = weights, rectify
+    def __init__(self, weights: Mapping[str, Any], relu: Callable[[Any], Any]) -> None:
+        self._weights, self._relu = weights, relu
 
     def __call__(self, name: str, inputs: Any) -> Any:
         outputs = inputs @ self._weights[name][:-1]
@@ -79,12 +67,12 @@ class Layers:
         return outputs
 
     def context(self, of_positions: Any) -> Any:
-        return self._rectify(self("context", self._rectify(self("position", of_positions))))
+        return self._relu(self("context", self._relu(self("position", of_positions))))
 
     def pairs(self, of_pairs: Any, context: Any, owner: Any) -> Any:
-        hidden = self._rectify(self("pair_deep", self._joined("pair", of_pairs, context, owner)))
+        hidden = self._relu(self("pair_deep", self._joined("pair", of_pairs, context, owner)))
         deeper = "pair_deeper" in self._weights
-        return self._rectify(self("pair_deeper", hidden)) if deeper else hidden
+        return self._relu(self("pair_deeper", hidden)) if deeper else hidden
 
     def choices(self, of_choices: Any, context: Any, owner: Any) -> Any:
         return self("choice_out", self._joined("choice", of_choices, context, owner))
@@ -92,15 +80,15 @@ class Layers:
     def _joined(self, name: str, inputs: Any, context: Any, owner: Any) -> Any:
         hidden = self(name, inputs)
         hidden += self(f"{name}_context", context)[owner]
-        return self._rectify(hidden)
+        return self._relu(hidden)
 
 
-def values(nets: Nets, seat: int, features: Features, pairs: Ints | None = None) -> Floats:
-    """`[seat, position, pair]`: each seat's chance to win, with `seat` to move.
+def values(nets: Nets, features: Features, pairs: Ints | None = None) -> Floats:
+    """`[seat, position, pair]`: each seat's chance to win.
 
     It is 0 for all but `pairs`, which are the suspects unless given.
     """
-    layers = Layers(nets[CRITIC] or nets[seat], rectify)
+    layers = Layers(nets[CRITIC], relu)
     owner, pair = unpack(features.positions.suspects if pairs is None else pairs).nonzero()
     context = layers.context(features.of_positions.T)
     odds = layers("value", layers.pairs(features.of_pairs(owner, pair), context, owner))
@@ -111,12 +99,12 @@ def values(nets: Nets, seat: int, features: Features, pairs: Ints | None = None)
 
 def logits(nets: Nets, seat: int, features: Features) -> Floats:
     """`[choice, pair]`, and -inf where illegal. The Investigator's has only one column."""
-    layers, choices = Layers(nets[seat], rectify), features.choices
+    layers, choices = Layers(nets[seat], relu), features.choices
     facts, public = features.of_choices
     context = layers.context(features.of_positions.T)
     by_choice, gate = layers.choices(public.T, context, choices.owner), layers("gate", context)
     if seat != ALPHA:
-        scores: Floats = np.einsum("ij,ij->i", rectify(by_choice), gate[choices.owner])
+        scores: Floats = np.einsum("ij,ij->i", relu(by_choice), gate[choices.owner])
         return scores[:, None]
 
     suspects = unpack(features.positions.suspects)
@@ -126,7 +114,7 @@ def logits(nets: Nets, seat: int, features: Features) -> Floats:
     position = choices.owner[choice]
     entries = np.stack([choice, pair, suspects.cumsum()[position * 36 + pair] - 1, position])
     scores = np.full((len(choices), 36), -np.inf, np.float32)
-    scores[choice, pair] = features.maths.score(
+    scores[choice, pair] = features.kernels.score(
         facts, entries, nets[seat]["facts"], by_choice, by_pair, gate
     )
     return scores

@@ -8,9 +8,9 @@ from engine.ai.batch.masks import COUNT, Floats, Ints
 from engine.ai.batch.positions import Choices, Kind, Positions
 from engine.ai.net.belief import LOOSE, RANDOM, SHARP
 
-# How often each style tries a choice regardless of its score.
-_SHARP_SLIPS = 0.015
-_LOOSE_SLIPS = 0.1
+# The chance that each style picks from the prior, ignoring the scores.
+_SHARP_EPSILON = 0.015
+_LOOSE_EPSILON = 0.1
 _VOTER_SETS = np.array([comb(max(living - 1, 0), living // 2) for living in range(10)], np.float32)
 
 
@@ -35,8 +35,10 @@ class Policy:
             choices.kind == Kind.TARGET, _VOTER_SETS[COUNT[positions.alive[owner]]], 1
         )
         self.styles = np.empty((3, *logits.shape), np.float32)
-        self.styles[SHARP] = (1 - _SHARP_SLIPS) * self.chances + _SHARP_SLIPS * self.prior
-        self.styles[LOOSE] = (1 - _LOOSE_SLIPS) * self.normalised(loose) + _LOOSE_SLIPS * self.prior
+        self.styles[SHARP] = (1 - _SHARP_EPSILON) * self.chances + _SHARP_EPSILON * self.prior
+        self.styles[LOOSE] = (1 - _LOOSE_EPSILON) * self.normalised(
+            loose
+        ) + _LOOSE_EPSILON * self.prior
         self.styles[RANDOM] = self.normalised(legal * actions[:, None])
 
     def totals(self, values: Floats) -> Floats:

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from engine import standard_deck
-from engine.ai.batch.decks import BLUE, GREEN, Decks
+from engine.ai.batch.decks import BLUE, GREEN, DeckTables
 from engine.ai.batch.masks import COUNT, Floats
 from engine.rules.abilities import targets
 from engine.rules.abilities.ability import Ability
@@ -23,12 +23,12 @@ _OF_ABILITIES: tuple[Callable[[Ability], bool], ...] = (
 
 
 @lru_cache(maxsize=8)
-def traits(decks: Decks) -> Floats:
+def traits(decks: DeckTables) -> Floats:
     """`[trait, deck]`, as differences from the classic deck."""
-    return _traits(decks) - _traits(Decks([standard_deck()]))
+    return _traits(decks) - _traits(DeckTables([standard_deck()]))
 
 
-def _traits(decks: Decks) -> Floats:
+def _traits(decks: DeckTables) -> Floats:
     cards = *map(decks.cards, _OF_ABILITIES), decks.shooters, decks.far_shooters, decks.martyrs
     colours = (decks.colours == BLUE) * 0.5 - (decks.colours == GREEN) * 0.5
     reach = COUNT[decks.reach].mean(axis=2) / 4

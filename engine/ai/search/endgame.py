@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.ai.batch.advance import Outcome
-from engine.ai.batch.decks import Decks
+from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.legal import legal_choices
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Flags, Ints, unpack
 from engine.ai.batch.positions import Choices, Positions, Step
+from engine.ai.batch.transition import Transition
 
 Reals = NDArray[np.float64]
 # For each layer, `[choice, pair]`: the chance of the choice. The Investigator's columns are equal.
@@ -51,7 +51,7 @@ class Endgame:
     """
 
     def __init__(
-        self, decks: Decks, root: Positions, last_night: int, unfinished: float, limit: int
+        self, decks: DeckTables, root: Positions, last_night: int, unfinished: float, limit: int
     ) -> None:
         self.pairs = np.flatnonzero(unpack(root.suspects)[0])
         self.layers: list[Layer] = []
@@ -61,12 +61,12 @@ class Endgame:
             limit -= len(choices)
             if limit < 0:
                 raise TooLarge
-            outcome = Outcome(decks, positions, choices)
-            after = outcome.after
+            transition = Transition(decks, positions, choices)
+            after = transition.after
             stops = ((after.nights + 1 >= last_night) & (after.step == Step.OMEN))[:, None]
             allowed, wins, running = (
                 unpack(pairs)[:, self.pairs]
-                for pairs in (choices.allowed, outcome.alpha_wins, after.suspects)
+                for pairs in (choices.allowed, transition.alpha_wins, after.suspects)
             )
             by_alpha = (positions.mover == ALPHA)[choices.owner, None]
             onward = np.flatnonzero((running & ~stops).any(axis=1))
@@ -83,11 +83,12 @@ class Endgame:
             )
             positions = after.take(onward)
 
-    def solve(self, belief: Reals, iterations: int, earlier: Reals | None = None) -> Strategy:
+    def solve(self, belief: Reals, iterations: int, baseline: Reals | None = None) -> Strategy:
         """Both seats' equilibrium strategy.
 
-        A belief can be wrong. Given `earlier`, what each pair was worth to the Alpha before, a pair
-        may take that in place of playing, so the Investigator's strategy gives none of them more.
+        A belief can be wrong. Given `baseline`, each pair's earlier value, a pair may opt out for
+        that, so the Investigator's strategy gives none of them more. This is safe re-solving
+        (Burch, Johanson and Bowling, AAAI 2014).
         """
         regrets = [np.zeros(layer.legal.shape) for layer in self.layers]
         sums = [np.zeros(layer.legal.shape) for layer in self.layers]
@@ -97,14 +98,14 @@ class Endgame:
         ]
         for iteration in range(1, iterations + 1):
             enters = (entering[0] + 1e-12) / (entering.sum(axis=0) + 2e-12)
-            # Some of each pair always plays, so that a gain on the earlier value is still sought.
-            weights = belief if earlier is None else belief * (0.1 + 0.9 * enters)
+            # Some of each pair always plays, so that a gain on the baseline is still sought.
+            weights = belief if baseline is None else belief * (0.1 + 0.9 * enters)
             for seat in INVESTIGATOR, ALPHA:
                 value = self._improve(seat, weights, strategy, regrets, sums, iteration)
-            if earlier is not None:
-                offers = np.stack([value, earlier])
+            if baseline is not None:
+                offers = np.stack([value, baseline])
                 entering = np.maximum(
-                    entering + offers - enters * value - (1 - enters) * earlier, 0
+                    entering + offers - enters * value - (1 - enters) * baseline, 0
                 )
         return [layer.shares(total) for layer, total in zip(self.layers, sums, strict=True)]
 
@@ -112,9 +113,9 @@ class Endgame:
         """What each pair gets by the best reply to the Investigator's strategy."""
         value = np.zeros((0, len(self.pairs)))
         for layer, chances in zip(self.layers[::-1], strategy[::-1], strict=True):
-            worth = _worth(layer, value)
-            best = np.maximum.reduceat(worth * layer.legal, layer.starts)
-            value = np.where(layer.by_alpha[layer.starts], best, layer.total(worth * chances))
+            q_values = _q_values(layer, value)
+            best = np.maximum.reduceat(q_values * layer.legal, layer.starts)
+            value = np.where(layer.by_alpha[layer.starts], best, layer.total(q_values * chances))
         first: Reals = value[0]
         return first
 
@@ -125,10 +126,10 @@ class Endgame:
         for layer, chances, reach in zip(
             self.layers[::-1], strategy[::-1], reaches[::-1], strict=True
         ):
-            worth = _worth(layer, value)
-            ranked = np.lexsort(((worth * reach).sum(axis=1), layer.choices.owner))
-            best = worth[ranked[layer.starts]]
-            value = np.where(layer.by_alpha[layer.starts], layer.total(worth * chances), best)
+            q_values = _q_values(layer, value)
+            ranked = np.lexsort(((q_values * reach).sum(axis=1), layer.choices.owner))
+            best = q_values[ranked[layer.starts]]
+            value = np.where(layer.by_alpha[layer.starts], layer.total(q_values * chances), best)
         return float((self.alpha_best(strategy) - value[0]) @ belief) / 2
 
     def _reaches(self, seat: int, start: Reals, strategy: Strategy) -> list[Reals]:
@@ -150,17 +151,17 @@ class Endgame:
         sums: list[Reals],
         iteration: int,
     ) -> Reals:
-        """One seat's half of an iteration. Returns what each pair is worth to the Alpha."""
+        """One seat's half of an iteration. Returns each pair's value to the Alpha."""
         ones = np.ones(len(belief))
         own = self._reaches(seat, ones, strategy)
         other = self._reaches(1 - seat, ones if seat == ALPHA else belief, strategy)
         value = np.zeros((0, len(belief)))
         for depth, layer in reversed(list(enumerate(self.layers))):
-            worth = _worth(layer, value)
-            value = layer.total(worth * strategy[depth])
+            q_values = _q_values(layer, value)
+            value = layer.total(q_values * strategy[depth])
             mine = layer.legal & (layer.by_alpha == (seat == ALPHA))
             if mine.any():
-                gain = (worth - value[layer.choices.owner]) * other[depth]
+                gain = (q_values - value[layer.choices.owner]) * other[depth]
                 if seat == INVESTIGATOR:
                     gain = -gain.sum(axis=1, keepdims=True)
                 regrets[depth] = np.maximum(regrets[depth] + gain * mine, 0)
@@ -170,7 +171,7 @@ class Endgame:
         return first
 
 
-def _worth(layer: Layer, below: Reals) -> Reals:
-    worth = layer.payoff.copy()
-    worth[layer.onward] += below * layer.goes_on
-    return worth
+def _q_values(layer: Layer, below: Reals) -> Reals:
+    q_values = layer.payoff.copy()
+    q_values[layer.onward] += below * layer.goes_on
+    return q_values

@@ -10,22 +10,22 @@ import numpy as np
 
 from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
 from engine.ai.batch.positions import Columns, Positions
+from engine.ai.evaluation import Evaluation
 from engine.ai.net.belief import LOOSE, SHARP, Beliefs
-from engine.ai.thought import Thought
 
-# However like the policy an opponent has played, this much of what it does next is taken as loose.
-_DOUBT = 0.25
+# The loose style's least share in the model of the opponent.
+_LOOSE_SHARE = 0.25
 
 
 @dataclass(frozen=True)
-class Effort:
+class SearchBudget:
     """How many lines are followed, and for how many decisions."""
 
     width: int
     depth: int
-    # Each deeper correction counts for this much of the one before: it is noisier.
-    trust: float = 0.93
-    # Whether the opponent is known to play as `Thought.played` says.
+    # The lambda of a lambda-return: deeper TD errors are noisier, and count for less.
+    trace_decay: float = 0.93
+    # Whether the opponent is known to play as `Evaluation.strategy` says.
     knows_opponent: bool = False
 
 
@@ -34,91 +34,101 @@ class _Lines(Columns):
     """Lines of play. Arrays of two axes are `[pair, line]`."""
 
     root: Ints
-    # The chance that play comes this way, over the chance that the line was picked.
+    # Importance weight: the line's reach probability over the chance that it was sampled.
     reach: Floats
-    # What the net expected one decision earlier, less what has just been won.
+    # The critic's value one decision earlier, less the reward just received.
     expected: Floats
 
 
-_Front = tuple[Positions, Beliefs, _Lines]
+_Frontier = tuple[Positions, Beliefs, _Lines]
 
 
 def look_ahead(
-    thought: Thought, rows: Ints, focus: Floats, effort: Effort, random: np.random.Generator
+    evaluation: Evaluation,
+    rows: Ints,
+    focus: Floats,
+    budget: SearchBudget,
+    random: np.random.Generator,
 ) -> Floats:
     """`[row, pair]`: the Alpha's chance to win after each of these choices.
 
     `focus[row, pair]` says where the answer matters, and so where the work goes.
     """
     ones = np.ones((36, len(rows)), np.float32)
-    fronts = [_advance(thought, rows, _Lines(np.arange(len(rows)), ones, 0 * ones))]
+    frontiers = [_advance(evaluation, rows, _Lines(np.arange(len(rows)), ones, 0 * ones))]
     chances = np.zeros((len(rows), 36), np.float32)
-    for depth in range(effort.depth + 1):
-        positions, beliefs, lines = _join(fronts)
-        surprise, forks = -lines.expected, []
+    for depth in range(budget.depth + 1):
+        positions, beliefs, lines = _join(frontiers)
+        td_error, forks = -lines.expected, []
         for seat, index in positions.by_mover():
-            next_ = replace(thought, positions=positions.take(index), beliefs=beliefs.take(index))
-            surprise[:, index] += next_.values[ALPHA].T
-            if depth < effort.depth:
-                known = seat == thought.seat or effort.knows_opponent
-                played = next_.played if known else _behaviour(next_)
-                played = played * unpack(next_.choices.allowed)
-                # Known gains are summed over every choice, so only the rest is left to the sample.
-                surprise[:, index] += effort.trust * next_.policy.totals(played * next_.gains).T
-                forks.append((next_, lines.take(index), played))
+            next_ = replace(
+                evaluation, positions=positions.take(index), beliefs=beliefs.take(index)
+            )
+            td_error[:, index] += next_.values[ALPHA].T
+            if depth < budget.depth:
+                known = seat == evaluation.seat or budget.knows_opponent
+                strategy = next_.strategy if known else _opponent_model(next_)
+                strategy = strategy * unpack(next_.choices.allowed)
+                # Known advantages are summed over every choice: a control variate for the sample.
+                td_error[:, index] += (
+                    budget.trace_decay * next_.policy.totals(strategy * next_.advantages).T
+                )
+                forks.append((next_, lines.take(index), strategy))
         by_root = (lines.root == np.arange(len(rows))[:, None]).astype(np.float32)
-        # A pair that too few lines stand for must not have their luck magnified.
+        # Self-normalised, so that a few heavily weighted lines cannot magnify their luck.
         covered = np.maximum(by_root @ lines.reach.T, 1)
-        chances += effort.trust**depth * (by_root @ (lines.reach * surprise).T) / covered
-        if not forks or not (fronts := _branch(forks, focus, effort.width, random)):
+        chances += budget.trace_decay**depth * (by_root @ (lines.reach * td_error).T) / covered
+        if not forks or not (frontiers := _branch(forks, focus, budget.width, random)):
             break
     return chances.clip(0, 1)
 
 
 def _branch(
-    forks: list[tuple[Thought, _Lines, Floats]],
+    forks: list[tuple[Evaluation, _Lines, Floats]],
     focus: Floats,
     width: int,
     random: np.random.Generator,
-) -> list[_Front]:
+) -> list[_Frontier]:
     """Pick about `width` next choices: all the likely ones, and an even sample of the rest."""
     reaches, masses = [], []
-    for thought, lines, played in forks:
-        owner = thought.choices.owner
-        reaches.append(reach := lines.reach.T[owner] * played)
+    for evaluation, lines, strategy in forks:
+        owner = evaluation.choices.owner
+        reaches.append(reach := lines.reach.T[owner] * strategy)
         masses.append((reach * focus[lines.root[owner]]).sum(axis=1, dtype=np.float64))
     every = np.concatenate(masses)
     certain = max(every.sum() / width, 1e-9)
     for _ in range(3):
         certain = max(np.minimum(every, certain).sum() / width, 1e-3 * every.sum() / width, 1e-9)
 
-    fronts = []
-    for (thought, lines, _), reach, mass in zip(forks, reaches, masses, strict=True):
+    frontiers = []
+    for (evaluation, lines, _), reach, mass in zip(forks, reaches, masses, strict=True):
         share = np.minimum(mass / certain, 1)
         rows = np.flatnonzero(np.diff(np.floor(np.append(random.random(), share).cumsum())))
         if len(rows):
-            owner = thought.choices.owner[rows]
+            owner = evaluation.choices.owner[rows]
             scaled = (reach[rows].T / share[rows]).astype(np.float32)
-            expected = thought.values[ALPHA, owner] + thought.gains[rows]
+            expected = evaluation.values[ALPHA, owner] + evaluation.advantages[rows]
             picked = _Lines(lines.root[owner], scaled, expected.T)
-            fronts.append(_advance(thought, rows, picked))
-    return fronts
+            frontiers.append(_advance(evaluation, rows, picked))
+    return frontiers
 
 
-def _behaviour(thought: Thought) -> Floats:
+def _opponent_model(evaluation: Evaluation) -> Floats:
     """`[choice, pair]`: an opponent who plays as it has so far."""
-    policy = thought.policy
-    planned = thought.habitual + thought.styles[SHARP] * (thought.played - policy.styles[SHARP])
-    mixed: Floats = (1 - _DOUBT) * planned + _DOUBT * policy.styles[LOOSE]
+    policy = evaluation.policy
+    planned = evaluation.style_mixture + evaluation.styles[SHARP] * (
+        evaluation.strategy - policy.styles[SHARP]
+    )
+    mixed: Floats = (1 - _LOOSE_SHARE) * planned + _LOOSE_SHARE * policy.styles[LOOSE]
     return mixed
 
 
-def _advance(thought: Thought, rows: Ints, lines: _Lines) -> _Front:
-    outcome, beliefs = thought.follow(rows)
-    won = unpack(outcome.alpha_wins).T
-    return outcome.after, beliefs, _Lines(lines.root, lines.reach, lines.expected - won)
+def _advance(evaluation: Evaluation, rows: Ints, lines: _Lines) -> _Frontier:
+    transition, beliefs = evaluation.follow(rows)
+    won = unpack(transition.alpha_wins).T
+    return transition.after, beliefs, _Lines(lines.root, lines.reach, lines.expected - won)
 
 
-def _join(fronts: list[_Front]) -> _Front:
-    positions, beliefs, lines = zip(*fronts, strict=True)
+def _join(frontiers: list[_Frontier]) -> _Frontier:
+    positions, beliefs, lines = zip(*frontiers, strict=True)
     return Positions.join(positions), Beliefs.join(beliefs), _Lines.join(lines)

@@ -1,4 +1,4 @@
-"""Hard's plan: the policy, mixed again by what the critic says one decision on."""
+"""Hard's strategy: the policy, improved by the critic's values one decision ahead."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -6,158 +6,168 @@ from typing import Self
 
 import numpy as np
 
-from engine.ai.batch.advance import Outcome
 from engine.ai.batch.masks import ALPHA, Flags, Floats, Ints, pack, unpack
 from engine.ai.batch.positions import Kind, Step
+from engine.ai.batch.transition import Transition
+from engine.ai.evaluation import Evaluation
 from engine.ai.net.belief import LOOSE, Beliefs
 from engine.ai.search import mixing
-from engine.ai.thought import Thought
 
-# What the Alpha pays, in an even game, to give away one nat less.
-_SECRECY = 0.04
+# Win probability that the Alpha gives up, in an even game, to reveal one nat less about its wolves.
+_INFORMATION_COST = 0.04
+# The critic is not asked about a choice of the Alpha's that is less likely than this.
 _UNLIKELY = 2e-3
-_CANDIDATES, _LEAST_LIKING = 6, 0.01
-# The critic errs, so only this share of a pair's gain is taken back, and only up to this size.
-_TAKEN_BACK, _MOST_GAIN = 0.7, 0.3
-_LEAST_STAKES = 0.15
-# How often an Alpha who looks ahead is taken to play loosely instead.
-_SLIPS = 0.25
-# One who searches is taken to like a choice as this power of the policy's chance.
-_SEARCHER_HABIT = 0.3
-# It takes e times as often what gains this much. A sharper guess from one step is easy to mislead.
-_SEARCHER_TEMPERATURE = 0.1
+_CANDIDATES, _LEAST_PRIOR = 6, 0.01
+# A gift is a pair's value above its baseline (Brown and Sandholm, "Safe and Nested Subgame Solving
+# for Imperfect-Information Games", 2017). The critic errs, so only part of one is counted.
+_GIFT_SHARE, _LARGEST_GIFT = 0.7, 0.3
+_LEAST_VALUE_SCALE = 0.15
+# The chance that an Alpha who searches plays the loose style instead.
+_EPSILON = 0.25
+# The greedy model's prior is the policy raised to this power.
+_GREEDY_POLICY_POWER = 0.3
+# Its softmax temperature, in win probability. A lower one is easy to mislead.
+_GREEDY_TEMPERATURE = 0.1
 
 
-class Planning(Thought):
-    """A thought that plays hard's plan, and keeps the two tallies in `Beliefs` that need it."""
+class OneStepSearch(Evaluation):
+    """Plays hard's strategy, and updates `baseline_values` and `search_log_odds` in `Beliefs`."""
 
     @cached_property
-    def seen(self) -> Flags:
+    def evaluated(self) -> Flags:
         """`[choice, pair]`: what the critic is asked about."""
         if self.seat == ALPHA:
-            seen = self.policy.chances > _UNLIKELY
+            evaluated = self.policy.chances > _UNLIKELY
         else:
-            seen = np.zeros((len(self.choices), 36), np.bool_)
-            seen[self.candidates] = unpack(self.choices.allowed[self.candidates])
+            evaluated = np.zeros((len(self.choices), 36), np.bool_)
+            evaluated[self.candidates] = unpack(self.choices.allowed[self.candidates])
         # What follows a placing depends on a card that is not drawn yet.
-        seen[self.choices.kind == Kind.PLACE] = False
-        return seen
+        evaluated[self.choices.kind == Kind.PLACE] = False
+        return evaluated
 
     @cached_property
     def candidates(self) -> Ints:
         """The choices that an Investigator weighs."""
-        return self.policy.likeliest(self.policy.styles[LOOSE, :, 0], _CANDIDATES, _LEAST_LIKING)
+        return self.policy.likeliest(self.policy.styles[LOOSE, :, 0], _CANDIDATES, _LEAST_PRIOR)
 
     @cached_property
-    def prospects(self) -> Floats:
-        """`[seat, choice, pair]`: each seat's chance after a choice, or before it if not seen."""
-        rows = np.flatnonzero(self.seen.any(axis=1))
-        outcome, beliefs = super().follow(rows)
-        after = self.values_after(outcome, beliefs, pack(self.seen[rows]))
-        prospects = self.values[:, self.choices.owner]
-        prospects[:, rows] = np.where(self.seen[rows], after, prospects[:, rows])
-        return prospects
+    def q_values(self) -> Floats:
+        """`[seat, choice, pair]`: the value after a choice, or before it if not evaluated."""
+        rows = np.flatnonzero(self.evaluated.any(axis=1))
+        transition, beliefs = super().follow(rows)
+        after = self.values_after(transition, beliefs, pack(self.evaluated[rows]))
+        q_values = self.values[:, self.choices.owner]
+        q_values[:, rows] = np.where(self.evaluated[rows], after, q_values[:, rows])
+        return q_values
 
     @cached_property
-    def gains(self) -> Floats:
-        gains: Floats = self.prospects[ALPHA] - self.values[ALPHA, self.choices.owner]
-        return gains
+    def advantages(self) -> Floats:
+        advantages: Floats = self.q_values[ALPHA] - self.values[ALPHA, self.choices.owner]
+        return advantages
 
     @cached_property
-    def played(self) -> Floats:
-        policy, worth = self.policy, self.prospects[ALPHA]
+    def strategy(self) -> Floats:
+        policy, q_values = self.policy, self.q_values[ALPHA]
         if self.seat != ALPHA:
-            mixed = self.investigator_mix(self.candidates, worth[self.candidates])
+            mixed = self.investigator_mix(self.candidates, q_values[self.candidates])
             return np.where(self.choices.kind[:, None] == Kind.PLACE, policy.chances, mixed)
-        plan = self.alpha_mix(policy.chances, worth * self.seen, _SECRECY)
+        mixed = self.alpha_mix(policy.chances, q_values * self.evaluated, _INFORMATION_COST)
         # The best first action gains little, and one that never varies is dull.
         varied = policy.normalised(np.sqrt(policy.prior * policy.chances))
         first = self.positions.opening & (self.positions.step != Step.OMEN)
-        return np.where(first[policy.owner, None], varied, plan)
+        return np.where(first[policy.owner, None], varied, mixed)
 
     @cached_property
-    def searched(self) -> Floats:
-        """`[choice, pair]`: how an Alpha who searches plays, as far as one step can tell."""
-        return self.searcher(self.gains, _SEARCHER_TEMPERATURE)
+    def greedy_strategy(self) -> Floats:
+        """`[choice, pair]`: the play of an Alpha who searches greedily, guessed from one step."""
+        return self.greedy_policy(self.advantages, _GREEDY_TEMPERATURE)
 
     @property
-    def foresighted(self) -> Floats:
-        """`[way, choice, pair]`: how an Alpha plays who looks ahead in each way."""
-        return np.stack([self.played, self.searched])
+    def search_model_policies(self) -> Floats:
+        """`[model, choice, pair]`: the Alpha's play under each model of its search."""
+        return np.stack([self.strategy, self.greedy_strategy])
 
     @cached_property
-    def wary(self) -> Floats:
-        """`[position, pair]`: the belief of one who allows for an Alpha that looks ahead."""
-        return self.beliefs.with_foresight().pairs
+    def posterior(self) -> Floats:
+        """`[position, pair]`: each pair's probability, over the styles and the search models."""
+        return self.beliefs.with_search_models().pairs
 
     @cached_property
-    def stakes(self) -> Floats:
+    def value_scale(self) -> Floats:
         """`[position, pair]`: 1 in an even game, and less where little is left to win or lose."""
         chance = self.values[ALPHA]
-        stakes: Floats = np.maximum(4 * chance * (1 - chance), _LEAST_STAKES)
-        return stakes
+        value_scale: Floats = np.maximum(4 * chance * (1 - chance), _LEAST_VALUE_SCALE)
+        return value_scale
 
     @cached_property
-    def allowed(self) -> Floats:
-        """`[position, pair]`: its worth to the Alpha, less most of its gain on its due."""
-        gain = (self.values[ALPHA] - self.beliefs.due.T).clip(-_MOST_GAIN, _MOST_GAIN)
-        allowed: Floats = self.values[ALPHA] - _TAKEN_BACK * gain
-        return allowed
+    def value_bounds(self) -> Floats:
+        """`[position, pair]`: the value to hold each pair to: its own, less most of its gift."""
+        gift = (self.values[ALPHA] - self.beliefs.baseline_values.T).clip(
+            -_LARGEST_GIFT, _LARGEST_GIFT
+        )
+        bounds: Floats = self.values[ALPHA] - _GIFT_SHARE * gift
+        return bounds
 
-    def follow(self, rows: Ints) -> tuple[Outcome, Beliefs]:
-        outcome, beliefs = super().follow(rows)
+    def follow(self, rows: Ints) -> tuple[Transition, Beliefs]:
+        transition, beliefs = super().follow(rows)
         owner, before = self.choices.owner[rows], self.positions
         if self.seat != ALPHA:
-            # What the draw among its own choices gave or took is no gain of the Alpha's making.
-            usual = self.policy.totals(self.played * self.gains)
-            beliefs.due += (self.gains[rows] - usual[owner]).T
-            return outcome, beliefs
+            # The luck of the Investigator's own draw moves the baseline, and so is no gift.
+            expected = self.policy.totals(self.strategy * self.advantages)
+            beliefs.baseline_values += (self.advantages[rows] - expected[owner]).T
+            return transition, beliefs
 
-        beliefs.foresight += self.evidence(self.foresighted, rows).mT
+        beliefs.search_log_odds += self.log_likelihood_ratio(self.search_model_policies, rows).mT
         if (first := (before.opening & (before.step == Step.OMEN))[owner]).any():
-            beliefs.due[:, first] = self.values[ALPHA, owner[first]].T
-        return outcome, beliefs
+            beliefs.baseline_values[:, first] = self.values[ALPHA, owner[first]].T
+        return transition, beliefs
 
-    def with_foresight(self) -> Self:
-        """This thought, but the nets too see the `wary` belief."""
-        wary = replace(self, beliefs=self.beliefs.with_foresight())
-        # A pair is worth less once it is suspected, which takes nothing off what it had gained.
-        wary.beliefs.due = self.beliefs.due + (wary.values - self.values)[ALPHA].T
-        return wary
+    def with_search_models(self) -> Self:
+        """This evaluation, with `posterior` as the belief that the nets see."""
+        updated = replace(self, beliefs=self.beliefs.with_search_models())
+        # A pair's value falls once it is suspected. Its baseline follows, so its gift stays.
+        updated.beliefs.baseline_values = (
+            self.beliefs.baseline_values + (updated.values - self.values)[ALPHA].T
+        )
+        return updated
 
-    def favourites(self, most: int) -> Ints:
-        """The likeliest choices of one position, counting those that only a few pairs like."""
-        return self.policy.likeliest(np.sqrt(self.played) @ self.beliefs.pairs[0], most, 1e-3)
+    def likeliest_choices(self, most: int) -> Ints:
+        """The likeliest choices of one position, counting those that only a few pairs make."""
+        return self.policy.likeliest(np.sqrt(self.strategy) @ self.beliefs.pairs[0], most, 1e-3)
 
-    def gains_over_usual(self, rows: Ints, worth: Floats) -> Floats:
-        """`[choice, pair]`: how much more than the plan these choices are worth; 0 for the rest."""
-        played, gains = self.played[rows], np.zeros_like(self.played)
-        gains[rows] = worth - (played * worth).sum(axis=0) / (played.sum(axis=0) + 1e-30)
-        return gains
+    def advantages_of(self, rows: Ints, q_values: Floats) -> Floats:
+        """`[choice, pair]`: these choices' values above the strategy's mean; 0 for the rest."""
+        strategy, advantages = self.strategy[rows], np.zeros_like(self.strategy)
+        advantages[rows] = q_values - (strategy * q_values).sum(axis=0) / (
+            strategy.sum(axis=0) + 1e-30
+        )
+        return advantages
 
-    def searcher(self, gains: Floats, temperature: float) -> Floats:
-        """`[choice, pair]`: an Alpha who goes for these gains, and hides nothing."""
+    def greedy_policy(self, advantages: Floats, temperature: float) -> Floats:
+        """`[choice, pair]`: the play of an Alpha who seeks these advantages, and hides nothing."""
         policy = self.policy
-        liking = policy.chances**_SEARCHER_HABIT * policy.prior ** (1 - _SEARCHER_HABIT)
-        plan = mixing.tilted(policy, liking, gains / self.stakes[policy.owner], temperature)
-        return np.where(self.positions.opening[policy.owner, None], self.played, plan)
+        prior = policy.chances**_GREEDY_POLICY_POWER * policy.prior ** (1 - _GREEDY_POLICY_POWER)
+        mixed = mixing.reweighted(
+            policy, prior, advantages / self.value_scale[policy.owner], temperature
+        )
+        return np.where(self.positions.opening[policy.owner, None], self.strategy, mixed)
 
-    def evidence(self, plan: Floats, rows: Ints, slips: float = _SLIPS) -> Floats:
-        """`[row, pair]`: the log of how much better a plan explains a choice than the styles do."""
-        likelihood = (1 - slips) * plan[..., rows, :] + slips * self.policy.styles[LOOSE, rows]
-        evidence: Floats = np.log((likelihood + 1e-20) / (self.habitual[rows] + 1e-20))
+    def log_likelihood_ratio(self, model: Floats, rows: Ints, epsilon: float = _EPSILON) -> Floats:
+        """`[row, pair]`: of these choices, under `model` against under the styles."""
+        likelihood = (1 - epsilon) * model[..., rows, :] + epsilon * self.policy.styles[LOOSE, rows]
+        evidence: Floats = np.log((likelihood + 1e-20) / (self.style_mixture[rows] + 1e-20))
         return evidence
 
-    def alpha_mix(self, usual: Floats, worth: Floats, secrecy: float) -> Floats:
-        """`[choice, pair]`: the `usual` chances, tilted toward what each choice is worth."""
-        scaled = worth / self.stakes[self.choices.owner]
-        return mixing.for_alpha(self.policy, usual, scaled, self.beliefs.pairs, secrecy)
+    def alpha_mix(self, prior: Floats, q_values: Floats, information_cost: float) -> Floats:
+        """`[choice, pair]`: `prior`, moved toward the choices of higher value."""
+        scaled = q_values / self.value_scale[self.choices.owner]
+        return mixing.for_alpha(self.policy, prior, scaled, self.beliefs.pairs, information_cost)
 
-    def investigator_mix(self, rows: Ints, worth: Floats) -> Floats:
-        """`[choice, 1]`: how often to make each of these choices, given `worth[row, pair]`."""
-        policy, belief = self.policy, self.wary
+    def investigator_mix(self, rows: Ints, q_values: Floats) -> Floats:
+        """`[choice, 1]`: how often to make each of these choices, given `q_values[row, pair]`."""
+        policy, belief = self.policy, self.posterior
         mixed = np.zeros_like(policy.chances)
         mixed[rows, 0] = mixing.for_investigator(
-            policy.owner[rows], policy.styles[LOOSE, rows, 0], worth, belief, self.allowed
+            policy.owner[rows], policy.styles[LOOSE, rows, 0], q_values, belief, self.value_bounds
         )
         return mixed

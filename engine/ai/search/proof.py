@@ -11,8 +11,7 @@ import numpy as np
 
 from engine import Action, Game, Phase, PublicGame, Seat
 from engine.ai.batch import bridge
-from engine.ai.batch.advance import Outcome
-from engine.ai.batch.decks import Decks
+from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.legal import legal_choices
 from engine.ai.batch.masks import (
     ALL_PAIRS,
@@ -25,6 +24,7 @@ from engine.ai.batch.masks import (
     pack,
 )
 from engine.ai.batch.positions import Choices, Kind, Positions, Step
+from engine.ai.batch.transition import Transition
 
 # Work is counted in choices tried. Each batch costs this much more, however small.
 _BATCH_COST = 600
@@ -33,7 +33,7 @@ _BATCH_SIZE = 400
 # Where the opponent's first choice so often refutes a line that it is tried on its own.
 _REFUTABLE = (Step.KILL, Step.OMEN, Step.TARGET, Step.ACTION)
 _MOST_TURNS = 12
-_MIXER = np.random.default_rng(0).integers(1 << 62, size=64)
+_HASH_FACTORS = np.random.default_rng(0).integers(1 << 62, size=64)
 
 
 class Finding(StrEnum):
@@ -88,7 +88,7 @@ class OutOfBudget(Exception):
 class Prover:
     """Proves wins for one seat, spending one budget over all its calls."""
 
-    def __init__(self, decks: Decks, seat: int, budget: int) -> None:
+    def __init__(self, decks: DeckTables, seat: int, budget: int) -> None:
         self._decks, self._seat, self._budget = decks, seat, budget
 
     def winners(self, positions: Positions, choices: Choices, last_turn: int) -> Ints:
@@ -103,16 +103,16 @@ class Prover:
         self._budget -= len(choices) + len(waiting) // 4 + _BATCH_COST
         if self._budget < 0:
             raise OutOfBudget
-        outcome = Outcome(self._decks, positions, choices)
-        running, alpha_wins = outcome.after.suspects, outcome.alpha_wins
-        following = Positions.join([outcome.after, waiting])
-        following.suspects &= self._hope(following, last_turn)
-        hopeful = np.flatnonzero(following.suspects)
-        following, copies = _distinct(following.take(hopeful))
-        del outcome  # Or every level of the search would hold its whole batch in memory.
+        transition = Transition(self._decks, positions, choices)
+        running, alpha_wins = transition.after.suspects, transition.alpha_wins
+        following = Positions.join([transition.after, waiting])
+        following.suspects &= self._winnable(following, last_turn)
+        open_rows = np.flatnonzero(following.suspects)
+        following, copies = _distinct(following.take(open_rows))
+        del transition  # Or every level of the search would hold its whole batch in memory.
 
         settled = np.zeros(len(choices) + len(waiting), np.int64)
-        settled[hopeful] = self._settle(following, last_turn)[copies]
+        settled[open_rows] = self._settle(following, last_turn)[copies]
         won, others = settled[: len(choices)], settled[len(choices) :]
         if self._seat == ALPHA:
             return won | alpha_wins, others
@@ -150,7 +150,7 @@ class Prover:
             won[now] = nodes.suspects
         return won & positions.suspects
 
-    def _hope(self, p: Positions, last_turn: int) -> Ints:
+    def _winnable(self, p: Positions, last_turn: int) -> Ints:
         """The pairs with which enough can still die, if the opponent kills nobody by choice."""
         turns_left = last_turn - p.clock
         mine = p.turn == self._seat
@@ -164,23 +164,25 @@ class Prover:
         deaths = turns_to_come + (mine & np.isin(p.step, (Step.KILL, Step.TARGET))) + voting
         deaths += each * (shots - stuck) + COUNT[p.all_ghosts]
 
-        hope: Ints
+        winnable: Ints
         if self._seat == INVESTIGATOR:
             # With no question to come, everyone who may be a wolf has to die.
             accused = COUNT[pack(IS_WOLF[:NONE] & p.suspects[:, None] != 0) & p.alive]
-            hope = ALL_PAIRS * ((accused <= deaths) | (shots > 1) | (p.step == Step.ANSWER))
-            hope *= deaths > 0
+            winnable = ALL_PAIRS * ((accused <= deaths) | (shots > 1) | (p.step == Step.ANSWER))
+            winnable *= deaths > 0
         else:
             near = self._decks.needs_at_most[(deaths - 1).clip(0, 3), p.deck * 512 + p.alive]
-            hope = np.where(deaths > 4, ALL_PAIRS, near * (deaths > 0))
-        return hope * (turns_left >= 0)
+            winnable = np.where(deaths > 4, ALL_PAIRS, near * (deaths > 0))
+        return winnable * (turns_left >= 0)
 
 
 def _distinct(p: Positions) -> tuple[Positions, Ints]:
     """The positions without repeats, and where each of the originals is among them."""
     p.subject[(p.step < Step.VOTERS) | (p.step > Step.APPEAL)] = NONE
-    state = np.vstack([column for name, column in vars(p).items() if name not in ("aim", "cell")])
-    _, first, copies = np.unique(_MIXER[: len(state)] @ state, True, True)
+    state = np.vstack(
+        [column for name, column in vars(p).items() if name not in ("reached_by", "cell")]
+    )
+    _, first, copies = np.unique(_HASH_FACTORS[: len(state)] @ state, True, True)
     if (state[:, first[copies]] != state).any():  # Two hashes met by chance.
         return p, np.arange(len(p))
     # Keeping their order keeps relatives in one batch, where their own repeats can be found.
@@ -188,14 +190,16 @@ def _distinct(p: Positions) -> tuple[Positions, Ints]:
     return p.take(first[order]), order.argsort()[copies]
 
 
-def _actions(prover: Prover, decks: Decks, root: Positions, last_turn: int) -> dict[Action, bool]:
+def _actions(
+    prover: Prover, decks: DeckTables, root: Positions, last_turn: int
+) -> dict[Action, bool]:
     """Whether the prover's seat wins with every suspect after each whole action."""
     choices = legal_choices(decks, root)
     is_vote = choices.kind == Kind.TARGET
     plain, targets = choices.take(np.flatnonzero(~is_vote)), choices.take(np.flatnonzero(is_vote))
     batches = [(root, plain, [[choice] for choice in bridge.listed(plain)])]
     if len(targets):
-        voting = Outcome(decks, root, targets).after
+        voting = Transition(decks, root, targets).after
         voters = legal_choices(decks, voting)
         steps = zip(bridge.listed(targets.take(voters.owner)), bridge.listed(voters), strict=True)
         batches.append((voting, voters, [list(vote) for vote in steps]))

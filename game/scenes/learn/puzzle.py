@@ -18,7 +18,7 @@ from game.scenes.parts.chooser import Chooser
 from game.scenes.parts.tabletop import Selector, Tabletop
 from game.scenes.scene import Scene
 from game.session import tasks
-from game.session.jobs import RetriedJob
+from game.session.jobs import Job
 from game.session.session import Notes
 from game.sound import Effect
 from game.table.board.board import Board, Tag
@@ -176,7 +176,7 @@ class ForcingScene(Scene):
         self._submit(self.game.play(action))
 
     def _submit(self, game: Game) -> None:
-        self._ruling: RetriedJob[Ruling] = self.jobs.start(tasks.rule, game, self.attempt.puzzle.id)
+        self._ruling: Job[Ruling] = self.jobs.start(tasks.rule, game, self.attempt.puzzle.id)
 
     def update(self, seconds: float) -> bool:
         changed = super().update(seconds)

@@ -16,7 +16,7 @@ from game.scenes.dialogs import Dialog
 from game.scenes.parts.tabletop import Selector, Tabletop
 from game.scenes.scene import Scene
 from game.session import tasks
-from game.session.jobs import RetriedJob
+from game.session.jobs import Job
 from game.session.session import Notes, Player, Session
 from game.table.board.board import Board, Tag
 from game.table.layout import layout_for
@@ -78,7 +78,7 @@ class ReviewScene(Scene):
         self._suspects = tuple(len(each.suspects) if deduction else 0 for each in self._positions)
         self.review: Review | None = None
         self.number = 0
-        self._hint: RetriedJob[Hint] | None = None
+        self._hint: Job[Hint] | None = None
         self._note: Hint | Remark | None = None
         super().__init__(app)
         self.table = Tabletop(app, self, self._view())

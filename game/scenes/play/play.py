@@ -19,7 +19,7 @@ from game.scenes.play.peek import Peek
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.session import curtains, tasks, turns
-from game.session.jobs import RetriedJob
+from game.session.jobs import Job
 from game.session.runner import Runner
 from game.session.seats import Remote
 from game.session.session import Session
@@ -56,7 +56,7 @@ class PlayScene(Scene):
         self._extras.runner, self.table.adjust = self.runner, self._extras.make_room
         self.parts = self.table, self.chooser, self._peek, self._extras
         self._news = curtains.news(session) if seat is Seat.INVESTIGATOR else None
-        self._hint: RetriedJob[Hint] | None = None
+        self._hint: Job[Hint] | None = None
         self._paused = False
         if any(player.level for player in session.players.values()):
             app.worker.warm_up()

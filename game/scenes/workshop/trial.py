@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine import Deck
 from engine.ai.balance import Balance
 from game.session import tasks
-from game.session.jobs import Jobs, RetriedJob
+from game.session.jobs import Job, Jobs
 
 GAMES = 1000
 
@@ -22,7 +22,7 @@ class Trial:
     def __init__(self, jobs: Jobs, results: Results, decks: tuple[Deck, Deck]) -> None:
         self._jobs, self._results = jobs, results
         self._decks = [Deck(tuple(replace(face, name="") for face in each.faces)) for each in decks]
-        self._batch: tuple[Deck, RetriedJob[Balance]] | None = None
+        self._batch: tuple[Deck, Job[Balance]] | None = None
         self.goal = max(GAMES, *(-(-each.games // GAMES) * GAMES for each in self.balances))
         """How many games each deck is to play."""
         self.failed = False

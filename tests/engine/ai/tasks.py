@@ -8,7 +8,17 @@ def echo(game, value=None):
     return type(game).__name__, value
 
 
-def forever(game):
+def die(folder, times):
+    deaths = len(list(folder.iterdir()))
+    if deaths < times:
+        (folder / str(deaths)).touch()
+        os._exit(1)
+    return "survived"
+
+
+def forever(sign=None):
+    if sign:
+        sign.touch()
     time.sleep(600)
 
 

@@ -8,10 +8,10 @@ import pytest
 
 from engine import Game, Seat, Verb, standard_deck
 from engine.ai.batch import bridge
-from engine.ai.batch.advance import Outcome
 from engine.ai.batch.legal import legal_choices
 from engine.ai.batch.masks import unpack
 from engine.ai.batch.positions import Kind, Step
+from engine.ai.batch.transition import Transition
 from engine.rules.random_decks import random_deck
 
 
@@ -24,7 +24,7 @@ def legal_with(decks, position, wolves):
     actions = set()
     for row, choice in enumerate(bridge.listed(choices)):
         if choice[0] == Kind.TARGET:
-            voting = Outcome(decks, position, choices.take(np.array([row]))).after
+            voting = Transition(decks, position, choices.take(np.array([row]))).after
             voters = bridge.listed(legal_choices(decks, voting))
             actions.update(bridge.to_action([choice, each]) for each in voters)
         elif wolves in pairs_in(choices.allowed[row]):
@@ -68,10 +68,10 @@ def test_a_random_game_goes_the_same_way_in_both(seed):
         for step in bridge.to_choices(action, deck):
             choices = legal_choices(decks, position)
             row = bridge.listed(choices).index(step)
-            outcome = Outcome(decks, position, choices.take(np.array([row])))
-            position = outcome.after
+            transition = Transition(decks, position, choices.take(np.array([row])))
+            position = transition.after
         if game.table.drawn:
             position.subject[0] = bridge.CARDS.index(game.table.drawn)
     alpha_won = game.outcome.winner is Seat.ALPHA
-    assert (game.wolves in pairs_in(outcome.alpha_wins[0])) == alpha_won
-    assert (game.wolves in pairs_in(outcome.investigator_wins[0])) != alpha_won
+    assert (game.wolves in pairs_in(transition.alpha_wins[0])) == alpha_won
+    assert (game.wolves in pairs_in(transition.investigator_wins[0])) != alpha_won

@@ -44,10 +44,10 @@ def test_more_iterations_leave_less_to_exploit(endgame):
     assert 0 <= fine < 0.002
 
 
-def test_a_wrong_belief_does_no_harm_when_pairs_may_keep_their_earlier_value(endgame):
+def test_a_wrong_belief_does_no_harm_when_pairs_may_keep_their_baseline(endgame):
     wrong = np.array([0.7, 0.3])
     careless = endgame.alpha_best(endgame.solve(wrong, 50))
-    safe = endgame.alpha_best(endgame.solve(wrong, 200, earlier=np.array([0.26, 0.26])))
+    safe = endgame.alpha_best(endgame.solve(wrong, 200, baseline=np.array([0.26, 0.26])))
     assert careless.max() == pytest.approx(0.5, abs=0.01)
     assert safe.max() < 0.28
 

@@ -1,4 +1,4 @@
-"""Hard's plan, and the arithmetic that mixes its choices."""
+"""Hard's strategy, and the arithmetic that mixes its choices."""
 
 from collections import Counter
 from dataclasses import replace
@@ -10,11 +10,11 @@ import pytest
 from engine import Game, Phase
 from engine.ai import Level
 from engine.ai.batch.masks import ALPHA
-from engine.ai.net.belief import LOOSE, SEARCHES, SHARP, Beliefs
+from engine.ai.net.belief import GREEDY_SEARCH, LOOSE, SHARP, Beliefs
 from engine.ai.opponent import choose
 from engine.ai.search import mixing
-from engine.ai.tracker import think
-from engine.formats.deckfile import default_deck
+from engine.ai.tracker import evaluate
+from engine.formats.deckfile import shipped_deck
 from tests.engine.ai.games import played
 
 # Two votes and two pairs: each vote catches one pair, and lets the other win.
@@ -22,13 +22,13 @@ GUESS = np.array([[0, 1], [1, 0]], np.float32)
 
 
 def first(phase):
-    return think(next(game for game in played(1) if game.table.phase is phase).public)
+    return evaluate(next(game for game in played(1) if game.table.phase is phase).public)
 
 
-def votes(worth, belief, allowed=(0.5, 0.5)):
-    owner, liking = np.zeros(len(worth), np.int64), np.ones(len(worth), np.float32)
-    rows = (np.array([each], np.float32) for each in (belief, allowed))
-    return mixing.for_investigator(owner, liking, worth, *rows)
+def votes(q_values, belief, bounds=(0.5, 0.5)):
+    owner, prior = np.zeros(len(q_values), np.int64), np.ones(len(q_values), np.float32)
+    rows = (np.array([each], np.float32) for each in (belief, bounds))
+    return mixing.for_investigator(owner, prior, q_values, *rows)
 
 
 def test_a_slightly_likelier_pair_does_not_draw_every_vote():
@@ -36,29 +36,29 @@ def test_a_slightly_likelier_pair_does_not_draw_every_vote():
     assert votes(GUESS, (0.999, 0.001))[0] > 0.9
 
 
-def test_a_pair_that_has_gained_on_its_due_draws_more_votes():
-    assert votes(GUESS, (0.5, 0.5), allowed=(0.3, 0.5))[0] == pytest.approx(0.6, abs=0.02)
+def test_a_pair_risen_above_its_baseline_draws_more_votes():
+    assert votes(GUESS, (0.5, 0.5), bounds=(0.3, 0.5))[0] == pytest.approx(0.6, abs=0.02)
 
 
 def test_the_mix_settles_even_where_everything_is_at_stake():
     random = np.random.default_rng(0)
-    owner, worth = np.arange(600) // 6, random.random((600, 36), np.float32).round()
+    owner, q_values = np.arange(600) // 6, random.random((600, 36), np.float32).round()
     belief = random.dirichlet([0.05] * 36, 100).astype(np.float32)
-    mixed = mixing.for_investigator(owner, np.ones(600, np.float32), worth, belief, 0 * belief)
-    mixed, worth = mixed.reshape(100, 6, 1), worth.reshape(100, 6, 36)
-    feared = belief * np.exp((mixed * worth).sum(axis=1) / mixing.CAUTION)
-    losses = worth @ (feared / feared.sum(axis=1, keepdims=True))[..., None]
+    mixed = mixing.for_investigator(owner, np.ones(600, np.float32), q_values, belief, 0 * belief)
+    mixed, q_values = mixed.reshape(100, 6, 1), q_values.reshape(100, 6, 36)
+    worst_case = belief * np.exp((mixed * q_values).sum(axis=1) / mixing.RISK_TEMPERATURE)
+    losses = q_values @ (worst_case / worst_case.sum(axis=1, keepdims=True))[..., None]
     assert (mixed * losses).sum(axis=1) == pytest.approx(losses.min(axis=1), abs=0.02)
 
 
 def test_a_vote_that_is_worse_with_every_pair_is_not_mixed_in():
-    worth = np.vstack([GUESS, np.full((1, 2), 0.6, np.float32)])
-    assert votes(worth, (0.5, 0.5))[2] < 0.001
+    q_values = np.vstack([GUESS, np.full((1, 2), 0.6, np.float32)])
+    assert votes(q_values, (0.5, 0.5))[2] < 0.001
 
 
 def test_the_alpha_takes_what_suits_all_pairs_sooner_than_what_suits_one():
-    thought = first(Phase.OMEN)
-    policy, belief = thought.policy, thought.beliefs.pairs
+    evaluation = first(Phase.OMEN)
+    policy, belief = evaluation.policy, evaluation.beliefs.pairs
     for_all, for_one = np.zeros((2, *policy.chances.shape), np.float32)
     for_all[0], for_one[0, 0] = 0.03, 0.03
     shared, own = (
@@ -69,10 +69,14 @@ def test_the_alpha_takes_what_suits_all_pairs_sooner_than_what_suits_one():
 
 def test_hards_alpha_moves_its_chances_toward_what_looks_better():
     omens = (game for game in played(1) if game.table.phase is Phase.OMEN)
-    thought = think(next(game for game in omens if game.table.turn > 1).public)
-    worth = np.vstack([thought.then(row).values[ALPHA] for row in range(len(thought.choices))])
-    assert thought.played.sum(axis=0) == pytest.approx(np.sign(thought.beliefs.pairs[0]), abs=1e-5)
-    assert (thought.played * worth).sum() > (thought.policy.chances * worth).sum()
+    evaluation = evaluate(next(game for game in omens if game.table.turn > 1).public)
+    q_values = np.vstack(
+        [evaluation.then(row).values[ALPHA] for row in range(len(evaluation.choices))]
+    )
+    assert evaluation.strategy.sum(axis=0) == pytest.approx(
+        np.sign(evaluation.beliefs.pairs[0]), abs=1e-5
+    )
+    assert (evaluation.strategy * q_values).sum() > (evaluation.policy.chances * q_values).sum()
 
 
 def test_a_small_gain_counts_for_more_in_a_nearly_settled_game():
@@ -82,16 +86,16 @@ def test_a_small_gain_counts_for_more_in_a_nearly_settled_game():
     gain[0] = 0.01
 
     def taken(chance):
-        thought = replace(opening)
-        thought.values = np.full_like(opening.values, chance)
-        return thought.alpha_mix(prior, gain, 0.04)[0, 0]
+        evaluation = replace(opening)
+        evaluation.values = np.full_like(opening.values, chance)
+        return evaluation.alpha_mix(prior, gain, 0.04)[0, 0]
 
     assert taken(0.95) > 1.5 * taken(0.5) > 1.5 * prior[0, 0]
 
 
 @pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
 def test_one_deal_is_opened_in_several_ways(level):
-    start, actions = Game.shuffled(Random(0), default_deck()), Counter()
+    start, actions = Game.shuffled(Random(0), shipped_deck("lantern")), Counter()
     for seed in range(30):
         game = start.play(choose(start, level, seed))
         actions[choose(game, level, seed)] += 1
@@ -99,33 +103,38 @@ def test_one_deal_is_opened_in_several_ways(level):
     assert max(actions.values()) <= 21
 
 
-def test_every_pair_starts_at_its_due_and_the_investigators_draws_do_not_change_that_on_average():
+def test_every_pair_starts_at_its_baseline_which_the_investigators_draws_keep_on_average():
     opening = first(Phase.OMEN)
-    assert opening.then(0).beliefs.due[:, 0] == pytest.approx(opening.values[ALPHA, 0])
+    assert opening.then(0).beliefs.baseline_values[:, 0] == pytest.approx(opening.values[ALPHA, 0])
     day = first(Phase.VOTE)
-    rows = np.flatnonzero(day.played[:, 0])
-    later = day.follow(rows)[1].due
-    assert (later != day.beliefs.due).any()
-    assert later @ day.played[rows, 0] == pytest.approx(day.beliefs.due[:, 0], abs=1e-5)
+    rows = np.flatnonzero(day.strategy[:, 0])
+    later = day.follow(rows)[1].baseline_values
+    assert (later != day.beliefs.baseline_values).any()
+    assert later @ day.strategy[rows, 0] == pytest.approx(
+        day.beliefs.baseline_values[:, 0], abs=1e-5
+    )
 
 
 def test_hard_guards_more_against_a_pair_that_has_steered_the_game_its_way():
     day = first(Phase.VOTE)
-    rows = np.flatnonzero(day.played[:, 0])
-    worth = day.prospects[ALPHA, rows]
-    pair = (np.ptp(worth, axis=0) * day.beliefs.pairs[0]).argmax()
+    rows = np.flatnonzero(day.strategy[:, 0])
+    q_values = day.q_values[ALPHA, rows]
+    pair = (np.ptp(q_values, axis=0) * day.beliefs.pairs[0]).argmax()
 
     def left(gain):
-        due = day.values[ALPHA].T.copy()
-        due[pair] -= gain
-        return replace(day, beliefs=replace(day.beliefs, due=due)).played[rows, 0] @ worth[:, pair]
+        baseline = day.values[ALPHA].T.copy()
+        baseline[pair] -= gain
+        return (
+            replace(day, beliefs=replace(day.beliefs, baseline_values=baseline)).strategy[rows, 0]
+            @ q_values[:, pair]
+        )
 
     assert left(0.3) < left(0) < left(-0.3)
 
 
-def test_reading_the_alphas_foresight_keeps_the_pairs_that_logic_allows():
+def test_reading_the_alpha_by_the_search_models_keeps_the_pairs_that_logic_allows():
     beliefs = first(Phase.VOTE).beliefs
-    plain, read = beliefs.pairs[0], beliefs.with_foresight().pairs[0]
+    plain, read = beliefs.pairs[0], beliefs.with_search_models().pairs[0]
     assert ((read > 0) == (plain > 0)).all()
     assert read.sum() == pytest.approx(1)
     assert read != pytest.approx(plain)
@@ -134,8 +143,8 @@ def test_reading_the_alphas_foresight_keeps_the_pairs_that_logic_allows():
 @pytest.mark.parametrize("evidence", [-500, 500])
 def test_no_amount_of_evidence_rules_a_pair_out(evidence):
     beliefs = Beliefs.start(1)
-    beliefs.foresight[SEARCHES, 0] = evidence
-    read = beliefs.with_foresight().pairs[0]
+    beliefs.search_log_odds[GREEDY_SEARCH, 0] = evidence
+    read = beliefs.with_search_models().pairs[0]
     assert (read > 0).all()
     assert read.sum() == pytest.approx(1)
     assert (read[0] > read[1]) == (evidence > 0)
@@ -144,14 +153,16 @@ def test_no_amount_of_evidence_rules_a_pair_out(evidence):
 def test_an_alpha_who_searches_is_not_taken_for_a_random_one():
     beliefs = Beliefs.start(1)
     beliefs.alpha[SHARP] = beliefs.alpha[LOOSE] = 1e-6
-    beliefs.foresight[SEARCHES] = 5
-    assert beliefs.with_foresight().alpha[SHARP].sum() > 0.95
-    assert beliefs.looks_ahead[SEARCHES] == pytest.approx(1, abs=0.05)
+    beliefs.search_log_odds[GREEDY_SEARCH] = 5
+    assert beliefs.with_search_models().alpha[SHARP].sum() > 0.95
+    assert beliefs.search_model_chances[GREEDY_SEARCH] == pytest.approx(1, abs=0.05)
 
 
 def test_suspecting_a_pair_takes_nothing_off_what_it_has_gained():
     day = first(Phase.VOTE)
-    wary = day.with_foresight()
-    assert wary.values != pytest.approx(day.values, abs=1e-3)
-    gained, still = (each.values[ALPHA].T - each.beliefs.due for each in (day, wary))
+    posterior = day.with_search_models()
+    assert posterior.values != pytest.approx(day.values, abs=1e-3)
+    gained, still = (
+        each.values[ALPHA].T - each.beliefs.baseline_values for each in (day, posterior)
+    )
     assert still == pytest.approx(gained, abs=1e-6)

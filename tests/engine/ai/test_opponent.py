@@ -6,16 +6,17 @@ import pytest
 from engine import Action, Game, Phase, Problem, Seat, Verb, read_record, write_record
 from engine.ai import Level, heuristic
 from engine.ai.batch import bridge
-from engine.ai.net.maths import Maths
+from engine.ai.evaluation import Evaluation
+from engine.ai.net.kernels import Kernels
 from engine.ai.net.network import shipped_nets
 from engine.ai.opponent import choose
 from engine.ai.search import expert
 from engine.ai.search.proof import Finding, Prover, prove
-from engine.ai.stalling import urges
-from engine.ai.tracker import BeliefTracker
+from engine.ai.stalling import kind_biases
+from engine.ai.tracker import BeliefTracker, shipped_tracker
 from engine.rules.random_decks import random_deck
 from tests.engine.ai.games import other_worlds, played, positions
-from tools.arena.matches import Terms, play
+from tools.arena.matches import MatchSettings, play
 from tools.arena.players import at_random, player, staller
 
 pytestmark = pytest.mark.usefixtures("brisk_expert")
@@ -50,15 +51,15 @@ def test_every_kind_of_decision_gets_a_legal_action(level, every_phase):
 
 @every_level
 def test_a_draft_with_a_home_made_deck_is_played_to_its_end(level):
-    terms = Terms(deck=random_deck(Random(5)), draft=True, rounds=60)
-    assert play(player(level), player(level), terms, deal=1).winner
+    settings = MatchSettings(deck=random_deck(Random(5)), draft=True, rounds=60)
+    assert play(player(level), player(level), settings, deal=1).winner
 
 
 @every_level
 @pytest.mark.parametrize("seat", Seat)
 def test_a_game_against_a_staller_comes_to_an_end(level, seat):
     players = (player(level), staller) if seat is Seat.ALPHA else (staller, player(level))
-    assert play(*players, Terms(rounds=60), deal=0).winner
+    assert play(*players, MatchSettings(rounds=60), deal=0).winner
 
 
 def test_expert_stops_searching_against_a_staller(monkeypatch):
@@ -76,14 +77,14 @@ def test_expert_stops_searching_against_a_staller(monkeypatch):
 def test_impatience_starts_only_after_rounds_without_a_death():
     game = Game.shuffled(Random(0))
     while game.table.turn < 12:
-        assert urges(game.public).any() == (game.table.turn > 7)
+        assert kind_biases(game.public).any() == (game.table.turn > 7)
         game = game.play(staller(game, 0))
 
 
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
 def test_random_play_is_beaten(level):
     results = [
-        play(*players, Terms(), deal).winner is seat
+        play(*players, MatchSettings(), deal).winner is seat
         for deal in range(4, 8)
         for seat, players in zip(
             Seat, [(player(level), at_random), (at_random, player(level))], strict=True
@@ -115,9 +116,11 @@ def test_the_alpha_does_the_same_work_whoever_the_wolves_are(level, monkeypatch)
     def counted(function, size):
         return lambda *given: (work.append(size(*given)), function(*given))[1]
 
-    monkeypatch.setattr(Maths, "average", counted(Maths.average, lambda _, f, *__: f.tobytes()))
+    monkeypatch.setattr(Kernels, "average", counted(Kernels.average, lambda _, f, *__: f.tobytes()))
     monkeypatch.setattr(Prover, "_follow", counted(Prover._follow, lambda _, p, c, *__: len(c)))
-    monkeypatch.setattr(heuristic, "weigh", counted(heuristic.weigh, lambda _, p, __: str(p)))
+    monkeypatch.setattr(
+        heuristic, "score_choices", counted(heuristic.score_choices, lambda _, p, __: str(p))
+    )
     for phase in Phase.KILL, Phase.VERDICT:
         game = next(
             game
@@ -128,7 +131,8 @@ def test_the_alpha_does_the_same_work_whoever_the_wolves_are(level, monkeypatch)
         traces = []
         for world in worlds[0], worlds[-1]:  # One has no choice, and the other has.
             work.clear()
-            choose(world, level, 1, BeliefTracker(shipped_nets()))
+            shipped_tracker.cache_clear()
+            choose(world, level, 1)
             traces.append(list(work))
         assert traces[0]
         assert traces[0] == traces[1]
@@ -140,26 +144,41 @@ def test_what_was_asked_before_changes_no_belief():
     detour = games[5].play(next(a for a in games[5].legal() if a != games[6].public.action))
     for game in games[9], detour, played(4)[3], games[2], games[13], games[8]:
         reread = read_record(write_record(game)).game
-        fresh = BeliefTracker(shipped_nets()).think(reread.public)
-        assert (used.think(game.public).policy.chances == fresh.policy.chances).all()
+        fresh = BeliefTracker(shipped_nets()).evaluate(reread.public)
+        assert (used.evaluate(game.public).policy.chances == fresh.policy.chances).all()
 
 
 def test_one_more_action_costs_the_same_however_long_the_game(monkeypatch):
-    passes, average = [], Maths.average
-    monkeypatch.setattr(Maths, "average", lambda *given: (passes.append(1), average(*given))[1])
-    mind, costs = BeliefTracker(shipped_nets()), []
+    passes, average = [], Kernels.average
+    monkeypatch.setattr(Kernels, "average", lambda *given: (passes.append(1), average(*given))[1])
+    tracker, costs = BeliefTracker(shipped_nets()), []
     for game in played(3)[:-1]:
         passes.clear()
-        mind.think(read_record(write_record(game)).game.public)
+        tracker.evaluate(read_record(write_record(game)).game.public)
         costs.append(len(passes))
     # A step takes three for its position and up to six for what may follow. A vote has two steps.
     assert max(costs) <= 18
 
 
+def test_an_endless_game_is_followed_only_so_far_back(monkeypatch):
+    monkeypatch.setattr("engine.ai.tracker._ACTIONS_FOLLOWED", 4)
+    followed, then = [], Evaluation.then
+    monkeypatch.setattr(Evaluation, "then", lambda *given: (followed.append(1), then(*given))[1])
+    used = BeliefTracker(shipped_nets())
+    for game in played(3)[:-1]:
+        followed.clear()
+        belief = BeliefTracker(shipped_nets()).evaluate(game.public).posterior[0]
+        assert len(followed) <= 9  # Seven actions, of which two may be votes in two steps.
+        assert (belief == used.evaluate(game.public).posterior[0]).all()
+        assert {bridge.WOLF_PAIRS[n] for n in belief.nonzero()[0]} == set(game.public.suspects)
+    assert len(game.public.suspects) < 36
+    assert game.public.number > 16
+
+
 def test_the_belief_keeps_exactly_the_pairs_that_logic_allows():
-    mind, game = BeliefTracker(shipped_nets()), Game.shuffled(Random(6))
+    tracker, game = BeliefTracker(shipped_nets()), Game.shuffled(Random(6))
     while not game.outcome:
-        belief = mind.think(game.public).beliefs.pairs[0]
+        belief = tracker.evaluate(game.public).beliefs.pairs[0]
         believed = {wolves for wolves, n in bridge.PAIR_NUMBER.items() if belief[n] > 0}
         assert believed == set(game.public.suspects)
         assert belief.sum() == pytest.approx(1)
@@ -173,8 +192,8 @@ def test_hard_varies_with_the_seed():
 def test_easy_forgets_old_clues_and_normal_does_not():
     days = [game.public for game in positions(range(3)) if game.table.phase is Phase.VOTE]
 
-    def extra(game, habits):
-        mask = int(heuristic.remembered(game, habits, seed=1).suspects[0])
+    def extra(game, weaknesses):
+        mask = int(heuristic.remembered(game, weaknesses, seed=1).suspects[0])
         assert mask & bridge.pair_mask(game.suspects) == bridge.pair_mask(game.suspects)
         return mask.bit_count() - len(game.suspects)
 

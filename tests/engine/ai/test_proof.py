@@ -61,7 +61,9 @@ def test_it_finds_the_same_winning_actions_as_a_plain_search(seat):
 def test_giving_up_on_hopeless_lines_loses_no_win(seat, monkeypatch):
     games = [game for game in endings(range(4), 7) if len(game.table.living) <= 5]
     pruned = [prove(game, seat, game.table.turn + 1, 40_000) for game in games]
-    monkeypatch.setattr(Prover, "_hope", lambda _, p, last: np.where(p.clock <= last, ALL_PAIRS, 0))
+    monkeypatch.setattr(
+        Prover, "_winnable", lambda _, p, last: np.where(p.clock <= last, ALL_PAIRS, 0)
+    )
     full = [prove(game, seat, game.table.turn + 1, 40_000) for game in games]
     known = [n for n, proof in enumerate(full) if proof.finding is not Finding.UNKNOWN]
     assert [pruned[n] for n in known] == [full[n] for n in known]

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import BrokenExecutor, wait
 from random import Random
 
 import psutil
@@ -9,7 +10,7 @@ import pytest
 from engine import Game
 from engine.ai import Level, worker
 from engine.ai.opponent import choose
-from engine.ai.worker import Worker, WorkerDied
+from engine.ai.worker import Worker
 from tests.engine.ai import tasks
 
 GAME = Game.shuffled(Random(1))
@@ -43,40 +44,45 @@ def test_a_cancelled_answer_is_never_delivered(thinker):
     stale = thinker.submit(tasks.echo, GAME, value="stale")
     stale.cancel()
     assert thinker.submit(tasks.echo, GAME, value="new").result() == ("Game", "new")
-    assert not stale.done()
-    with pytest.raises(WorkerDied, match="cancelled"):
-        stale.result()
+    assert stale.cancelled()
 
 
-def test_a_cancelled_job_that_never_ends_does_not_hold_up_the_next(thinker, monkeypatch):
-    monkeypatch.setattr(worker, "_CANCEL_SECONDS", 0.01)
-    endless = thinker.submit(tasks.forever, GAME)
-    assert not endless.done()
-    endless.cancel()
+def begin_endless_task(thinker, sign):
+    future = thinker.submit(tasks.forever, sign)
+    while not sign.exists():
+        assert not wait([future], 0.01).done
+    return future
+
+
+def test_a_cancelled_task_that_never_ends_does_not_hold_up_the_next(thinker, monkeypatch, tmp_path):
+    monkeypatch.setattr(worker, "_GRACE_SECONDS", 0.01)
+    assert begin_endless_task(thinker, tmp_path / "begun").cancel()
     assert thinker.submit(tasks.echo, GAME).result() == ("Game", None)
 
 
 def test_a_task_that_raises_is_reported_with_its_cause(thinker):
-    with pytest.raises(WorkerDied, match="no such luck"):
+    with pytest.raises(RuntimeError, match="no such luck"):
         thinker.submit(tasks.fail, GAME).result()
 
 
-def test_a_killed_process_fails_its_job_and_is_replaced(thinker):
-    doomed = thinker.submit(tasks.forever, GAME)
-    waiting = thinker.submit(tasks.echo, GAME)
-    psutil.Process(thinker.pid).kill()
-    with pytest.raises(WorkerDied, match="died"):
-        doomed.result()
+def test_a_task_whose_process_dies_is_run_again_in_a_new_one(thinker, tmp_path):
+    assert thinker.submit(tasks.die, tmp_path, times=1).result() == "survived"
+    psutil.Process(thinker.pid).kill()  # And so is one that finds the process dead.
+    assert thinker.submit(tasks.echo, GAME).result() == ("Game", None)
+
+
+def test_a_task_that_kills_every_process_fails_alone(thinker, tmp_path):
+    doomed, waiting = thinker.submit(tasks.die, tmp_path, times=9), thinker.submit(tasks.echo, GAME)
+    assert isinstance(doomed.exception(), BrokenExecutor)
     assert waiting.result() == ("Game", None)
 
 
-def test_closing_in_mid_thought_leaves_no_process(thinker):
-    job = thinker.submit(tasks.forever, GAME)
+def test_closing_in_mid_task_leaves_no_process(thinker, tmp_path):
+    future = begin_endless_task(thinker, tmp_path / "begun")
     pid = thinker.pid
     thinker.close()
     assert not psutil.pid_exists(pid)
-    with pytest.raises(WorkerDied, match="closed"):
-        job.result()
+    assert future.cancelled()
 
 
 PARENT = """
@@ -87,7 +93,7 @@ from game.session.tasks import choose
 from tests.engine.ai.tasks import forever
 thinker, game = Worker(), Game.shuffled(random.Random(1))
 thinker.submit(choose, game, level="hard", seed=1).result()
-thinker.submit(forever, game)
+thinker.submit(forever)
 print(thinker.pid, "numpy" in sys.modules or "pygame" in sys.modules, flush=True)
 sys.stdin.read()
 """

@@ -1,4 +1,4 @@
-"""What the nets make of some positions."""
+"""The nets' policy and values for a batch of positions."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -9,23 +9,23 @@ import numpy as np
 
 from engine import Action
 from engine.ai.batch import bridge
-from engine.ai.batch.advance import Outcome
-from engine.ai.batch.decks import Decks
+from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
 from engine.ai.batch.positions import Choices, Kind, Positions
+from engine.ai.batch.transition import Transition
 from engine.ai.net.belief import Beliefs
 from engine.ai.net.features import Features
-from engine.ai.net.maths import Maths
+from engine.ai.net.kernels import Kernels
 from engine.ai.net.network import Nets, logits, values
 from engine.ai.net.policy import Policy
 
 
 @dataclass(eq=False)
-class Thought:
-    """The net's view of positions in which the same seat moves. It holds no secret."""
+class Evaluation:
+    """Positions in which the same seat moves. It holds no secret."""
 
     nets: Nets
-    decks: Decks
+    decks: DeckTables
     positions: Positions
     beliefs: Beliefs
 
@@ -35,7 +35,7 @@ class Thought:
 
     @cached_property
     def features(self) -> Features:
-        return Features(self.decks, self.positions, self.beliefs, Maths())
+        return Features(self.decks, self.positions, self.beliefs, Kernels())
 
     @property
     def choices(self) -> Choices:
@@ -47,12 +47,12 @@ class Thought:
 
     @property
     def forced(self) -> bool:
-        """Whether no pair leaves the mover a choice, in a thought about one position."""
+        """Whether no pair leaves the mover a choice, in a batch of one position."""
         return bool((self.policy.chances > 0).sum(axis=0).max() == 1)
 
     @cached_property
-    def played(self) -> Floats:
-        """`[choice, pair]`: how the mover plays. The styles always follow `policy`."""
+    def strategy(self) -> Floats:
+        """`[choice, pair]`: how the mover plays. Beliefs are still updated by `policy`."""
         return self.policy.chances
 
     @cached_property
@@ -64,7 +64,7 @@ class Thought:
         return chances[:, self.choices.owner]
 
     @cached_property
-    def habitual(self) -> Floats:
+    def style_mixture(self) -> Floats:
         """`[choice, pair]`: how the mover plays, by the styles that it has shown."""
         chances: Floats = (self.styles * self.policy.styles).sum(axis=0)
         return chances
@@ -72,38 +72,40 @@ class Thought:
     @cached_property
     def values(self) -> Floats:
         """`[seat, position, pair]`: each seat's chance to win."""
-        return values(self.nets, self.seat, self.features)
+        return values(self.nets, self.features)
 
     @cached_property
-    def gains(self) -> Floats:
+    def advantages(self) -> Floats:
         """`[choice, pair]`: what each choice is known to add to the Alpha's chance."""
         return np.zeros((len(self.choices), 36), np.float32)
 
-    def values_after(self, outcome: Outcome, beliefs: Beliefs, pairs: Ints) -> Floats:
+    def values_after(self, transition: Transition, beliefs: Beliefs, pairs: Ints) -> Floats:
         """`values` after some choices, for these pairs in each."""
-        chances = unpack(np.stack([outcome.alpha_wins, outcome.investigator_wins])).astype("f")
-        pairs = pairs & outcome.after.suspects
-        for seat, rows in outcome.after.by_mover():
-            after = replace(self, positions=outcome.after.take(rows), beliefs=beliefs.take(rows))
-            chances[:, rows] += values(self.nets, seat, after.features, pairs[rows])
+        chances = unpack(np.stack([transition.alpha_wins, transition.investigator_wins])).astype(
+            "f"
+        )
+        pairs = pairs & transition.after.suspects
+        for _, rows in transition.after.by_mover():
+            after = replace(self, positions=transition.after.take(rows), beliefs=beliefs.take(rows))
+            chances[:, rows] += values(self.nets, after.features, pairs[rows])
         return chances
 
-    def row_of(self, choice: bridge.Choice) -> int:
+    def row_of(self, choice: bridge.ChoiceKey) -> int:
         return bridge.listed(self.choices).index(choice)
 
-    def follow(self, rows: Ints) -> tuple[Outcome, Beliefs]:
+    def follow(self, rows: Ints) -> tuple[Transition, Beliefs]:
         """What these choices lead to, and what would then be believed."""
         choices = self.choices.take(rows)
-        outcome = Outcome(self.decks, self.positions, choices)
+        transition = Transition(self.decks, self.positions, choices)
         beliefs = self.beliefs.take(choices.owner)
-        return outcome, beliefs.after(
-            self.seat, self.policy.styles[:, rows], outcome.after.suspects
+        return transition, beliefs.after(
+            self.seat, self.policy.styles[:, rows], transition.after.suspects
         )
 
     def then(self, row: int) -> Self:
-        """The thought after one choice."""
-        outcome, beliefs = self.follow(np.array([row]))
-        return replace(self, positions=outcome.after, beliefs=beliefs)
+        """The evaluation after one choice."""
+        transition, beliefs = self.follow(np.array([row]))
+        return replace(self, positions=transition.after, beliefs=beliefs)
 
     def action(self, pick: Callable[[Self], int], row: int | None = None) -> Action:
         """The action of the choice picked, or of `row`. A vote's voters are picked after it."""

@@ -11,12 +11,12 @@ _CHUNK = 9
 _CHUNK_BITS = (np.arange(1 << _CHUNK) >> np.arange(_CHUNK)[:, None] & 1).astype(np.float32)
 
 
-def rectify(values: Floats) -> Floats:
-    """Zero the negative values in place. Against a row, numpy is quicker than against a number."""
+def relu(values: Floats) -> Floats:
+    """In place. numpy's `maximum` is quicker with a row of zeros than with a scalar."""
     return np.maximum(values, np.zeros(values.shape[-1], np.float32), out=values)
 
 
-class Maths:
+class Kernels:
     """`facts[fact, row]` is always a mask of pairs."""
 
     def average(self, facts: Ints, weights: Floats, owner: Ints) -> Floats:
@@ -48,7 +48,7 @@ class Maths:
             hidden = _flags(octets, choice, pair) @ fact_weights
             hidden += by_choice.take(choice, axis=0)
             hidden += by_pair.take(pair_row, axis=0)
-            logits[block] = np.einsum("ij,ij->i", rectify(hidden), gate.take(position, axis=0))
+            logits[block] = np.einsum("ij,ij->i", relu(hidden), gate.take(position, axis=0))
         return logits
 
 

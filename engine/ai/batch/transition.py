@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.ai.batch.decks import Decks
+from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.masks import (
     ALL_PAIRS,
     ALPHA,
@@ -23,17 +23,17 @@ from engine.rules.grid import Line
 
 _LINES = np.array([BIT[list(line.cells)].sum() for line in Line])
 
-# Two more steps, which nobody decides and which never outlast `Outcome`.
+# Two more steps, which nobody decides and which never outlast `Transition`.
 _REST, _END_TURN = len(Step), len(Step) + 1
 
 
-class Outcome:
+class Transition:
     """The positions after some choices, one for each, and the pairs with which the game ended.
 
     A position's `suspects` are the pairs with which it goes on; there may be none.
     """
 
-    def __init__(self, decks: Decks, before: Positions, choices: Choices) -> None:
+    def __init__(self, decks: DeckTables, before: Positions, choices: Choices) -> None:
         self._decks = decks
         self.after = p = before.take(choices.owner)
         self.alpha_wins = np.zeros(len(p), np.int64)
@@ -57,7 +57,7 @@ class Outcome:
             if len(rows := np.flatnonzero(p.step == step)):
                 finish(rows)
 
-    def bury(self, rows: Ints, cards: Ints) -> None:
+    def kill_cards(self, rows: Ints, cards: Ints) -> None:
         """Let these cards die, and see who has won by it."""
         p = self.after
         p.alive[rows] &= ~cards
@@ -80,7 +80,7 @@ class Outcome:
         p = self.after
         haunted = rows[p.ghosts[:, rows].any(axis=0)]
         if len(haunted):
-            self.bury(haunted, p.ghosts[0, haunted])
+            self.kill_cards(haunted, p.ghosts[0, haunted])
             p.ghosts[:, haunted] = p.ghosts[:, haunted][[1, 2, 0]]
         ended = p.turn[rows]
         p.turn[rows] = 1 - ended
@@ -94,7 +94,7 @@ class Outcome:
         p = self.after
         p.board[cell, rows] = p.subject[rows]
         p.cell[p.subject[rows], rows] = cell
-        p.take_aim(self._decks, rows)
+        p.update_reach(self._decks, rows)
         p.turn[rows] = 1 - p.turn[rows]
         # The pile is unknown here: whoever draws the next card overwrites this one.
         p.subject[rows] = LOWEST[p.unplaced(rows)]
@@ -105,7 +105,7 @@ class Outcome:
         here, there = p.cell[one, rows], p.cell[other, rows]
         p.cell[one, rows], p.cell[other, rows] = there, here
         p.board[there, rows], p.board[here, rows] = one, other
-        p.take_aim(self._decks, rows)
+        p.update_reach(self._decks, rows)
 
     def _pipe(self, rows: Ints, one: Ints, other: Ints) -> None:
         p = self.after
@@ -115,7 +115,7 @@ class Outcome:
         p.step[rows[p.turn[rows] == INVESTIGATOR]] = Step.TARGET
 
     def _night(self, rows: Ints, victim: Ints, _: Ints) -> None:
-        self.bury(rows, BIT[victim])
+        self.kill_cards(rows, BIT[victim])
         self.after.omens[rows] = 0
 
     def _omen(self, rows: Ints, card: Ints, _: Ints) -> None:
@@ -133,7 +133,7 @@ class Outcome:
         p.badge[rows[self._decks.quorum[p.deck[rows]]]] = NOBODY
 
     def _pass(self, rows: Ints, *_: Ints) -> None:
-        self.bury(rows, BIT[self.after.subject[rows]] & ~self.after.shielded[rows])
+        self.kill_cards(rows, BIT[self.after.subject[rows]] & ~self.after.shielded[rows])
 
     def _fail(self, rows: Ints, *_: Ints) -> None:
         self.after.step[rows[self.after.badge[rows] == INVESTIGATOR]] = Step.APPEAL
@@ -183,8 +183,8 @@ class Outcome:
         self.after.ghosts[2, rows] = BIT[card]
 
     def _shoot(self, rows: Ints, card: Ints, _: Ints) -> None:
-        self.bury(rows, BIT[card])
-        self.bury(rows, self._is_user(rows, self._decks.martyrs) * (card != NONE))
+        self.kill_cards(rows, BIT[card])
+        self.kill_cards(rows, self._is_user(rows, self._decks.martyrs) * (card != NONE))
 
     def _swap_and_serve(self, rows: Ints, one: Ints, other: Ints) -> None:
         self._swap(rows, one, other)
@@ -206,34 +206,34 @@ class Outcome:
 
 
 # What each kind of choice does, and the step that follows unless the effect names another.
-_EFFECTS: dict[int, tuple[Callable[[Outcome, Ints, Ints, Ints], None] | None, int]] = {
-    Kind.PLACE: (Outcome._place, Step.PLACE),
-    Kind.PIPE: (Outcome._pipe, Step.KILL),
-    Kind.PEACE: (Outcome._night, Step.OMEN),
-    Kind.KILL: (Outcome._night, Step.OMEN),
-    Kind.OMEN: (Outcome._omen, Step.ACTION),
+_EFFECTS: dict[int, tuple[Callable[[Transition, Ints, Ints, Ints], None] | None, int]] = {
+    Kind.PLACE: (Transition._place, Step.PLACE),
+    Kind.PIPE: (Transition._pipe, Step.KILL),
+    Kind.PEACE: (Transition._night, Step.OMEN),
+    Kind.KILL: (Transition._night, Step.OMEN),
+    Kind.OMEN: (Transition._omen, Step.ACTION),
     Kind.NOVOTE: (None, Step.ACTION),
-    Kind.TARGET: (Outcome._target, Step.VOTERS),
-    Kind.VOTERS: (Outcome._voters, Step.VERDICT),
-    Kind.PASS: (Outcome._pass, Step.ACTION),
-    Kind.FAIL: (Outcome._fail, Step.ACTION),
-    Kind.VETO: (Outcome._veto, Step.ACTION),
-    Kind.OVERRULE: (Outcome._overrule, Step.ACTION),
+    Kind.TARGET: (Transition._target, Step.VOTERS),
+    Kind.VOTERS: (Transition._voters, Step.VERDICT),
+    Kind.PASS: (Transition._pass, Step.ACTION),
+    Kind.FAIL: (Transition._fail, Step.ACTION),
+    Kind.VETO: (Transition._veto, Step.ACTION),
+    Kind.OVERRULE: (Transition._overrule, Step.ACTION),
     Kind.ACCEPT: (None, Step.ACTION),
     Kind.YES: (None, _REST),
-    Kind.NO: (Outcome._no, _REST),
-    Kind.SERVE: (Outcome._serve, _REST),
-    Kind.LIFT: (Outcome._lift, _REST),
-    Kind.MOVE: (Outcome._swap, _END_TURN),
-    Kind.ASK_NEIGHBOURS: (Outcome._ask_neighbours, _REST),
-    Kind.ASK_ATTACKERS: (Outcome._ask_attackers, _REST),
-    Kind.ASK_LINE: (Outcome._ask_line, _REST),
-    Kind.SHIELD: (Outcome._shield, _REST),
-    Kind.REVIVE: (Outcome._revive, _REST),
-    Kind.SHOOT: (Outcome._shoot, _REST),
-    Kind.SHIFT: (Outcome._omen, _REST),
-    Kind.COPY: (Outcome._copy, _REST),
-    Kind.SWAP_AND_SERVE: (Outcome._swap_and_serve, _REST),
-    Kind.TAKE_PIPE: (Outcome._take_pipe, _REST),
-    Kind.TAKE_BADGE: (Outcome._take_badge, _REST),
+    Kind.NO: (Transition._no, _REST),
+    Kind.SERVE: (Transition._serve, _REST),
+    Kind.LIFT: (Transition._lift, _REST),
+    Kind.MOVE: (Transition._swap, _END_TURN),
+    Kind.ASK_NEIGHBOURS: (Transition._ask_neighbours, _REST),
+    Kind.ASK_ATTACKERS: (Transition._ask_attackers, _REST),
+    Kind.ASK_LINE: (Transition._ask_line, _REST),
+    Kind.SHIELD: (Transition._shield, _REST),
+    Kind.REVIVE: (Transition._revive, _REST),
+    Kind.SHOOT: (Transition._shoot, _REST),
+    Kind.SHIFT: (Transition._omen, _REST),
+    Kind.COPY: (Transition._copy, _REST),
+    Kind.SWAP_AND_SERVE: (Transition._swap_and_serve, _REST),
+    Kind.TAKE_PIPE: (Transition._take_pipe, _REST),
+    Kind.TAKE_BADGE: (Transition._take_badge, _REST),
 }
