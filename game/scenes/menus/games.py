@@ -19,6 +19,7 @@ from game.table.board.board import seat_head
 from game.table.view import title
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
+from game.ui.pager import Pager
 
 _ROWS = 6
 
@@ -28,7 +29,7 @@ class GamesScene(Scene):
 
     def __init__(self, app: App, tab: str = "unfinished") -> None:
         super().__init__(app)
-        self._tab, self._first = tab, 0
+        self._show(tab)
         self.refresh()
         if not self._entries():
             self._tab = (
@@ -41,8 +42,8 @@ class GamesScene(Scene):
     def _entries(self) -> list[SavedGame | DamagedSave]:
         return list(getattr(self._saves, self._tab))
 
-    def _show(self, tab: str, first: int = 0) -> None:
-        self._tab, self._first = tab, first
+    def _show(self, tab: str) -> None:
+        self._tab, self._pager = tab, Pager(_ROWS)
 
     def draw(self, page: Page) -> None:
         metrics, entries = page.metrics, self._entries()
@@ -54,8 +55,7 @@ class GamesScene(Scene):
             if name != "damaged" or self._saves.damaged
         }
         page.choice("tab", metrics.within(body, 0, 0, 0, 46), tabs, self._tab, self._show)
-        first = min(self._first, max(0, len(entries) - 1) // _ROWS * _ROWS)
-        for index, entry in enumerate(entries[first : first + _ROWS]):
+        for index, entry in enumerate(self._pager.shown(entries)):
             row = metrics.within(body, 0, 62 + 91 * index, 0, 83)
             page.surface.blit(shapes.box(row.size, metrics.px(8), "#2c2540"), row)
             if isinstance(entry, SavedGame):
@@ -64,14 +64,7 @@ class GamesScene(Scene):
                 self._draw_damaged(page, row, index, entry)
         if not entries:
             page.write("games.none", sheets.REMARK._replace(size=22, align=CENTRE), body)
-        buttons = [Button("back", self.back)]
-        if len(entries) > _ROWS:
-            newer, older = (
-                partial(self._show, self._tab, first + step) for step in (-_ROWS, _ROWS)
-            )
-            buttons.insert(0, Button("newer", newer, enabled=first > 0))
-            buttons.append(Button("older", older, enabled=first + _ROWS < len(entries)))
-        sheets.footer(page, body, *buttons)
+        sheets.footer(page, body, *self._pager.buttons(len(entries)), Button("back", self.back))
 
     def _draw_game(self, page: Page, row: Rect, index: int, saved: SavedGame) -> None:
         metrics = page.metrics

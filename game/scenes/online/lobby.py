@@ -23,6 +23,7 @@ from game.scenes.scene import Scene
 from game.table.board.board import seat_head
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
+from game.ui.pager import Pager
 
 _ROWS = 4
 
@@ -53,7 +54,7 @@ class LobbyScene(Scene):
         self._online = Online.of(app)
         self._online.connect()
         self._name = self._online.settings.name or app.settings.names[0]
-        self._first = 0
+        self._pager = Pager(_ROWS)
 
     def draw(self, page: Page) -> None:
         metrics = page.metrics
@@ -76,8 +77,7 @@ class LobbyScene(Scene):
         online, metrics = self._online, page.metrics
         channels = sorted(online.lobby.channels.values(), key=_urgency, reverse=True)
         games: list[Channel | str] = [*channels, *online.unopened]
-        first = min(self._first, max(0, len(games) - 1) // _ROWS * _ROWS)
-        for index, game in enumerate(games[first : first + _ROWS]):
+        for index, game in enumerate(self._pager.shown(games)):
             row = metrics.within(room, 0, 100 * index, 0, 92)
             page.surface.blit(shapes.box(row.size, metrics.px(8), "#2c2540"), row)
             if isinstance(game, Channel):
@@ -86,11 +86,7 @@ class LobbyScene(Scene):
                 self._draw_unopened(page, row, game)
         if not games and not online.loading:
             draw_line(page, room.inflate(metrics.px(-160), 0), "online.lobby.none")
-        if len(games) <= _ROWS:
-            return []
-        newer, older = (partial(setattr, self, "_first", first + step) for step in (-_ROWS, _ROWS))
-        more = first + _ROWS < len(games)
-        return [Button("newer", newer, enabled=first > 0), Button("older", older, enabled=more)]
+        return self._pager.buttons(len(games))
 
     def _draw_game(self, page: Page, row: Rect, channel: Channel) -> None:
         metrics, match = page.metrics, channel.match

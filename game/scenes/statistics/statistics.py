@@ -1,7 +1,6 @@
 """The statistics: one tab for games against the AI, and one for games between people."""
 
 from collections.abc import Hashable
-from functools import partial
 
 from pygame import Rect
 
@@ -16,6 +15,7 @@ from game.scenes.statistics.seats import SeatSummary
 from game.storage.rivals import rivalries
 from game.ui.buttons import Button
 from game.ui.page import Page
+from game.ui.pager import Pager
 
 _TABS: dict[Hashable, Phrase] = {name: Phrase(f"statistics.{name}") for name in ("solo", "two")}
 
@@ -31,8 +31,8 @@ class StatisticsScene(Scene):
         self.rivalries = list(rivalries(statistics).values())
         self._show("two" if self.rivalries and not statistics.results else "solo")
 
-    def _show(self, tab: str, first: int = 0) -> None:
-        self._tab, self._first = tab, first
+    def _show(self, tab: str) -> None:
+        self._tab, self._pager = tab, Pager(ROWS)
 
     def draw(self, page: Page) -> None:
         metrics = page.metrics
@@ -44,14 +44,8 @@ class StatisticsScene(Scene):
         if self._tab == "solo":
             self._draw_seats(page, room)
         else:
-            first = self._first
-            draw_rivalries(page, room, self.rivalries[first : first + ROWS])
-            if len(self.rivalries) > ROWS:
-                newer, older = (partial(self._show, "two", first + step) for step in (-ROWS, ROWS))
-                buttons[:0] = (
-                    Button("newer", newer, enabled=first > 0),
-                    Button("older", older, enabled=first + ROWS < len(self.rivalries)),
-                )
+            draw_rivalries(page, room, self._pager.shown(self.rivalries))
+            buttons[:0] = self._pager.buttons(len(self.rivalries))
         page.buttons(buttons, metrics.within(body, -200 * len(buttons), -52, 0, 0))
 
     def _draw_seats(self, page: Page, room: Rect) -> None:

@@ -17,6 +17,7 @@ from game.storage.decks import ListedDeck
 from game.table.board.cards import draw_band, range_plate
 from game.ui.buttons import Button
 from game.ui.page import Page
+from game.ui.pager import Pager
 from game.ui.spots import Spot
 
 _ROWS = 5
@@ -101,15 +102,18 @@ class PickerScene(Scene):
         self._keys = {"decks": keys, "deleted": self._decks.deleted_keys()}
         self._chosen = added[0] if added else self._chosen
         at = keys.index(self._chosen) if self._chosen in keys else 0
-        self._show("decks", at // _ROWS * _ROWS)
+        self._show("decks", at)
 
-    def _show(self, tab: str, first: int = 0) -> None:
-        self._tab, self._first = tab, first
-        get = self._decks.get if tab == "decks" else self._decks.get_deleted
-        self._rows = [get(key) for key in self._keys[tab][first : first + _ROWS]]
+    def _show(self, tab: str, at: int = 0) -> None:
+        self._tab, self._pager = tab, Pager(_ROWS, self._read_page)
+        self._pager.turn_to(at)
+
+    def _read_page(self) -> None:
+        get = self._decks.get if self._tab == "decks" else self._decks.get_deleted
+        self._rows = [get(key) for key in self._pager.shown(self._keys[self._tab])]
 
     def draw(self, page: Page) -> None:
-        metrics, first, count = page.metrics, self._first, len(self._keys[self._tab])
+        metrics, count = page.metrics, len(self._keys[self._tab])
         tabbed = bool(self._keys["deleted"])
         top, rows = 60 * tabbed, min(_ROWS, max(map(len, self._keys.values())))
         body = sheets.sheet(page, "decks.title", 1240, 226 + top + _ROW * rows)
@@ -123,13 +127,7 @@ class PickerScene(Scene):
             page.choice("tab", metrics.within(body, 0, 0, 0, 46), tabs, self._tab, self._show)
         hint = sheets.REMARK._replace(align=CENTRE)
         page.write(f"decks.hints.{self._tab}", hint, metrics.within(body, 0, -98, 0, 36))
-        buttons = [Button("cancel", self.back)]
-        if count > _ROWS:
-            back, on = (partial(self._show, self._tab, first + step) for step in (-_ROWS, _ROWS))
-            more = first + _ROWS < count
-            buttons.insert(0, Button("previous", back, Phrase("decks.previous"), enabled=first > 0))
-            buttons.append(Button("next", on, Phrase("decks.next"), enabled=more))
-        sheets.footer(page, body, *buttons)
+        sheets.footer(page, body, *self._pager.buttons(count), Button("cancel", self.back))
         page.default = next(
             key for key in (("deck", self._chosen), *page.spots) if key in page.spots
         )

@@ -42,7 +42,7 @@ def test_any_history_fits_the_smallest_window(start, tmp_path, language, games):
     robot.click("statistics")
     assert robot.sees(("game.alpha", 0)) == bool(games)
     robot.click(("tab", "two"))
-    assert robot.sees("older") == (games > 5)
+    assert robot.sees("next_page") == (games > 5)
 
 
 def test_pointing_at_the_chart_tells_of_a_game(start, tmp_path):
