@@ -172,6 +172,18 @@ class Robot:
             self.rest()
             self.click_at(self.place(target))
 
+    def choose(self, menu: Hashable, value: Hashable) -> None:
+        """Click a row of a list, after opening its drop-down and scrolling to it if need be."""
+        if self.sees(menu):
+            self.click(menu)
+        controls, key = self.app.controls, (menu, value)
+        (rows,) = controls.page.lists
+        for turns in (len(rows.item_list), *[-1] * len(rows.item_list)):
+            if self.sees(key) and controls.page.spots[key].rect.height > 2:
+                break
+            self.send(Event(pygame.MOUSEWHEEL, x=0, y=turns))
+        self.click(key)
+
     def drag(self, start: Point, end: Point) -> None:
         """Press in one place and release in another."""
         self.rest()

@@ -55,6 +55,7 @@ class Controls:
         self._dragging = False
         self._thumb: Scroll | None = None
         self._selecting: Entry | None = None
+        self._stroke: tuple[Hashable, Callable[[Hashable], object]] | None = None
         self._button_down = False
         self._aimed = True
 
@@ -75,13 +76,20 @@ class Controls:
         return was_down
 
     def _forget_press(self) -> None:
-        self._held = self._thumb = self._selecting = self.holding = None
+        self._held = self._thumb = self._selecting = self._stroke = self.holding = None
         self._button_down = self._dragging = False
 
     def begin(self, surface: Surface, metrics: Metrics) -> Page:
         """A fresh page for the next frame."""
-        self.widgets.begin(surface.size)
-        self.page = Page(surface, metrics, self.widgets, self._activate, self.pointed)
+        self.widgets.begin(surface.size, self.pointer)
+        self.page = Page(
+            surface,
+            metrics,
+            self.widgets,
+            self._activate,
+            self.pointed,
+            by_keyboard=self.by_keyboard,
+        )
         if self._held and self._dragging:
             key, (x, y) = self._held
             self.page.dragged = key, (self.pointer[0] - x, self.pointer[1] - y)
@@ -95,8 +103,10 @@ class Controls:
             return True
         if typed_in := [key for key, entry in self.page.entries.items() if entry.focused]:
             self.focus = typed_in[0]
-        elif self.by_keyboard and self.focus not in spots and self.page.default is not None:
-            self.focus = self.page.default
+        elif self.by_keyboard and self.focus not in spots:
+            # From the row of a menu that has closed, the focus goes back to its drop-down.
+            owner = self.focus[0] if isinstance(self.focus, tuple) else None
+            self.focus = owner if owner in spots else self.page.default or self.focus
         return self.pointed != self.page.pointed
 
     @property
@@ -117,7 +127,7 @@ class Controls:
         """Follow the mouse. Returns whether the page must be drawn again."""
         if pointer == self.pointer:
             return False
-        self.pointer, self._aimed = pointer, True
+        before, self.pointer, self._aimed = self.pointer, pointer, True
         self.guard.moved(pointer, self.page.metrics.density)
         was_keyboard, self.by_keyboard = self.by_keyboard, False
         if self.holding != self.pointed:
@@ -126,11 +136,24 @@ class Controls:
             self._thumb.drag_to(pointer[1])
         elif self._selecting:
             self._selecting.point_at(pointer[0], select=True)
+        elif self._stroke:
+            self._paint_from(before, *self._stroke)
         elif self._held and (spot := self.page.spots.get(self._held[0])) and spot.drop:
             far = Vector2(pointer).distance_to(self._held[1]) > self.page.metrics.px(_DRAG_START)
             self._dragging |= far
-        busy = self._slide() or self._dragging or bool(self._thumb or self._selecting)
+        busy = (
+            self._slide() or self._dragging or bool(self._thumb or self._selecting or self._stroke)
+        )
+        busy |= self._button_down and bool(self.page.lists)  # Its scroll bar may be held.
         return was_keyboard or busy or self.pointed != self.page.pointed
+
+    def _paint_from(
+        self, start: tuple[int, int], group: Hashable, paint: Callable[[Hashable], object]
+    ) -> None:
+        for spot in list(self.page.spots.values()):
+            # A diagonal stroke must not catch the corners of the spots beside it.
+            if spot.group == group and spot.rect.scale_by(0.7).clipline(start, self.pointer):
+                paint(spot.key)
 
     def handle(self, event: Event) -> bool:
         """Act on a press, a release, the wheel or a key. Returns whether it found a use."""
@@ -159,6 +182,8 @@ class Controls:
         if spot and spot.press:
             if spot.widget:
                 self._on_button()
+            if self.widgets.open_menu is not None:
+                self.guard.arm(self.pointer)  # The menu is about to uncover something else.
             spot.press()
 
     def _press(self, event: Event) -> bool:
@@ -166,6 +191,10 @@ class Controls:
         spot = self._spot_at(event.pos)
         if spot and spot.either and event.button in _SECRET_BUTTONS:
             return self._secretly(spot.either, left=event.button == pygame.BUTTON_LEFT)
+        in_a_list = any(rows.rect.collidepoint(event.pos) for rows in self.page.lists)
+        if self.widgets.open_menu is not None and not in_a_list:
+            self.widgets.open_menu = None
+            return True
         if event.button == pygame.BUTTON_RIGHT:
             if spot and spot.secondary:
                 spot.secondary()
@@ -188,6 +217,9 @@ class Controls:
             self._selecting = None
         elif self._selecting:
             self._selecting.point_at(event.pos[0], select=False)
+        if spot and spot.stroke:
+            self._held, self._stroke = None, (spot.group, spot.stroke())
+            self._stroke[1](spot.key)
         self._slide()
         return True
 
@@ -216,7 +248,9 @@ class Controls:
             source.drop(target.key)
 
     def _scroll(self, pixels: int) -> None:
-        scrolls = self.page.scrolls
+        if self.by_keyboard and self.page.lists:
+            self.by_keyboard = False  # Or the list would turn back to the row with the focus.
+        scrolls = [*((rows.window, rows) for rows in self.page.lists), *self.page.scrolls]
         under = [scroll for window, scroll in scrolls if window.collidepoint(self.pointer)]
         for scroll in under or [scroll for _, scroll in scrolls[:1]]:
             scroll.move(pixels)
@@ -227,6 +261,8 @@ class Controls:
             entry.press(event)
         elif keys.for_the_system(event):
             pass
+        elif self.widgets.open_menu is not None and event.key in (pygame.K_ESCAPE, pygame.K_TAB):
+            self.widgets.open_menu = None
         elif event.key in _PAGE_KEYS:
             self._scroll(_PAGE_KEYS[event.key] * self.page.metrics.px(300))
         elif event.key == pygame.K_TAB or event.key in _ARROWS:

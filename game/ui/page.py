@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
@@ -13,10 +14,14 @@ from game.look.metrics import Metrics, columns
 from game.look.text import CENTRE, Style, typeset, write
 from game.ui.buttons import Button, Looks, Tone, face
 from game.ui.entry import Entry
+from game.ui.lists import Menu, field_face
 from game.ui.scrolling import Scroll
 from game.ui.secret_button import SecretButton
 from game.ui.spots import Spot
 from game.ui.widgets import Widgets
+
+if TYPE_CHECKING:
+    from game.ui.gui import RowList
 
 _TIP = Style(17, palette.INK)
 
@@ -31,16 +36,20 @@ class Page:
         widgets: Widgets,
         activate: Callable[[Hashable], None],
         pointed: Hashable = None,
+        *,
+        by_keyboard: bool = False,
     ) -> None:
         self.surface = surface
         self.metrics = metrics
         self.pointed = pointed
         """The key of the spot under the mouse, or of the one with the keyboard's focus."""
+        self.by_keyboard = by_keyboard
         self.dragged: tuple[Hashable, tuple[int, int]] | None = None
         """The key of the spot being dragged, and how far it has been."""
         self.spots: dict[Hashable, Spot] = {}
         self.entries: dict[Hashable, Entry] = {}
         self.scrolls: list[tuple[Rect, Scroll]] = []
+        self.lists: list[RowList] = []
         self.default: Hashable = None
         """The spot that the keyboard starts from."""
         self.on_top: list[Callable[[], None]] = []
@@ -48,6 +57,7 @@ class Page:
         self._widgets = widgets
         self._activate = activate
         self._aside = False
+        self._menus: dict[Hashable, Menu] = {}
 
     @property
     def rect(self) -> Rect:
@@ -89,13 +99,16 @@ class Page:
             self.spot(Spot(button.key, pad, button.press, either=button.either))
             self.default = button.key
             return
+        self._button(button, rect, face)
+
+    def _button(self, button: Button, rect: Rect, face: Callable[[Looks, int], Surface]) -> None:
         tone = button.tone if button.enabled else Tone.DIM
         looks = Looks(self.metrics, rect.size, button.text(self.metrics), tone, button.ticked)
         if self._aside or not self._widgets.awake:
             self.surface.blit(face(looks, 0), rect, special_flags=pygame.BLEND_PREMULTIPLIED)
         else:
             activate = partial(self._activate, button.key) if button.enabled else None
-            self._widgets.button(button.key, rect, looks, activate)
+            self._widgets.button(button.key, rect, face, looks, activate)
         press = button.press if button.enabled else None
         self.spot(Spot(button.key, rect, press, button.tip, button.hotkey, widget=True))
         one_of_a_row = button.ticked or isinstance(button.key, tuple)
@@ -140,6 +153,51 @@ class Page:
             row,
         )
 
+    def drop_down(self, menu: Menu, rect: Rect) -> None:
+        """Show a field with a menu's choice in it. A click opens the menu."""
+        self._button(self.menu_button(menu), rect, field_face)
+
+    def menu_button(self, menu: Menu) -> Button:
+        """A button that opens a menu under it."""
+        self._menus[menu.key] = menu
+        show = partial(setattr, self._widgets, "open_menu", menu.key)
+        return Button(menu.key, show, Phrase("plain", text=menu.text(self.metrics)))
+
+    def list_box(self, menu: Menu, rect: Rect) -> None:
+        """Show a menu's options as rows, which scroll if there are too many."""
+
+        def choose(value: Hashable) -> None:
+            self._widgets.open_menu = None
+            menu.choose(value)
+
+        rows = self._widgets.rows(menu, rect, self.metrics, self._activate)
+        for index in rows.rows_about():
+            focused = self.pointed == (menu.key, menu.options[index].value)
+            if focused and self.by_keyboard:
+                rows.reveal(index)
+        rows.update(0)
+        self.lists.append(rows)
+        for index in rows.rows_about():
+            option, row = menu.options[index], rows.row_rect(index)
+            # A row out of view has no height, so that only the keyboard can reach it.
+            place = row.clip(rows.window) or Rect(row.midleft, (row.width, 0))
+            press = partial(choose, option.value)
+            # A tip goes to the left of the list, where it hides no row.
+            beside = Rect(rect.left - self.metrics.px(200), row.top - row.height, 0, 0)
+            key = menu.key, option.value
+            self.spot(Spot(key, place, press, option.tip, tip_under=beside, widget=True))
+
+    def _show_open_menu(self) -> None:
+        """While a menu is open, nothing else on the page answers."""
+        if not (menu := self._menus.get(self._widgets.open_menu)):
+            self._widgets.open_menu = None
+            return
+        rect = menu.drop_rect(self.metrics, self.spots[menu.key].rect, self.rect)
+        self.spots, self.entries, self.scrolls, self.lists = {}, {}, [], []
+        self.list_box(menu, rect)
+        chosen = menu.key, menu.chosen
+        self.default = chosen if chosen in self.spots else next(iter(self.spots))
+
     def entry(
         self,
         key: Hashable,
@@ -183,6 +241,7 @@ class Page:
 
     def finish(self, pointer: tuple[int, int], *, show_focus: bool) -> None:
         """Draw what lies over everything: widgets, the keyboard's focus, and a tip."""
+        self._show_open_menu()
         self._widgets.paint(self.surface, pointer)
         for draw in self.on_top:
             draw()
