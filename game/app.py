@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -48,6 +49,8 @@ class App:
         self.background: Background | None = None
         self.only_brokers: Collection[tuple[str, int]] | None = None
         """For tests and tools: the only addresses that online play may reach."""
+        self.last_folders: dict[str, Path] = {}
+        """Where each file chooser, by its title, last took a file."""
         self._complained = False
         self._since_retry = 0.0
         self.size, self._density = display.surface.size, display.density

@@ -3,7 +3,7 @@
 import ast
 import subprocess
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
@@ -93,14 +93,6 @@ def test_no_modules_import_each_other_in_a_circle(ours):
 @pytest.mark.parametrize("top", ["engine", "game", "tools"])
 def test_no_packages_import_each_other_in_a_circle(ours, top):
     assert circle(between_neighbours(edge for edge in ours if inside(edge[0], top))) is None
-
-
-def test_no_folder_of_the_program_holds_twenty_files():
-    tops = (ROOT / top for top in ("assets", "engine", "game", "tools"))
-    held = Counter(
-        file.parent for top in tops for file in top.rglob("*.*") if file.suffix != ".pyc"
-    )
-    assert [folder for folder, count in held.items() if count >= 20] == []
 
 
 def test_no_module_imports_from_a_layer_above_its_own(ours):

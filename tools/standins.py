@@ -51,7 +51,8 @@ class Machine:
             patch.object(disk, "write", self._write_if_room),
             patch("secrets.randbits", self._random.getrandbits),  # Seeds each game's AI.
             patch("game.remote.mailbox.Client", side_effect=online),
-            patch("game.system.open_folder"),
+            patch("game.system.open_path"),
+            patch("game.system.list_folder", return_value={}),
         ):
             yield
 

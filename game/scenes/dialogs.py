@@ -49,7 +49,7 @@ def folder_button(folder: Path) -> Button:
     def show() -> None:
         with suppress(OSError):
             folder.mkdir(exist_ok=True)
-        system.open_folder(folder)
+        system.open_path(folder)
 
     return Button("open_folder", show, tone=Tone.GOLD)
 

@@ -130,18 +130,24 @@ def help_button(app: App) -> Button:
 
 
 def open_file(app: App, path: Path) -> None:
-    """Take a file that was dropped on the window: a deck, or else a record."""
-    (import_deck if holds_deck(path) else open_record)(app, path)
+    """Take a file that was dropped on the window: the scene's, a deck, or else a record."""
+    if not app.stack.top.on_drop(path):
+        (import_deck if holds_deck(path) else open_record)(app, path)
 
 
 def import_deck(app: App, path: Path) -> None:
-    """Add a deck to the player's and choose it. Whatever is on the screen goes on."""
-    decks = app.storage.decks
+    """Add the deck in a file to the player's, and choose it."""
     try:
-        key = decks.take_in(path)
+        key = app.storage.decks.take_in(path)
     except Problem as problem:
         tell(app, "error.file", Phrase("error.deck", name=path.name, cause=problem.phrase))
-        return
+    else:
+        adopt_deck(app, key)
+
+
+def adopt_deck(app: App, key: str) -> None:
+    """Choose a deck that has just been imported. Whatever is on the screen goes on."""
+    decks = app.storage.decks
     app.change(deck=key)
     if isinstance(app.stack.top, Dialog) and app.stack.top.title in _ASKING_FOR_A_FILE:
         app.stack.close()

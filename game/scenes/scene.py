@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine import Deck, Phrase
@@ -107,6 +108,10 @@ class Scene:
 
     def on_text(self, key: Hashable, text: str) -> None:
         """What a text field now holds."""
+
+    def on_drop(self, path: Path) -> bool:
+        """A file has been dropped on the window. Returns whether the scene has taken it."""
+        return False
 
     def _report_death(self, error: Exception) -> None:
         self.app.storage.log_error(error)

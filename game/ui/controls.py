@@ -250,10 +250,11 @@ class Controls:
     def _scroll(self, pixels: int) -> None:
         if self.by_keyboard and self.page.lists:
             self.by_keyboard = False  # Or the list would turn back to the row with the focus.
-        scrolls = [*((rows.window, rows) for rows in self.page.lists), *self.page.scrolls]
-        under = [scroll for window, scroll in scrolls if window.collidepoint(self.pointer)]
-        for scroll in under or [scroll for _, scroll in scrolls[:1]]:
-            scroll.move(pixels)
+        scrolls = [(rows.window, rows.move) for rows in self.page.lists]
+        scrolls += [(window, scroll.move) for window, scroll in self.page.scrolls]
+        under = [move for window, move in scrolls if window.collidepoint(self.pointer)]
+        for move in under or [move for _, move in scrolls[:1]]:
+            move(pixels)
 
     def _key(self, event: Event) -> bool:
         entry = self.typing

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame_gui
 from pygame import Rect, Surface
@@ -111,7 +112,7 @@ class RowList(UISelectionList):
             if button and not button.normal_images:
                 _set_images(button, [self._paint(index, button.rect.size)] * 3)
                 button.rebuild()
-                button.bind(pygame_gui.UI_BUTTON_PRESSED, lambda _data, at=index: self._press(at))
+                button.bind(pygame_gui.UI_BUTTON_PRESSED, partial(self._press, index))
 
 
 def _set_images(button: UIButton, faces: Sequence[Surface]) -> None:

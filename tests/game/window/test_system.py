@@ -55,7 +55,7 @@ def test_a_folder_is_opened_by_its_plain_path(opened, monkeypatch, tmp_path, pla
 def test_a_desktop_with_no_file_manager_does_not_end_the_game(monkeypatch, tmp_path):
     monkeypatch.setattr(system, "sys", SimpleNamespace(platform="linux"))
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert system.open_folder(tmp_path) is None
+    assert system.open_path(tmp_path) is None
 
 
 def test_the_file_manager_does_not_get_the_bundles_libraries(monkeypatch, tmp_path):
@@ -64,7 +64,7 @@ def test_the_file_manager_does_not_get_the_bundles_libraries(monkeypatch, tmp_pa
     monkeypatch.setattr(system, "sys", SimpleNamespace(platform="linux", frozen=True))
     monkeypatch.setenv("LD_LIBRARY_PATH", "/bundle/_internal:/own")
     monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", "/own")
-    system.open_folder(tmp_path)
+    system.open_path(tmp_path)
     assert paths == ["/own"]
 
 
