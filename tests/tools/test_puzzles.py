@@ -39,8 +39,7 @@ vote medium by chief seer; pass
 """
 
 
-def test_the_shipped_files_are_as_the_tool_writes_them():
-    assert as_toml(load_puzzles("lantern")) == (FOLDER / "lantern.toml").read_text("utf-8")
+def test_the_daily_stock_is_as_the_tool_writes_it():
     assert as_toml(load_daily_stock()) == gzip.decompress((FOLDER / DAILY).read_bytes()).decode()
 
 
@@ -88,11 +87,10 @@ def test_every_find_is_dealt_once_and_a_week_gets_harder():
     def find(sort, rank):
         return Find(Puzzle(f"{sort} {rank}", Task.WIN_BY_FORCE, 0, Seat.ALPHA, 1, ""), (rank,), ())
 
-    wanted = needed(weeks=5, per_grade=4)
+    wanted = needed(weeks=5)
     finds = {sort: [find(sort, -rank) for rank in range(wanted[sort])] for sort in Sort}
-    graded, daily = deal(finds, weeks=5, per_grade=4)
-    assert len({puzzle.id for puzzle in graded + daily}) == sum(wanted.values())
-    assert [puzzle.grade for puzzle in graded] == [1] * 12 + [2] * 12 + [3] * 12
+    daily = deal(finds, weeks=5)
+    assert len({puzzle.id for puzzle in daily}) == sum(wanted.values())
     assert [puzzle.id.split()[0] for puzzle in daily] == list(WEEK) * 5
     assert {puzzle.grade for puzzle in daily[0::7]} == {1}
     assert {puzzle.grade for puzzle in daily[6::7]} == {3}

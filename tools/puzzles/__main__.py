@@ -1,4 +1,4 @@
-"""Write the default deck's graded puzzles and the daily stock, or prove the shipped ones again."""
+"""Write the stock of daily puzzles on the default deck, or prove every shipped puzzle again."""
 
 import argparse
 import gzip
@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from engine.coach.puzzles import DAILY, load_daily_stock, load_graded
-from engine.formats.deckfile import SHIPPED, default_deck
+from engine.formats.deckfile import default_deck
 from tools.puzzles.proving import Find, holds
 from tools.puzzles.search import Sort, search
 from tools.puzzles.stock import as_toml, deal, needed
@@ -20,24 +20,17 @@ def main(command_line: list[str] | None = None) -> int:
     parser.add_argument("--check", action="store_true", help="prove every shipped puzzle again")
     parser.add_argument("--weeks", type=int, default=53, help="of daily puzzles")
     parser.add_argument("--games", type=int, default=5000, help="the most games to play")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--per-shelf", type=int, default=4, help="graded, for each sort and grade")
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        default=FOLDER / f"{next(iter(SHIPPED))}.toml",
-        help=f"the file of graded puzzles; {DAILY} is written beside it",
-    )
+    parser.add_argument("--seed", type=int, default=1000, help="that of the first game")
+    parser.add_argument("-o", "--output", type=Path, default=FOLDER / DAILY)
     options = parser.parse_args(command_line)
-    if min(options.weeks, options.games, options.per_shelf) < 1:
-        parser.error("--weeks, --games and --per-shelf must be above zero")
+    if min(options.weeks, options.games) < 1:
+        parser.error("--weeks and --games must be above zero")
     if options.output.is_dir() or not options.output.parent.is_dir():
         parser.error(f"{options.output} must be a file in a folder that exists")
     if options.check:
         return _check()
     seeds = range(options.seed, options.seed + options.games)
-    return _write(options.weeks, options.per_shelf, seeds, options.output)
+    return _write(options.weeks, seeds, options.output)
 
 
 def _check() -> int:
@@ -47,8 +40,8 @@ def _check() -> int:
     return 1 if failed else 0
 
 
-def _write(weeks: int, per_grade: int, seeds: range, path: Path) -> int:
-    wanted = needed(weeks, per_grade)
+def _write(weeks: int, seeds: range, path: Path) -> int:
+    wanted = needed(weeks)
     finds: dict[Sort, list[Find]] = {sort: [] for sort in Sort}
     with ProcessPoolExecutor() as executor:
         for sort, find in search(default_deck(), wanted, seeds, executor):
@@ -57,10 +50,9 @@ def _write(weeks: int, per_grade: int, seeds: range, path: Path) -> int:
     if short := [sort for sort in Sort if len(finds[sort]) < wanted[sort]]:
         print(f"Too few puzzles ({', '.join(short)}), so none was written.", file=sys.stderr)
         return 1
-    graded, daily = deal(finds, weeks, per_grade)
-    path.write_bytes(as_toml(graded).encode())
-    path.with_name(DAILY).write_bytes(gzip.compress(as_toml(daily).encode(), mtime=0))
-    print(f"Wrote {len(graded)} graded and {len(daily)} daily puzzles to {path.parent}.")
+    daily = deal(finds, weeks)
+    path.write_bytes(gzip.compress(as_toml(daily).encode(), mtime=0))
+    print(f"Wrote {len(daily)} daily puzzles to {path}.")
     return 0
 
 
