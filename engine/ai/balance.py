@@ -5,15 +5,23 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from math import sqrt
+from math import log2, sqrt
 
-from engine import Action, Card, Pair, Seat, Verb
+from engine import Action, Card, Deck, Pair, Seat, Verb
 
 MOST_ROUNDS = 25
 """A game that runs longer is counted as unfinished."""
 
+SAMPLES = 5
+"""How many whole games a `Balance` keeps."""
+
 Sort = Card | Verb
 """A sort of action: the card whose ability was used, or else the verb."""
+
+
+def first_actions(deck: Deck) -> list[Sort]:
+    """The ways for the Alpha to open: a card that has an ability, or a Move."""
+    return [*(card for card in Card if deck.abilities.get(card)), Verb.MOVE]
 
 
 @dataclass(frozen=True)
@@ -66,11 +74,23 @@ class Balance:
     first_omens: Counter[Card] = field(default_factory=Counter)
     first_actions: Counter[Sort] = field(default_factory=Counter)
     """The Alpha's first action: a card, or `Verb.MOVE`."""
+    kills: Counter[tuple[int, int]] = field(default_factory=Counter)
+    """Night kills that did not end the game, by the number of suspect pairs before and after."""
+    openings: Counter[tuple[Sort, Seat | None]] = field(default_factory=Counter)
+    """Games with a forced first action, by that and the winner. No other figure counts them."""
+    samples: list[str] = field(default_factory=list)
+    """The full records of the first few finished games."""
 
     def count(
-        self, wolves: Pair, winner: Seat | None, rounds: int, actions: Sequence[tuple[Seat, Action]]
+        self,
+        wolves: Pair,
+        winner: Seat | None,
+        rounds: int,
+        actions: Sequence[tuple[Seat, Action]],
+        kills: Sequence[tuple[int, int]] = (),
     ) -> None:
         """Add one game."""
+        self.kills.update(kills)
         self.results[wolves, winner] += 1
         self.rounds[rounds] += 1
         self.uses.update((seat, _sort(action)) for seat, action in actions)
@@ -79,7 +99,9 @@ class Balance:
         self.first_actions[_sort(action)] += 1
 
     def __add__(self, other: Balance) -> Balance:
-        return Balance(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
+        both = Balance(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
+        del both.samples[SAMPLES:]
+        return both
 
     @property
     def games(self) -> int:
@@ -93,6 +115,23 @@ class Balance:
         """The Alpha's wins: in all, with one card as a wolf, or with a pair."""
         games = self.results.elements()
         return Score.of([winner for pair, winner in games if set(wolves) <= set(pair)], Seat.ALPHA)
+
+    @property
+    def bits_a_kill(self) -> float:
+        """What a night's kill tells by logic alone, on average. One bit halves the suspects."""
+        bits = sum(log2(before / after) for before, after in self.kills.elements())
+        return bits / max(self.kills.total(), 1)
+
+    @property
+    def telling_kills(self) -> float:
+        """The share of the night's kills that rule out at least one pair."""
+        telling = sum(after < before for before, after in self.kills.elements())
+        return telling / max(self.kills.total(), 1)
+
+    def opening_score(self, first_action: Sort) -> Score:
+        """The Alpha's wins when it has to open in this way."""
+        games = self.openings.elements()
+        return Score.of([winner for way, winner in games if way is first_action], Seat.ALPHA)
 
     def uses_a_game(self, sort: Sort, *seats: Seat) -> float:
         """How often a card or a verb is used: by these seats, or by both."""

@@ -1,72 +1,145 @@
 """Hard against itself in many games at once, to measure a deck."""
 
+from dataclasses import dataclass, field
+from functools import cached_property
+
 import numpy as np
 
-from engine import Action, Deck, Seat
+from engine import Action, Deck, Game, PublicGame, Seat, Verb, write_record
 from engine.ai import stalling
-from engine.ai.balance import MOST_ROUNDS, Balance
+from engine.ai.balance import MOST_ROUNDS, SAMPLES, Balance, first_actions
 from engine.ai.batch import bridge
-from engine.ai.batch.masks import ALPHA, COUNT, INVESTIGATOR
-from engine.ai.batch.positions import Kind, Positions
+from engine.ai.batch.masks import ALPHA, COUNT, INVESTIGATOR, NONE, Ints
+from engine.ai.batch.positions import Kind, Positions, Step
+from engine.ai.batch.transition import Transition
 from engine.ai.net.belief import Beliefs
-from engine.ai.net.network import Nets, shipped_nets
+from engine.ai.net.network import logits, shipped_nets
+from engine.ai.net.policy import Policy
 from engine.ai.search.onestep import OneStepSearch
 
+_FREE = -1
 
-def self_play(deck: Deck, games: int, seed: int, nets: Nets | None = None) -> Balance:
-    """Play dealt games with random wolves. About a hundred at a time is quickest."""
-    random, decks = np.random.default_rng(seed), bridge.tables_for(deck)
-    wolves = (random.integers(36) + np.arange(games)) % 36
-    boards = random.random((9, games)).argsort(axis=0)
-    positions, beliefs = Positions.start(decks, np.zeros_like(wolves), boards), Beliefs.start(games)
-    playing, last_death = np.ones(games, np.bool_), positions.clock
-    steps: list[list[tuple[int, bridge.ChoiceKey]]] = [[] for _ in range(games)]
-    winners: list[Seat | None] = [None] * games
 
-    while playing.any():
-        for seat in ALPHA, INVESTIGATOR:
-            if not len(rows := np.flatnonzero(playing & (positions.mover == seat))):
-                continue
-            now = positions.take(rows)
-            evaluation = OneStepSearch(nets or shipped_nets(deck), decks, now, beliefs.take(rows))
-            owner, policy, plan = evaluation.choices.owner, evaluation.policy, evaluation.strategy
-            chances = plan[np.arange(len(owner)), wolves[rows[owner]] * (seat == ALPHA)]
-            kind_biases = stalling.kind_biases_after(now.clock - last_death[rows], now.pipe == seat)
-            picked = policy.sample(
-                chances * stalling.odds_factor(kind_biases[owner, evaluation.choices.kind]), random
-            )
+def self_play(deck: Deck, games: int, seed: int, forced: int = 0) -> Balance:
+    """Play dealt games with random wolves. About a hundred at a time is quickest.
 
-            transition, believed = evaluation.follow(picked)
-            positions.put(rows, transition.after)
-            beliefs.put(rows, believed)
-            fewer = (
-                COUNT[transition.after.alive & ~transition.after.all_ghosts]
-                < COUNT[now.alive & ~now.all_ghosts]
-            )
-            last_death[rows[fewer]] = now.clock[fewer]
-            for game, choice in zip(
-                rows.tolist(), bridge.listed(evaluation.choices.take(picked)), strict=True
-            ):
-                steps[game].append((seat, choice))
-            for winner, pairs in zip(
-                Seat, (transition.alpha_wins, transition.investigator_wins), strict=True
-            ):
-                for game in rows[pairs >> wolves[rows] & 1 == 1]:
-                    winners[game], playing[game] = winner, False
-                    positions.nights[game] = now.nights[rows == game][0]
-            playing &= positions.nights < MOST_ROUNDS
+    In `forced` more games the Alpha must open in a given way, each of `first_actions` in turn.
+    """
+    random, ways = np.random.default_rng(seed), first_actions(deck)
+    openings = [ways[(seed + number) % len(ways)] for number in range(forced)]
+    users = [NONE if way is Verb.MOVE else bridge.CARDS.index(way) for way in openings]
+    batch = _Batch(deck, np.array([_FREE] * games + users, np.int64), random)
+    batch.play()
 
     balance = Balance()
-    for game, won in enumerate(winners):
-        rounds = int(positions.nights[game]) + 1
-        balance.count(bridge.WOLF_PAIRS[wolves[game]], won, rounds, _actions(steps[game]))
+    for log in batch.logs[:games]:
+        actions = log.actions()
+        balance.count(log.start.wolves, log.winner, log.rounds, actions, log.kills)
+        if log.winner and len(balance.samples) < SAMPLES:
+            game = log.start
+            for _, action in actions:
+                game = game.play(action)
+            balance.samples.append(write_record(game))
+    balance.openings.update(zip(openings, (log.winner for log in batch.logs[games:]), strict=True))
     return balance
 
 
-def _actions(steps: list[tuple[int, bridge.ChoiceKey]]) -> list[tuple[Seat, Action]]:
-    choices = [choice for _, choice in steps]
-    return [
-        (bridge.SEATS[seat], bridge.to_action(choices[at : at + 2]))
-        for at, (seat, choice) in enumerate(steps)
-        if choice[0] != Kind.VOTERS
-    ]
+@dataclass
+class _Log:
+    """What happened in one game."""
+
+    start: Game
+    steps: list[tuple[int, bridge.ChoiceKey]] = field(default_factory=list)
+    kills: list[tuple[int, int]] = field(default_factory=list)
+    winner: Seat | None = None
+    rounds: int = MOST_ROUNDS + 1
+
+    def actions(self) -> list[tuple[Seat, Action]]:
+        choices = [choice for _, choice in self.steps]
+        return [
+            (bridge.SEATS[seat], bridge.to_action(choices[at : at + 2]))
+            for at, (seat, choice) in enumerate(self.steps)
+            if choice[0] != Kind.VOTERS
+        ]
+
+
+@dataclass(eq=False)
+class _ForcedOpening(OneStepSearch):
+    """Both seats know that the first action is forced, so it tells nothing about the wolves."""
+
+    # For each position: the card that the Alpha must first use, NONE for a Move, or `_FREE`.
+    first_user: Ints
+
+    @cached_property
+    def policy(self) -> Policy:
+        p, choices = self.positions, self.choices
+        user = np.where(p.opening & (p.step == Step.ACTION), self.first_user, _FREE)[choices.owner]
+        scores = logits(self.nets, self.seat, self.features)
+        scores[(user != _FREE) & (user != choices.user)] = -np.inf
+        return Policy(p, choices, scores)
+
+
+class _Batch:
+    """Games that move on together, one for each entry of `first_user`."""
+
+    def __init__(self, deck: Deck, first_user: Ints, random: np.random.Generator) -> None:
+        size = len(first_user)
+        self._nets, self._decks = shipped_nets(deck), bridge.tables_for(deck)
+        self._first_user, self._random = first_user, random
+        self._wolves = random.permutation((random.integers(36) + np.arange(size)) % 36)
+        boards = random.random((9, size)).argsort(axis=0)
+        self._positions = Positions.start(self._decks, np.zeros(size, np.int64), boards)
+        self._beliefs = Beliefs.start(size)
+        self._last_death = self._positions.clock
+        self._playing = np.ones(size, np.bool_)
+        self.logs = [
+            _Log(Game(PublicGame.dealt(deck, tuple(bridge.CARDS[c] for c in board)), wolves))
+            for board, wolves in zip(
+                boards.T, (bridge.WOLF_PAIRS[pair] for pair in self._wolves), strict=True
+            )
+        ]
+
+    def play(self) -> None:
+        while self._playing.any():
+            for seat in ALPHA, INVESTIGATOR:
+                if len(rows := np.flatnonzero(self._playing & (self._positions.mover == seat))):
+                    self._decide(seat, rows)
+
+    def _decide(self, seat: int, rows: Ints) -> None:
+        now, beliefs = self._positions.take(rows), self._beliefs.take(rows)
+        search = _ForcedOpening(self._nets, self._decks, now, beliefs, self._first_user[rows])
+        owner, kind = search.choices.owner, search.choices.kind
+        column = self._wolves[rows[owner]] * (seat == ALPHA)
+        biases = stalling.kind_biases_after(now.clock - self._last_death[rows], now.pipe == seat)
+        odds = stalling.odds_factor(biases[owner, kind])
+        chances = search.strategy[np.arange(len(owner)), column] * odds
+        picked = search.policy.sample(chances, self._random)
+
+        transition, beliefs = search.follow(picked)
+        after = transition.after
+        self._positions.put(rows, after)
+        self._beliefs.put(rows, beliefs)
+        died = COUNT[after.alive & ~after.all_ghosts] < COUNT[now.alive & ~now.all_ghosts]
+        self._last_death[rows[died]] = now.clock[died]
+        self._playing[rows] = after.nights < MOST_ROUNDS
+        self._log(seat, rows, now, bridge.listed(search.choices.take(picked)), transition)
+
+    def _log(
+        self,
+        seat: int,
+        rows: Ints,
+        before: Positions,
+        choices: list[bridge.ChoiceKey],
+        transition: Transition,
+    ) -> None:
+        wins = np.stack([transition.alpha_wins, transition.investigator_wins])
+        won = (wins >> self._wolves[rows] & 1).T.tolist()
+        pairs = np.bitwise_count([before.suspects, transition.after.suspects]).T.tolist()
+        for at, (game, choice) in enumerate(zip(rows.tolist(), choices, strict=True)):
+            log = self.logs[game]
+            log.steps.append((seat, choice))
+            if any(won[at]):
+                log.winner, log.rounds = bridge.SEATS[won[at].index(1)], int(before.nights[at]) + 1
+                self._playing[game] = False
+            elif choice[0] == Kind.KILL:
+                log.kills.append(tuple(pairs[at]))

@@ -34,11 +34,11 @@ def review(game: Game, seats: list[Seat]) -> Review:
     return review(game, seats)
 
 
-def self_play(deck: Deck, games: int, seed: int) -> Balance:
-    """The figures of a batch of games that the AI plays against itself."""
+def self_play(deck: Deck, games: int, seed: int, forced: int = 0) -> Balance:
+    """The figures of games that the AI plays against itself, and of `forced` more for openings."""
     from engine.ai import selfplay
 
-    return selfplay.self_play(deck, games, seed)
+    return selfplay.self_play(deck, games, seed, forced)
 
 
 def rule(game: Game, puzzle_id: str) -> Ruling:

@@ -12,11 +12,12 @@ from engine.ai import Level
 from engine.ai.balance import MOST_ROUNDS
 from tools.arena.matches import MatchSettings
 from tools.arena.players import NAMES, player
-from tools.arena.reports import balance, duel
+from tools.arena.reports import balance, duel, openings
 from tools.arena.response import best_responses, planted_flaw, searching_attack
 
 _MEASURES = f"""measures:
-  balance [A]  A, or hard, against itself: wins, length, abilities, openings, wolves (the default)
+  balance [A]  A, or hard, against itself: wins, length, abilities, kills, wolves (the default)
+  openings     hard against itself, with each first action forced in turn
   duel A B     A against B, with seats swapped on each deal
   attack [L]   search that knows the policy and beliefs of hard, expert, or
                FILE.npz, which here is the bare policy, with no search
@@ -91,7 +92,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog=_MEASURES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    measures = ("balance", "duel", "attack", "response", "flaw", "solver", "all")
+    measures = ("balance", "openings", "duel", "attack", "response", "flaw", "solver", "all")
     parser.add_argument("measure", nargs="?", choices=measures, default="balance")
     parser.add_argument("players", nargs="*", metavar="PLAYER")
     parser.add_argument("--deck", type=Path, metavar="FILE", help="a deck file")
@@ -111,12 +112,14 @@ def _measure(
     if measure == "all":
         for pairing in _DUELS:
             yield from duel(*pairing, settings)
-        for other in "attack", "response", "flaw", "solver", "balance":
+        for other in "attack", "response", "flaw", "solver", "balance", "openings":
             yield from _measure(other, [], settings, minutes)
     elif measure == "duel":
         yield from duel(players[0], players[1], settings)
     elif measure == "balance":
         yield from balance(settings, *players)
+    elif measure == "openings":
+        yield from openings(settings)
     elif measure == "attack":
         yield from searching_attack(settings, *players)
     elif measure == "solver":

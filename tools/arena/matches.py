@@ -9,7 +9,7 @@ from functools import partial
 from math import inf
 from random import Random
 
-from engine import Action, Deck, Game, Pair, Seat
+from engine import Action, Deck, Game, Pair, Seat, Verb
 from engine.ai.balance import MOST_ROUNDS, Score
 from engine.rules.table import round_of
 from tools.arena.players import Agent
@@ -38,6 +38,7 @@ class Played:
     winner: Seat | None
     rounds: int
     decisions: list[tuple[Seat, Action, float]]  # With the processor seconds that each took.
+    kills: list[tuple[int, int]]  # As in `Balance.kills`.
 
 
 def play(alpha: Agent, investigator: Agent, settings: MatchSettings, deal: int) -> Played:
@@ -45,14 +46,16 @@ def play(alpha: Agent, investigator: Agent, settings: MatchSettings, deal: int) 
     game = Game.shuffled(random, settings.deck, draft=settings.draft)
     players = {Seat.ALPHA: alpha, Seat.INVESTIGATOR: investigator}
     seeds = {seat: random.getrandbits(32) for seat in Seat}
-    decisions = []
+    decisions, kills = [], []
     while (seat := game.table.to_move) and round_of(game.table.turn) <= settings.rounds:
         began = time.process_time()
         action = players[seat](game, seeds[seat])
         decisions.append((seat, action, time.process_time() - began))
-        game = game.play(action)
+        before, game = game.public, game.play(action)
+        if action.verb is Verb.KILL and not game.outcome:
+            kills.append((len(before.suspects), len(game.public.suspects)))
     winner = game.outcome.winner if game.outcome else None
-    return Played(game.wolves, winner, round_of(game.table.turn), decisions)
+    return Played(game.wolves, winner, round_of(game.table.turn), decisions, kills)
 
 
 def play_deals(

@@ -1,14 +1,15 @@
-"""The two reports that only count games: a duel, and the balance of a deck."""
+"""The reports that only count games: a duel, and a deck's balance and openings."""
 
 from collections.abc import Iterator, Sequence
 from statistics import mean, median
 
-from engine import PAIRS, Card, Seat, Verb
-from engine.ai.balance import Balance, Sort
+from engine import PAIRS, Card, Seat, Verb, standard_deck
+from engine.ai.balance import Balance, Sort, first_actions
+from engine.ai.selfplay import self_play
 from tools.arena.matches import MatchSettings, Played, play_deals, score
 from tools.arena.players import player
 
-_OPENINGS_SHOWN = 8
+_BATCH = 100
 
 
 def duel(name: str, rival: str, settings: MatchSettings) -> Iterator[str]:
@@ -41,7 +42,7 @@ def balance(settings: MatchSettings, name: str = "hard") -> Iterator[str]:
     counts = Balance()
     for game in play_deals([(player(name), player(name))], settings)[0]:
         actions = [(seat, action) for seat, action, _ in game.decisions]
-        counts.count(game.wolves, game.winner, game.rounds, actions)
+        counts.count(game.wolves, game.winner, game.rounds, actions, game.kills)
     yield f"{name} against itself"
     yield from balance_lines(counts)
 
@@ -49,18 +50,18 @@ def balance(settings: MatchSettings, name: str = "hard") -> Iterator[str]:
 def balance_lines(counts: Balance) -> Iterator[str]:
     yield f"  the Alpha wins   {counts.alpha_score()}"
     yield _lengths(list(counts.rounds.elements()))
+    yield f"  a kill tells     {counts.bits_a_kill:.2f} bits"
+    yield f"  and rules out    a pair in {counts.telling_kills:.0%} of kills"
 
     yield f"\n{'uses a game':18} Alpha  Investigator"
     sorts: tuple[Sort, ...] = (*Card, Verb.MOVE, Verb.PIPE, Verb.VETO, Verb.OVERRULE)
     for sort in sorts:
         alpha, investigator = (counts.uses_a_game(sort, seat) for seat in Seat)
-        yield f"  {_name(sort, Verb.USE):16} {alpha:5.2f}  {investigator:5.2f}"
+        yield f"  {_name(sort):16} {alpha:5.2f}  {investigator:5.2f}"
 
-    firsts = ("omen", Verb.OMEN, counts.first_omens), ("action", Verb.USE, counts.first_actions)
-    for title, verb, first in firsts:
-        yield f"\nthe Alpha's first {title}"
-        for sort, count in first.most_common(_OPENINGS_SHOWN):
-            yield f"  {_name(sort, verb):16} {count / counts.games:5.1%}"
+    yield "\nthe Alpha's first omen"
+    for card, count in counts.first_omens.most_common():
+        yield f"  {card:16} {count / counts.games:5.1%}"
 
     for title, groups in ("one wolf", [(card,) for card in Card]), ("pair of wolves", PAIRS):
         yield f"\nthe Alpha's wins by {title}"
@@ -70,5 +71,15 @@ def balance_lines(counts: Balance) -> Iterator[str]:
                 yield f"  {cards:18} {wins}"
 
 
-def _name(sort: Sort, verb: Verb) -> str:
-    return f"{verb} {sort}" if isinstance(sort, Card) else sort
+def openings(settings: MatchSettings) -> Iterator[str]:
+    """The Alpha's wins when hard plays itself, with each first action forced in turn."""
+    deck, counts = settings.deck or standard_deck(), Balance()
+    for done in range(0, settings.games, _BATCH):
+        counts += self_play(deck, 0, settings.seed + done, min(_BATCH, settings.games - done))
+    yield "the Alpha's wins by its first action"
+    for sort in sorted(first_actions(deck), key=lambda sort: -counts.opening_score(sort).rate):
+        yield f"  {_name(sort):16} {counts.opening_score(sort)}"
+
+
+def _name(sort: Sort) -> str:
+    return f"use {sort}" if isinstance(sort, Card) else sort
