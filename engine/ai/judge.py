@@ -5,15 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from engine import Action, Game, Illegal, PublicGame, Seat
+from engine import Action, Game, Illegal, Pair, PublicGame, Seat
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, unpack
 from engine.ai.batch.positions import Positions
 from engine.ai.evaluation import Evaluation
+from engine.ai.levels import Level
 from engine.ai.net.belief import Beliefs
 from engine.ai.opponent import own_column
 from engine.ai.search.lookahead import SearchBudget, look_ahead
-from engine.ai.tracker import evaluate
+from engine.ai.tracker import evaluate, shipped_tracker
 
 _CANDIDATES = 6
 _BUDGET = SearchBudget(width=120, depth=6)
@@ -49,28 +50,35 @@ def alpha_chances(game: PublicGame | Game) -> float:
     return float(by_pair @ evaluation.beliefs.pairs[0])
 
 
-def rate_actions(game: PublicGame | Game, also: Action | None = None) -> dict[Action, float]:
+def beliefs(game: PublicGame, level: Level) -> dict[Pair, float]:
+    """How likely hard's or expert's Investigator finds each suspect pair, in a game still on."""
+    if level is Level.EXPERT:
+        chances = shipped_tracker(game.table.deck).in_hindsight(game).posterior[0]
+    else:
+        chances = evaluate(game).beliefs.pairs[0]
+    return {pair: float(chances[bridge.PAIR_NUMBER[pair]]) for pair in game.suspects}
+
+
+def rate_actions(game: PublicGame | Game, *also: Action) -> dict[Action, float]:
     """The mover's chance to win after each of the most promising actions and `also`, best first.
 
     It uses only what the mover may know. Differences of a point or two are noise. Raises `Problem`
-    if the game is over, `also` is illegal, or the Alpha is to move and the wolves are not given.
+    if the game is over, an action is illegal, or the Alpha is to move and no wolves are given.
     """
     column = own_column(game)
-    if also and (reason := game.objection(also)):
+    if reason := next(filter(None, map(game.objection, also)), None):
         raise Illegal(reason.key, **reason.details)
     evaluation = _judged(game)
     likeliest = evaluation.policy.likeliest(evaluation.strategy[:, column], _CANDIDATES).tolist()
     actions = [
         evaluation.action(lambda vote: int(vote.strategy.argmax()), row) for row in likeliest
     ]
-    if also and not also.seat and also not in actions:
-        actions.append(also)
+    actions = list(dict.fromkeys([*actions, *(action for action in also if not action.seat)]))
 
     belief = evaluation.beliefs.pairs[0]
     known = np.eye(36, dtype=np.float32)[column] if evaluation.seat == ALPHA else belief
     ratings = dict(zip(actions, _chances(evaluation, actions, known).tolist(), strict=True))
-    if also and also.seat:
-        ratings[also] = float(also.seat is not game.table.to_move)
+    ratings |= {each: float(each.seat is not game.table.to_move) for each in also if each.seat}
     return dict(sorted(ratings.items(), key=lambda rating: -rating[1]))
 
 

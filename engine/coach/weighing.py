@@ -18,11 +18,11 @@ def rate(decision: Decision, played: Action) -> dict[Action, float]:
     """The mover's chance of winning after this move, and after those that may beat it."""
     if played in decision.winning:
         return {played: 1.0}
-    ratings = rate_actions(decision.known, also=played)
+    ratings = rate_actions(decision.known, played)
     # The judge looks only at the net's favourites, which may leave out the obvious move.
     natural = natural_alternative(decision, played)
     if natural and natural not in ratings and _lead(decision, natural, played) >= _PLAIN_LEAD:
-        ratings[natural] = rate_actions(decision.known, also=natural)[natural]
+        ratings[natural] = rate_actions(decision.known, natural)[natural]
     # What can be proved comes before what is estimated.
     return ratings | {each: 1.0 for each in decision.candidates if each in decision.winning}
 
