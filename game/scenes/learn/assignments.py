@@ -8,6 +8,7 @@ from datetime import date
 from engine import Phrase
 from engine.coach import Puzzle
 from engine.coach.puzzles import daily_puzzle
+from game.scenes.menus import daily
 from game.storage import Storage
 
 
@@ -60,7 +61,10 @@ class Daily:
         storage.solve_daily_puzzle(self.day)
 
     def praise(self, storage: Storage) -> Phrase:
-        return Phrase("daily.praise", count=storage.progress().streak(self.day))
+        progress, today = storage.progress(), daily.today()
+        if today not in progress.days:
+            return Phrase("puzzle_goal.day_over")
+        return Phrase("daily.praise", count=progress.streak(today))
 
 
 Assignment = Graded | Daily

@@ -54,8 +54,33 @@ def test_a_puzzle_finished_after_midnight_counts_for_the_day_it_was_set(turn_to,
     robot = start()
     robot.click("daily")
     turn_to(MONDAY)
-    name_the_wolves(robot, SUNDAY)
+    assert "Today's puzzle is waiting" in name_the_wolves(robot, SUNDAY).say("en")
     assert robot.app.storage.progress().days == {SUNDAY}
+    assert streak(robot) == "*1* day in a row. Best: 1"
+
+
+def test_a_title_left_open_offers_the_puzzle_of_whatever_day_it_has_become(turn_to, start):
+    robot = start()
+    for day in MONDAY, SUNDAY + timedelta(weeks=60), SUNDAY - timedelta(weeks=500):
+        turn_to(day)
+        robot.wait()
+        robot.click("daily")
+        assert robot.scene.attempt.puzzle is daily_puzzle(day)
+        robot.click("leave")
+
+
+def test_a_clock_set_back_loses_no_day_and_counts_none_twice(turn_to, start):
+    robot = start()
+    for day in SUNDAY, MONDAY, SUNDAY:
+        turn_to(day)
+        robot.wait()
+        robot.click("daily")
+        name_the_wolves(robot, day)
+    assert streak(robot) == "*1* day in a row. Best: 2"
+    turn_to(SUNDAY - timedelta(weeks=3))
+    assert streak(robot) == "Start a new streak. Best: 2"
+    turn_to(TUESDAY)
+    assert streak(robot) == "*2* days in a row. Best: 2"
 
 
 def test_a_daily_win_by_force_is_ruled_on(turn_to, start):
