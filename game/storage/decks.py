@@ -9,9 +9,11 @@ from urllib.parse import unquote
 
 from engine import Card, Deck, Phrase, Problem, Unreadable, read_deck
 from engine.formats import record
+from engine.formats.deckcode import read_code, write_code
 from engine.formats.deckfile import MAX_BYTES, SHIPPED, looks_like_deck, shipped_deck, shipped_text
 from engine.formats.deckwriter import write_deck
 from engine.formats.reading import encode, read_file
+from engine.text import clean_name
 from engine.words import LANGUAGES
 from game.storage import disk
 from game.storage.write_queue import WriteQueue
@@ -22,7 +24,7 @@ DEFAULT = next(iter(SHIPPED))
 _STEM = NAME_LIMIT - 4
 
 # Notepad adds .txt to a name without showing it.
-_SUFFIXES = (".toml", ".txt")
+SUFFIXES = (".toml", ".txt")
 _NOT_IN_A_FILE_NAME = re.compile(
     r'[<>:"/\\|?*%\0-\x1f]|^\.|\.(?=toml$)|^(?=(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)).',
     re.IGNORECASE,
@@ -103,7 +105,7 @@ class Decks:
 
     def files(self) -> list[Path]:
         """The player's deck files."""
-        return disk.files_in(self.folder, *_SUFFIXES)
+        return disk.files_in(self.folder, *SUFFIXES)
 
     def keys(self) -> list[str]:
         """Ours, then the player's by name."""
@@ -119,7 +121,7 @@ class Decks:
 
     def deleted_keys(self) -> list[str]:
         """The decks that `restore` can bring back."""
-        return [path.name for path in disk.files_in(self._deleted, *_SUFFIXES)]
+        return [path.name for path in disk.files_in(self._deleted, *SUFFIXES)]
 
     def get_deleted(self, key: str) -> ListedDeck:
         return _listed(key, lambda: read_file(self._deleted / key, MAX_BYTES))
@@ -134,9 +136,18 @@ class Decks:
 
     def take_in(self, path: Path) -> str:
         """Add the deck in a file, unless that very deck is here already. Returns its key."""
-        text = read_file(path, MAX_BYTES)
+        return self._import(name_of(path.name).strip() or path.name, read_file(path, MAX_BYTES))
+
+    def import_message(self, message: str, unnamed: str) -> str:
+        """The same for pasted text: a deck's code among any other words, or else a deck file's."""
+        if found := read_code(message):
+            return self._import(clean_name(found[0]) or unnamed, found[1])
+        if not looks_like_deck(message):
+            raise Problem("deck_code.missing")
+        return self._import(unnamed, message)
+
+    def _import(self, name: str, text: str) -> str:
         read_deck(text)
-        name = name_of(path.name).strip() or path.name
         for key in self.keys()[len(SHIPPED) :]:
             if name_of(key).startswith(name[:_STEM]) and self._holds(key, text):
                 return key
@@ -169,9 +180,16 @@ class Decks:
 
     def export(self, key: str, name: str) -> Path:
         """Write a deck into a new file, to be passed on."""
-        data = encode(self._text(key), MAX_BYTES)
+        return self.export_file(name, ".toml", encode(self._text(key), MAX_BYTES))
+
+    def code(self, key: str, name: str) -> str:
+        """A deck as text for a chat program."""
+        return write_code(name, self._text(key))
+
+    def export_file(self, name: str, suffix: str, data: bytes) -> Path:
+        """Write a new file that is called after a deck."""
         with disk.writing_in(self._exports):
-            path = disk.unused(self._exports / file_name_of(name))
+            path = disk.unused((self._exports / file_name_of(name)).with_suffix(suffix))
             disk.write(path, data)
         return path
 

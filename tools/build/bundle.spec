@@ -12,8 +12,9 @@ from tools.build import NAME, OLDEST_MACOS, ROOT
 ICON = str(ROOT / "build" / "icon.png")
 FONTS = ["fontpkg_alegreya_sans", "fontpkg_cinzel", "manimgx_fonts"]
 UNUSED_MODULES = """
-    attr attrs numba numpy.f2py numpy.testing PIL pkg_resources pydoc pytest readline scipy
+    attr attrs numba numpy.f2py numpy.testing pkg_resources pydoc pytest readline scipy
     setuptools sqlite3 tkinter unittest yaml
+    PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingtk
 """.split()
 UNUSED_FONTS = re.compile(r"NotoSans((JP|KR)-Bold|(Arabic|Hebrew|Georgian)-|(-Italic)?\[)")
 # Every Linux desktop has these, and its graphics drivers fail with an older copy.

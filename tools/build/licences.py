@@ -43,9 +43,10 @@ NATIVE_LIBRARIES = {
     "zlib": r"z\b|zlib",
     "zstd": "zstd",
 }
-# Python's text covers itself and Microsoft's runtime, and numpy's its mathematics.
+# Python's text covers itself and Microsoft's runtime, numpy's its mathematics, Pillow's the rest.
 _COVERED_ELSEWHERE = (
     "python|vcruntime|msvcp|ucrtbase|api-ms-|scipy_openblas|gfortran|quadmath|gcc_s"
+    "|avif|lcms2|openjp2|Xau|xcb"
 )
 _LIBRARY = re.compile(r"lib.*\.so(\.\d+)*|.*\.(dll|dylib)", re.IGNORECASE)
 _LICENCE = re.compile(r"(.*licen[cs]e|copying|lgpl)(\.txt|\.md)?", re.IGNORECASE)
