@@ -174,9 +174,13 @@ def _pip(arguments: "list[str]", log: Path) -> bool:
     """Show pip's progress, and keep its tracebacks for the log."""
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--timeout=60"]
     pins = ["--only-binary=:all:", "--constraint", CONSTRAINTS.name]
+    # Into a file, pip would write in the system's code page.
+    environment = {**os.environ, "PYTHONIOENCODING": "utf-8"}
     with log.open("wb") as errors, contextlib.suppress(KeyboardInterrupt):
         command = [*pip, *pins, *arguments]
-        return subprocess.call(command, cwd=ROOT, stdout=sys.__stderr__, stderr=errors) == 0
+        return not subprocess.call(
+            command, cwd=ROOT, env=environment, stdout=sys.__stderr__, stderr=errors
+        )
     return False
 
 

@@ -19,9 +19,6 @@ Names = tuple[tuple[Card, str], ...]
 LITERAL_ASTERISK = "\uf02a"
 """Stands for an asterisk in a card's name until it is drawn: a real one marks stress."""
 
-# Where a table of a text file begins. The first word of its name is its topic.
-_TABLE = re.compile(r"\n(?=\[(\w+))")
-
 
 class Phrase:
     """Something to say, in no language yet: a text key and the details that fill it in.
@@ -42,7 +39,7 @@ class Phrase:
         >>> Phrase("illegal.serve_self").say("en", ((Card.BARTENDER, "Cook"),))
         'The marker cannot go on the Cook.'
         """
-        forms = _entries(self.key.partition(".")[0])[self.key]
+        forms = catalogue()[self.key]
         template = forms[language]
         if self.details.get("count") == 1:
             template = forms.get(f"{language}_one", template)
@@ -97,25 +94,12 @@ def _spell(value: object, language: str, names: Names) -> object:
     return value
 
 
+@cache
 def catalogue() -> dict[str, dict[str, str]]:
     """Every key, with its text by language."""
-    return {key: forms for topic in _sources() for key, forms in _entries(topic).items()}
-
-
-@cache
-def _sources() -> dict[str, str]:
-    """The tables of each topic, unparsed. Parsing them all would delay the first frame."""
-    sources: dict[str, str] = {}
-    for path in sorted((FOLDER / "text").glob("*.toml")):
-        _, *parts = _TABLE.split("\n" + path.read_text(encoding="utf-8"))
-        for topic, table in zip(parts[::2], parts[1::2], strict=True):
-            sources[topic] = f"{sources.get(topic, '')}{table}\n"
-    return sources
-
-
-@cache
-def _entries(topic: str) -> dict[str, dict[str, str]]:
-    return dict(_flatten(tomllib.loads(_sources()[topic])))
+    files = sorted((FOLDER / "text").glob("*.toml"))
+    trees = (tomllib.loads(path.read_text(encoding="utf-8")) for path in files)
+    return {key: forms for tree in trees for key, forms in _flatten(tree)}
 
 
 def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, str]]]:

@@ -2,9 +2,12 @@
 
 import argparse
 import gc
+import io
 import os
 import sys
+import traceback
 from pathlib import Path
+from threading import Thread
 
 from game import __version__
 
@@ -20,6 +23,9 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument(
         "--smoke-test", action="store_true", help="let two AIs play one game, then exit"
     )
+    # A pipe on Windows has the system's code page, which may have no Chinese.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     return parser.parse_args(argv)
 
 
@@ -33,9 +39,7 @@ def main(argv: list[str] | None = None) -> int:
     # pygame is imported only now, so that the AI's process never loads it.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     if arguments.smoke_test:
-        from game.smoke import smoke_test
-
-        return smoke_test(arguments.lang)
+        return _smoke_test(arguments.lang)
     try:
         return _play(arguments.lang, arguments.record)
     except Exception as error:  # noqa: BLE001
@@ -47,17 +51,30 @@ def main(argv: list[str] | None = None) -> int:
         gc.enable()
 
 
+def _smoke_test(language: str | None) -> int:
+    try:
+        from game.smoke import smoke_test
+
+        return smoke_test(language)
+    except Exception:  # noqa: BLE001
+        # A bundle would show an uncaught error in a dialog, and nobody is there to close it.
+        traceback.print_exc()
+        return 1
+
+
 def _play(language: str | None, record: Path | None) -> int:
     gc.disable()  # Loading makes many objects and no garbage.
-    from game.backdrop import prepare_backdrop
     from game.display import Display
+    from game.look import art
     from game.storage import Storage, data_folder
 
     storage = Storage(data_folder())
     settings = storage.settings
     size = Display.fitting(settings.window_size)
     display = Display(size, full_screen=settings.full_screen, maximised=settings.maximised)
-    drawing = prepare_backdrop(storage.folder, display.surface.size)
+    # The title's backdrop is drawn on another core while the rest loads.
+    drawing = Thread(target=art.backdrop, args=("night", display.surface.size))
+    drawing.start()
 
     from game import failure
     from game.app import App

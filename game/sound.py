@@ -1,17 +1,20 @@
 """Sound effects and ambience. With no audio device, every call here does nothing."""
 
+import sys
 import time
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Literal, get_args
 
 import pygame
+from pygame._sdl2 import audio, sdl2
 
 from assets import FOLDER
 
 Ambience = Literal["day", "night"]
 
 _AMBIENCES: tuple[Ambience, ...] = get_args(Ambience)
+_WINDOWS = sys.platform == "win32"
 _CROSSFADE_MS = 1500
 _CHANNELS = 16
 # About 23 ms: prompt enough for a click, and the mixer wakes half as often as by default.
@@ -122,8 +125,21 @@ class Speaker:
         return self._sounds.get(name)
 
 
+def _lists_a_device() -> bool:
+    try:
+        sdl2.init_subsystem(sdl2.INIT_AUDIO)
+        return bool(audio.get_audio_device_names(False))
+    except sdl2.error:
+        return False
+    finally:
+        pygame.mixer.quit()  # The mixer opens nothing while SDL's audio is already running.
+
+
 def _open_device() -> dict[str, pygame.mixer.Sound]:
     """Decode everything at once, so that no later animation stutters for its sound."""
+    # Windows waits 8 seconds for a device that is not there. Elsewhere an unlisted one may open.
+    if _WINDOWS and not _lists_a_device():
+        return {}
     try:
         pygame.mixer.init(buffer=_BUFFER_SAMPLES)
     except pygame.error:

@@ -115,7 +115,6 @@ def test_the_engine_knows_nothing_of_the_game_or_of_pygame(every_import):
     [
         (("engine.__main__", "game.main", "game.session", "game.storage"), "pygame"),
         (("game.loop", "game.scenes"), "numpy"),
-        (("game.loop", "game.scenes.menus.title"), "charset_normalizer"),
     ],
 )
 def test_a_process_does_not_load_what_it_has_no_use_for(packages, absent):

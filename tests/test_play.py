@@ -31,7 +31,7 @@ class Commands:
         self.failing = None
         self.pythons = {}
 
-    def __call__(self, command, stderr=None, **_):
+    def __call__(self, command, stderr=None, env=None, **_):
         if "-c" in command:
             return self.probe(" ".join(command[:-3]), command[-1])
         name = command[2] if command[1] == "-m" else "play"
@@ -42,7 +42,9 @@ class Commands:
             play.ENVIRONMENT.mkdir()
             self.pythons[str(play.PYTHON)] = python(play.sys.version_info[:2])
         if name == self.failing == "pip":
-            stderr.write(b"Traceback (most recent call last):\nReadTimeoutError: Read timed out.\n")
+            # As a Python on a Chinese Windows writes into a file.
+            said = "Traceback (most recent call last):\nReadTimeoutError: 连接超时\n"
+            stderr.write(said.encode((env or {}).get("PYTHONIOENCODING", "cp936")))
         return int(name == self.failing and "--index-url" not in command)
 
     def probe(self, program, code):
@@ -115,7 +117,7 @@ def test_new_pins_are_installed_into_the_same_environment(commands):
 
 def test_a_failed_download_is_tried_again_at_the_next_start(commands):
     commands.failing = "pip"
-    with pytest.raises(play.SetUpFailed, match=r"(?s)internet.*镜像.*Read timed out"):
+    with pytest.raises(play.SetUpFailed, match=r"(?s)internet.*镜像.*ReadTimeoutError"):
         play.prepare()
     commands.failing = None
     play.prepare()
@@ -185,6 +187,12 @@ def test_a_failed_download_asks_for_a_mirror_and_uses_it(commands, typed, capsys
     said = capsys.readouterr().err
     assert "PyPI 镜像" in said
     assert "Traceback" not in said
+
+
+def test_what_pip_says_in_chinese_is_passed_on(commands, capsys):
+    commands.failing = "pip"
+    assert play.main() == 1
+    assert "ReadTimeoutError: 连接超时" in capsys.readouterr().err
 
 
 def test_a_failure_is_told_in_both_languages_and_waits_for_enter(commands, typed, capsys):

@@ -27,9 +27,6 @@ _FACES = {
     "investigator": (0.46, 0.35, 0.31),
 }
 
-made_ahead: dict[tuple[str, tuple[int, int]], Surface] = {}
-"""Backdrops that need not be drawn, by light and size."""
-
 
 def rasterise(svg: str, size: tuple[int, int]) -> Surface:
     """Draw SVG source as large as fits in `size`."""
@@ -84,8 +81,6 @@ def head(name: str, size: int, rim: str = palette.QUIET, *, grey: bool = False) 
 @cached(2)
 def backdrop(light: str, size: tuple[int, int]) -> Surface:
     """The village by "day" or "night", covering the window."""
-    if ready := made_ahead.pop((light, size), None):
-        return ready
     width = max(size[0], round(size[1] * _WIDE)) + 2
     whole = rasterise(source(f"backdrop-{light}"), (width, width))
     covered = Surface(size).convert()

@@ -21,7 +21,9 @@ def test_a_bundle_carries_the_licence_of_each_dependency_and_of_theirs(tmp_path)
     assert {"numpy", "paho-mqtt", "cffi", "python-i18n"} <= names
     for name in names:
         copy_licences(name, tmp_path)
-        assert sum(text.stat().st_size for text in (tmp_path / name).iterdir()) > 1000, name
+        assert sum(text.stat().st_size for text in (tmp_path / name).iterdir()) > 600, (
+            name
+        )  # 0BSD is short.
 
 
 def test_every_native_library_has_its_licence_text():

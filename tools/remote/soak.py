@@ -26,6 +26,7 @@ from tools.remote.player import await_offer, play_out, record, see_delivered
 
 STUCK_SECONDS = 300
 TICK_SECONDS = 0.1
+_RUNNING = "running"
 # Forking spares each restart its imports.
 if sys.platform == "linux":
     _CONTEXT = multiprocessing.get_context("fork")
@@ -60,7 +61,14 @@ class Side:
     def record(self) -> Path:
         return self.folder / "record.txt"
 
+    @property
+    def running(self) -> bool:
+        """Whether its process has finished loading."""
+        return (self.folder / _RUNNING).exists()
+
     def start(self, brokers: list[Broker], seed: int, pause: float) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        (self.folder / _RUNNING).unlink(missing_ok=True)
         arguments = (self.folder, self.room, self.terms, brokers, seed, pause)
         self.process = _CONTEXT.Process(target=_play, args=arguments, daemon=True)
         self.process.start()
@@ -88,6 +96,7 @@ def hasty(game: Game | PublicGame, random: Random) -> Action:
 def _play(
     folder: Path, room: Room, terms: Terms | None, brokers: list[Broker], seed: int, pause: float
 ) -> None:
+    (folder / _RUNNING).touch()
     random, lobby = Random(seed), Lobby(Store(folder), Mailbox(brokers))
 
     def decide(game: Game | PublicGame) -> Action:
@@ -156,6 +165,10 @@ def _harass(
         for side in playing:
             if side.process and side.process.exitcode:
                 raise Failed(f"crashed: {side.folder.name}")
+        # Where processes load slowly, they would else be killed before they had ever moved.
+        if not all(side.running for side in playing):
+            continue
+        for side in playing:
             if random.random() < 0.03:
                 side.kill()
                 side.start(addresses, random.getrandbits(32), pause)

@@ -1,5 +1,7 @@
 """The command that starts the game."""
 
+import io
+import sys
 from pkgutil import resolve_name
 
 import pygame
@@ -19,6 +21,22 @@ def test_it_explains_itself_without_a_window(flag, text, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([flag])
     assert text in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("code_page", "name"), [("cp1252", "????"), ("cp936", "狼人村落")])
+def test_its_help_can_be_piped_in_any_code_page(code_page, name, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", pipe := io.TextIOWrapper(io.BytesIO(), code_page))
+    with pytest.raises(SystemExit, match="0"):
+        main(["--help"])
+    pipe.seek(0)
+    assert f"Werewolf Village {name}" in pipe.read()
+
+
+def test_a_smoke_test_that_lacks_a_library_fails_with_no_dialog(monkeypatch, capsys):
+    monkeypatch.delitem(sys.modules, "game.smoke", raising=False)
+    monkeypatch.setitem(sys.modules, "ssl", None)
+    assert main(["--smoke-test"]) == 1
+    assert "import of ssl" in capsys.readouterr().err
 
 
 def test_it_opens_the_record_given_in_the_language_given(tmp_path, monkeypatch):

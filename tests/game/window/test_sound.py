@@ -1,4 +1,5 @@
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pygame
 import pytest
@@ -59,6 +60,19 @@ def test_with_no_device_everything_is_silent_and_nothing_fails(speaker, monkeypa
     speaker.set_volumes(1, 0.5)
     speaker.ambience(None)
     assert pygame.mixer.get_init() is None
+
+
+def test_windows_is_not_asked_to_open_a_device_until_it_lists_one(speaker, monkeypatch):
+    monkeypatch.setattr("game.sound._WINDOWS", True)
+    with (
+        patch("game.sound.audio.get_audio_device_names", return_value=[]),
+        patch("pygame.mixer.init") as slow_opening,
+    ):
+        speaker.ambience("day")
+        speaker.play(Effect.CLICK)
+    assert not slow_opening.called
+    speaker.on_device(added())
+    assert len(playing()) == 1
 
 
 def test_a_closed_speaker_stays_silent(speaker):
