@@ -16,7 +16,7 @@ from game.look.wrapping import CLOSING, OPENING, wrap
 
 ROOT = Path(__file__).parent.parent
 # What an ability does completes these.
-STEMS = {"event.asked", "event.asked_itself", "order.answer"}
+STEMS = {"order.answer"}
 STEPS = [step for lesson in load_lessons() for step in lesson.steps]
 LESSONS = [
     *(lesson.title for lesson in load_lessons()),

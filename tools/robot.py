@@ -10,6 +10,7 @@ import pygame
 from pygame import Event
 
 from engine import Action, Card, Verb
+from engine.rules.legality import spreads_of
 from engine.rules.questions import pending_question
 from game.app import App
 from game.display import Display
@@ -237,15 +238,16 @@ class Robot:
             case Verb.USE:
                 ability = table.deck.abilities[cards[0]]
                 targets = [("lane", action.line)] if action.line else cards[1:]
-                confirm = "shoot" if ability.kills and targets else action.spread
-                chosen = swap if ability.swaps else targets
+                confirm = "shoot" if ability.kills and targets else None
+                confirm = action.spread if len(spreads_of(ability)) > 1 else confirm
+                chosen = swap if ability.swaps and ability.neighbours else targets
                 return [cards[0], "use", *chosen, *([confirm] if confirm else [])]
             case Verb.KILL | Verb.VOTE:
                 return [*cards, verb]
             case Verb.PIPE:
                 return [verb, *cards]
             case Verb.YES | Verb.NO:
-                return [f"{verb}_{pending_question(table).ask.topic}"]
+                return [f"{verb}_{pending_question(table).topic}"]
             case Verb.RESIGN:
                 return ["menu", verb, verb]
         return [*cards] or [verb]

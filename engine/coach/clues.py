@@ -13,7 +13,6 @@ from engine.rules.actions import Action, Verb
 from engine.rules.events import DEATHS
 from engine.rules.public import PublicGame
 from engine.rules.questions import pending_question
-from engine.rules.secret import DEATHS_TO_WIN
 from engine.rules.table import Table
 from engine.words import Phrase
 
@@ -205,7 +204,7 @@ def _from_going_on(table: Table) -> Iterator[_Statement]:
     """What follows from nobody having won on a table where somebody has just died."""
     dead = [grave.card for grave in table.graves]
     yield _Statement(Source.WOLF_LIVES, Claim.AT_MOST_ONE, None, dead)
-    to_spare = len(dead) - DEATHS_TO_WIN
+    to_spare = len(dead) - table.deck.rules.deaths
     if to_spare < 0:
         return
     # One dead wolf explains why the Alpha has not won only if there is no death to spare.

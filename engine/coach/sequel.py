@@ -78,8 +78,8 @@ def next_night(before: Table, table: Table) -> Table | None:
     turn = before.turn + (2 if before.whose_turn is Seat.ALPHA else 1)
     if any(ghost.last_turn < turn for ghost in table.ghosts):
         return None
-    shield = table.shield if table.shield and table.shield.last_turn > turn else None
-    return replace(table, phase=Phase.KILL, turn=turn, shield=shield, pending=None)
+    shields = tuple(shield for shield in table.shields if shield.last_turn > turn)
+    return replace(table, phase=Phase.KILL, turn=turn, shields=shields, pending=None)
 
 
 def attackers(night: Table, *, piping: bool, among: Iterable[Card] = Card) -> dict[Card, set[Card]]:

@@ -7,18 +7,20 @@ from functools import cache
 from pathlib import Path
 
 from assets import FOLDER
+from engine.formats.abilitytext import read_ability, write_ability
 from engine.formats.decktext import as_toml
 from engine.formats.reading import check_size, excerpt, plain, read_file
 from engine.pieces import Card, Colour
 from engine.problems import Unreadable
-from engine.rules.abilities import READINGS
-from engine.rules.deck import Deck, Face
+from engine.rules.abilities.ready_made import classic_ability
+from engine.rules.deck import RULE_RANGES, Deck, Face, HouseRules
 from engine.rules.grid import NAMED_REACHES, Reach, reach_name
 from engine.text import characters, clean_name
 from engine.words import Phrase, say
 
-VERSION = 2
+VERSION = 3
 NAME_LIMIT = 16
+SHORT_LIMIT = 24
 MAX_BYTES = 64 * 1024
 SHIPPED = {"classic": "standard.toml", "lantern": "lantern.toml"}
 """Our own decks and their files in `assets/decks`. A new player gets the first."""
@@ -41,12 +43,22 @@ SYNONYMS = {
     "十字": "lines",
     "颜色": "colour",
     "攻击范围": "reach",
-    "能力版本": "reading",
+    "reading": "ability",
+    "能力版本": "ability",
+    "能力": "ability",
     "名称": "name",
+    "简述": "short",
+    "图片": "picture",
+    "规则": "rules",
+    "死亡人数": "deaths",
+    "休息标记": "markers",
+    "投票人数": "voters",
 }
 _DRAWN_SIGNS = str.maketrans("/×○0·", "\nxoo.")
 _SPAN = range(-2, 3)
-_FIELDS = ("colour", "reach", "reading", "name")
+_FIELDS = ("colour", "reach", "ability", "name", "short", "picture")
+# A bare name, so that a friend's deck cannot point at a file elsewhere on this computer.
+_PICTURE_FILE = r"[a-z0-9_-]{1,64}\.png"
 _DECK_LINE = r"(?im)^[^#\n]*\b(colou?r|reach|颜色|攻击范围)\W*="
 _MAX_DEPTH = 8
 
@@ -76,13 +88,15 @@ def read_deck(text: str) -> Deck:
     """Read a deck from its text. Raises `Unreadable`, naming the card and the field."""
     check_size(len(text), MAX_BYTES)
     tables = _by_meaning(_read_toml(as_toml(text)))
-    if (version := excerpt(tables.pop("version", VERSION))) not in ("1", str(VERSION)):
+    if (version := excerpt(tables.pop("version", VERSION))) not in ("1", "2", "3"):
         raise Unreadable("deck.version", word=version, version=VERSION)
+    rules = _read_rules(tables.pop("rules", {}))
     for name in tables:
         if name not in list(Card):
             raise Unreadable("deck.unknown_card", word=excerpt(name), allowed=", ".join(Card))
-    deck = Deck(tuple(_read_card(card, tables.get(card)) for card in Card))
-    if version == "1" and has_readings(deck):
+    deck = Deck(tuple(_read_card(card, tables.get(card)) for card in Card), rules)
+    # In a version 1 file every card has its first reading.
+    if version == "1" and any(deck[card].ability != classic_ability(card) for card in Card):
         raise Unreadable("deck.needs_version", version=VERSION)
     return deck
 
@@ -90,11 +104,6 @@ def read_deck(text: str) -> Deck:
 def looks_like_deck(text: str) -> bool:
     """Whether text is meant as a deck, even one with mistakes in it."""
     return re.search(_DECK_LINE, plain(text)) is not None
-
-
-def has_readings(deck: Deck) -> bool:
-    """Whether a card has a reading other than its first, which version 1 cannot hold."""
-    return any(face.reading for face in deck.faces)
 
 
 def meaning(word: str) -> str:
@@ -150,26 +159,38 @@ def _read_card(card: Card, table: object) -> Face:
     for name in fields:
         if name not in _FIELDS:
             raise Unreadable("deck.unknown_field", card=card, word=excerpt(name))
-    words = (str(fields.get(name, "")).lower() for name in ("colour", "reach", "reading"))
-    return replace(read_face(card, *words), name=read_name(card, str(fields.get("name", ""))))
+    colour, reach, ability, name, short, picture = (str(fields.get(each, "")) for each in _FIELDS)
+    return replace(
+        read_face(card, colour, reach, ability),
+        name=read_name(card, name),
+        short=read_short(card, short),
+        picture=read_picture(card, picture),
+    )
 
 
-def read_face(card: Card, colour: str, reach: str, reading: str = "") -> Face:
-    """A face from the words for its colour, its reach, named or drawn, and any reading."""
+def _read_rules(table: object) -> HouseRules:
+    if not isinstance(table, dict):
+        raise Unreadable("deck.rules", allowed=", ".join(RULE_RANGES))
+    given = _by_meaning(table).items()
+    return HouseRules(**{rule: read_rule(rule, str(value)) for rule, value in given})
+
+
+def read_rule(rule: str, word: str) -> int:
+    """The value of a house rule. Raises `Unreadable`."""
+    if rule not in RULE_RANGES:
+        raise Unreadable("deck.unknown_rule", word=excerpt(rule), allowed=", ".join(RULE_RANGES))
+    allowed = RULE_RANGES[rule]
+    if not re.fullmatch(r"[+-]?[0-9]", word) or int(word) not in allowed:
+        raise Unreadable("unfit.rule", rule=rule, least=allowed[0], most=allowed[-1])
+    return int(word)
+
+
+def read_face(card: Card, colour: str, reach: str, ability: str = "") -> Face:
+    """A face from the words for its colour, its reach, named or drawn, and any ability."""
     colour, reach = meaning(colour), meaning(reach)
     if colour not in COLOURS:
         raise Unreadable("deck.colour", card=card, fault=_fault(colour))
-    return Face(COLOURS[colour], _read_reach(card, reach), _read_reading(card, reading.strip()))
-
-
-def _read_reading(card: Card, word: str) -> str:
-    if not word or word in READINGS[card]:
-        return word
-    for reading, ability in READINGS[card].items():
-        if ability.words("name").say("zh") == word:
-            return reading
-    allowed = ", ".join(READINGS[card])
-    raise Unreadable("deck.reading", card=card, fault=_fault(word), allowed=allowed)
+    return Face(COLOURS[colour], _read_reach(card, reach), read_ability(card, ability))
 
 
 def read_name(card: Card, text: str) -> str:
@@ -178,6 +199,22 @@ def read_name(card: Card, text: str) -> str:
     if len(characters(name)) > NAME_LIMIT:
         raise Unreadable("deck.long_name", card=card, limit=NAME_LIMIT)
     return name
+
+
+def read_short(card: Card, text: str) -> str:
+    """A card's own short line."""
+    short = clean_name(text)
+    if len(characters(short)) > SHORT_LIMIT:
+        raise Unreadable("deck.long_short", card=card, limit=SHORT_LIMIT)
+    return short
+
+
+def read_picture(card: Card, text: str) -> str:
+    """The id of one of our portraits, or the file name of a picture of one's own."""
+    picture = meaning(text)
+    if picture not in ("", *Card) and not re.fullmatch(_PICTURE_FILE, picture):
+        raise Unreadable("deck.picture", card=card, fault=_fault(picture), allowed=", ".join(Card))
+    return picture
 
 
 def _fault(word: str) -> Phrase:
@@ -199,16 +236,16 @@ def _read_reach(card: Card, text: str) -> Reach:
     return frozenset(offset for offset, sign in signs.items() if sign == "x")
 
 
-def write_face(face: Face) -> str:
+def write_face(card: Card, face: Face) -> str:
     """The words that `read_face` reads.
 
-    >>> write_face(shipped_deck("classic")[Card.CHIEF])
+    >>> write_face(Card.CHIEF, shipped_deck("classic")[Card.CHIEF])
     'both star'
     """
-    return "{colour} {reach} {reading}".format_map(face_words(face)).rstrip()
+    return "{colour} {reach} {ability}".format_map(face_words(card, face)).rstrip()
 
 
-def face_words(face: Face) -> dict[str, str]:
+def face_words(card: Card, face: Face) -> dict[str, str]:
     """A face by the fields of a deck file. A drawn reach has `/` between its rows."""
     colour = next(word for word, colours in COLOURS.items() if colours == face.colours)
     rows = (
@@ -216,4 +253,6 @@ def face_words(face: Face) -> dict[str, str]:
         for y in _SPAN
     )
     reach = reach_name(face.reach) or "/".join(rows)
-    return dict(zip(_FIELDS, (colour, reach, face.reading, face.name), strict=True))
+    ability = "" if face.ability == classic_ability(card) else write_ability(card, face.ability)
+    words = (colour, reach, ability, face.name, face.short, face.picture)
+    return dict(zip(_FIELDS, words, strict=True))

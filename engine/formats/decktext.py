@@ -1,4 +1,4 @@
-"""Turns a deck file, however it was typed, into TOML. Comments and shown names stay as typed."""
+"""Turns a deck file, however it was typed, into TOML. Comments and shown texts stay as typed."""
 
 import json
 import re
@@ -12,7 +12,7 @@ _QUOTE = "[\"'“”‘’「」＂＇]"
 _STAND_IN = "\ue000"
 _FREE_TEXT = rf"""(?imx)
       [#＃](?P<comment>.*)
-    | (?P<key>(?:name|名称){_QUOTE}?[^\S\n]*[=＝][^\S\n]*)
+    | (?P<key>(?:name|名称|short|简述){_QUOTE}?[^\S\n]*[=＝][^\S\n]*)
       (?: (?P<toml>"(?:\\.|[^"\\\n])*"|'[^'\n]*') | {_QUOTE}(?!["'])(?P<typed>.*?){_QUOTE} )
       (?=[^\S\n]*(?:[#＃,}}]|$))
     | {_STAND_IN}

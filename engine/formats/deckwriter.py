@@ -6,13 +6,15 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from engine.formats.abilitytext import write_ability
 from engine.formats.deckfile import SYNONYMS, VERSION, face_words, meaning, read_deck
 from engine.formats.decktext import as_toml
 from engine.pieces import Card
 from engine.problems import Unreadable
-from engine.rules.deck import Deck, first_reading
+from engine.rules.abilities.notation import EFFECTS
+from engine.rules.deck import RULE_RANGES, Deck
 
-_IN_CHINESE = {word: other for other, word in reversed(SYNONYMS.items())}
+_IN_CHINESE = {word: other for other, word in reversed(SYNONYMS.items()) if not other.isascii()}
 
 
 def write_deck(deck: Deck, text: str) -> str:
@@ -26,13 +28,16 @@ def write_deck(deck: Deck, text: str) -> str:
     except TOMLKitError:
         raise Unreadable("deck.not_editable") from None
     for card in Card:
-        before = face_words(old[card])
-        for field, value in face_words(deck[card]).items():
+        before = face_words(card, old[card])
+        for field, value in face_words(card, deck[card]).items():
             if value != before[field]:
-                word = value or first_reading(card) if field == "reading" else value
+                word = write_ability(card, deck[card].ability) if field == "ability" else value
                 _put(document[_key(document, card)], field, word)
-    # The first release can read a deck that sets only colours and reaches.
-    if any(face.reading or face.name for face in deck.faces):
+    for rule in RULE_RANGES:
+        if (number := getattr(deck.rules, rule)) != getattr(old.rules, rule):
+            rules = document.setdefault(_key(document, "rules"), tomlkit.table())
+            rules[_key(rules, rule)] = number
+    if deck != old:
         document[_key(document, "version")] = VERSION
     written = document.as_string()
     if read_deck(written) != deck:
@@ -47,7 +52,9 @@ def _key(table: MutableMapping[str, Any], word: str) -> str:
 
 def _put(table: Any, field: str, value: str) -> None:
     key = _key(table, field)
-    if field == "name":
+    if field == "ability" and key not in table and value.partition(" ")[0] not in EFFECTS:
+        table["reading"] = value
+    elif field not in ("colour", "reach"):
         table[key] = value
     elif "/" in value:
         rows = "".join(" ".join(row) + "\n" for row in value.split("/"))

@@ -8,22 +8,30 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from engine.formats.deckfile import has_readings, read_face, read_name, write_face
+from engine.formats.abilitytext import version_for
+from engine.formats.deckfile import (
+    face_words,
+    read_face,
+    read_name,
+    read_rule,
+    read_short,
+    write_face,
+)
 from engine.formats.reading import plain, read_file
 from engine.pieces import Card, Pair, Seat, pair
 from engine.problems import Problem, Unreadable
 from engine.rules.actions import read_action, read_card
-from engine.rules.deck import Deck, Face, standard_deck
+from engine.rules.deck import Deck, Face, HouseRules, standard_deck
 from engine.rules.public import PublicGame
 from engine.rules.referee import Game
 from engine.rules.table import Phase
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 1024 * 1024
 MAX_ACTIONS = 10_000
 
 _SIGNATURE = "werewolf-village"
-_HEADERS = ("wolves", "board", "draw", "card", "label", "name")
+_HEADERS = ("wolves", "board", "draw", "card", "label", "short", "picture", "rule", "name")
 
 
 @dataclass(frozen=True)
@@ -96,7 +104,7 @@ def _on_line(line: int) -> Iterator[None]:
 def _version(words: list[str]) -> int:
     if len(words) != 2 or words[0] != _SIGNATURE:
         raise Unreadable("record.signature", expected=f"{_SIGNATURE} 1")
-    if words[1] not in ("1", str(VERSION)):
+    if words[1] not in ("1", "2", "3"):
         raise Unreadable("record.version", word=words[1][:40], version=VERSION)
     return int(words[1])
 
@@ -109,6 +117,9 @@ class _Header:
     draft: bool = False
     faces: dict[Card, Face] = field(default_factory=dict)
     labels: dict[Card, str] = field(default_factory=dict)
+    shorts: dict[Card, str] = field(default_factory=dict)
+    pictures: dict[Card, str] = field(default_factory=dict)
+    rules: dict[str, int] = field(default_factory=dict)
     names: dict[Seat, str] = field(default_factory=dict)
 
     def read(self, keyword: str, words: list[str]) -> None:
@@ -123,16 +134,29 @@ class _Header:
                 self.draft = keyword == "draw"
                 if len(set(self.cards)) < max(len(self.cards), 1 if self.draft else len(Card)):
                     raise Unreadable(f"record.{keyword}")
-            case "card", [name, colour, reach, *reading] if len(reading) < 2:
+            case "card", [name, colour, reach, *ability]:
                 card = read_card(name)
                 self._once(f"card {card}", seen=card in self.faces)
-                self.faces[card] = read_face(card, colour, reach, *reading)
-                if self.version == 1 and has_readings(self._deck()):
-                    raise Unreadable("record.needs_version", expected=f"{_SIGNATURE} {VERSION}")
+                self.faces[card] = read_face(card, colour, reach, " ".join(ability))
+                self._needs(version_for(card, " ".join(ability)))
             case "label", [name, _, *_]:
                 card = read_card(name)
                 self._once(f"label {card}", seen=card in self.labels)
                 self.labels[card] = read_name(card, unquote(" ".join(words[1:])))
+            case "short", [name, _, *_]:
+                card = read_card(name)
+                self._once(f"short {card}", seen=card in self.shorts)
+                self.shorts[card] = read_short(card, unquote(" ".join(words[1:])))
+                self._needs(3)
+            case "picture", [name, portrait]:
+                card = read_card(name)
+                self._once(f"picture {card}", seen=card in self.pictures)
+                self.pictures[card] = read_card(portrait).value
+                self._needs(3)
+            case "rule", [rule, value]:
+                self._once(f"rule {rule}", seen=rule in self.rules)
+                self.rules[rule] = read_rule(rule, value)
+                self._needs(3)
             case "name", ["alpha" | "investigator" as seat, *_]:
                 self._once(f"name {seat}", seen=seat in self.names)
                 self.names[Seat(seat)] = unquote(" ".join(words[1:]))
@@ -144,9 +168,21 @@ class _Header:
         if seen:
             raise Unreadable("record.repeated", word=keyword)
 
+    def _needs(self, version: int) -> None:
+        if self.version < version:
+            raise Unreadable("record.needs_version", expected=f"{_SIGNATURE} {version}")
+
     def _deck(self) -> Deck:
-        faces = {card: standard_deck()[card] for card in Card} | self.faces
-        return Deck(tuple(replace(faces[card], name=self.labels.get(card, "")) for card in Card))
+        faces = (
+            replace(
+                self.faces.get(card, standard_deck()[card]),
+                name=self.labels.get(card, ""),
+                short=self.shorts.get(card, ""),
+                picture=self.pictures.get(card, ""),
+            )
+            for card in Card
+        )
+        return Deck(tuple(faces), HouseRules(**self.rules))
 
     def start(self) -> Game | PublicGame:
         if not self.cards:
@@ -165,12 +201,11 @@ def write_record(game: Game | PublicGame, names: Mapping[Seat, str] | None = Non
     """The full record of a `Game`, or the public record of a `PublicGame`."""
     history = game.public.history()
     start = history[0].table
-    deck = start.deck
-    lines = [f"{_SIGNATURE} {VERSION if has_readings(deck) else 1}"]
+    deck = start.deck.shared()
+    lines = [f"{_SIGNATURE} {_version_of(deck)}"]
     lines += [f"name {seat} {_escape(name)}".rstrip() for seat, name in (names or {}).items()]
     if deck != standard_deck():
-        lines += [f"card {card} {write_face(deck[card])}" for card in Card]
-        lines += [f"label {card} {_escape(deck[card].name)}" for card in Card if deck[card].name]
+        lines += _deck_lines(deck)
     if isinstance(game, Game):
         lines.append("wolves " + " ".join(game.wolves))
     if start.phase is not Phase.DRAFT:
@@ -181,6 +216,24 @@ def write_record(game: Game | PublicGame, names: Mapping[Seat, str] | None = Non
         lines.append("draw " + " ".join(game.turned_up()))
     lines += map(str, game.public.actions())
     return "\n".join(lines) + "\n"
+
+
+def _deck_lines(deck: Deck) -> list[str]:
+    faces = [(card, deck[card]) for card in Card]
+    return [
+        *(f"rule {rule} {value}" for rule, value in deck.rules.departures.items()),
+        *(f"card {card} {write_face(card, face)}" for card, face in faces),
+        *(f"label {card} {_escape(face.name)}" for card, face in faces if face.name),
+        *(f"short {card} {_escape(face.short)}" for card, face in faces if face.short),
+        *(f"picture {card} {face.picture}" for card, face in faces if face.picture),
+    ]
+
+
+def _version_of(deck: Deck) -> int:
+    """The lowest that can hold the deck, as the notation demands."""
+    if deck.rules.departures or any(face.short or face.picture for face in deck.faces):
+        return 3
+    return max(version_for(card, face_words(card, deck[card])["ability"]) for card in Card)
 
 
 def _escape(text: str) -> str:

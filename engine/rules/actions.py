@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.pieces import Card, Seat
 from engine.problems import Unreadable
-from engine.rules.abilities import READINGS
-from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.targets import AnyLine, OneCard, Swap
 from engine.rules.grid import CELL_NAMES, Line
 
 
@@ -82,33 +78,20 @@ class Action:
         return " ".join(word for word in words if word)
 
 
-def _forms_of(ability: Ability) -> Iterator[str]:
-    use = f"use {ability.card}"
-    match ability.chooses:
-        case OneCard():
-            yield from (f"{use} {how} X" for how in Spread) if ability.spreads else [f"{use} X"]
-            yield use
-        case Swap():
-            yield f"{use} A B"
-        case AnyLine():
-            yield from (f"{use} {line}" for line in Line)
-        case None:
-            yield use
-
-
 # How each action is written, with any deck. Capital letters stand for cards.
 _FORMS = {
     "place": ("place a1",),
     "pipe": ("pipe A B",),
     "kill": ("kill X",),
     "omen": ("omen X",),
-    "vote": tuple("vote X by " + " ".join("ABCDE"[:voters]) for voters in (4, 3, 2, 1, 5)),
+    "vote": tuple("vote X by " + " ".join("ABCDEF"[:voters]) for voters in (4, 3, 2, 1, 5, 6)),
     "move": ("move A B",),
-    "use": ("use X",),
-    **{
-        f"use {card}": tuple(dict.fromkeys(f for a in readings.values() for f in _forms_of(a)))
-        for card, readings in READINGS.items()
-    },
+    "use": (
+        # Fixed words come first, or "use seer b" would be faulted for a card called "b".
+        *(f"use X {line}" for line in Line),
+        *(f"use X {how} A" for how in Spread),
+        *("use X", "use X A", "use X A B"),
+    ),
     "serve": ("serve A B",),
     "lift": ("lift X",),
     "resign": ("resign alpha", "resign investigator"),
@@ -134,8 +117,8 @@ def read_action(text: str) -> Action:
     if words[0] not in _VERBS:
         raise Unreadable("record.unknown_word", word=words[0][:40])
     verb = Verb(words[0])
-    forms = _FORMS.get(" ".join(words[:2])) or _FORMS.get(verb, (verb.value,))
-    if " ".join(words) not in forms and not any(_fits(words, form.split()) for form in forms):
+    forms = _FORMS.get(verb, (verb.value,))
+    if not any(_fits(words, form.split()) for form in forms):
         raise Unreadable("record.form", form=" | ".join(forms))
     if verb is Verb.PLACE:
         return Action(verb, cell=CELL_NAMES.index(words[1]))

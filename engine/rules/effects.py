@@ -1,20 +1,14 @@
 """What an action does to the table. It is the same whoever the wolves are."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from engine.pieces import Card, Seat
-from engine.rules.abilities import deeds
+from engine.rules.abilities import Effect
 from engine.rules.actions import Action, Spread, Verb
 from engine.rules.events import Happening, Story
 from engine.rules.legality import idle
-from engine.rules.questions import pending_question
 from engine.rules.table import Phase, Rest, Spell, Table
-
-_ASKED = {
-    deeds.Topic.NEIGHBOURS: Happening.SEER_ASKED,
-    deeds.Topic.ATTACKERS: Happening.GIRL_ASKED,
-    deeds.Topic.LINE: Happening.LINE_ASKED,
-}
 
 
 def carry_out(table: Table, action: Action, drawn: Card | None = None) -> Story:
@@ -25,27 +19,29 @@ def carry_out(table: Table, action: Action, drawn: Card | None = None) -> Story:
         case Verb.PLACE:
             _place(story, action.cell, drawn)
         case Verb.PIPE:
-            story.change(action_spent=table.deck.pipe[1].costs_action)
-            story.tell(Happening.PIPED, *cards, board=table.swapped(*cards), pipe=None)
+            board, spent = table.swapped(*cards), table.pipe_ability.costs_action
+            piped = replace(table, board=board, action_spent=spent, pipe=None, pipe_giver=None)
+            story.tell(Happening.PIPED, *cards, after=piped)
         case Verb.KILL:
             story.bury(Happening.KILLED, cards[0])
-            story.change(phase=Phase.OMEN)
+            story.go_to(Phase.OMEN)
         case Verb.PEACE:
             story.tell(Happening.PEACE)
-            story.change(phase=Phase.OMEN)
+            story.go_to(Phase.OMEN)
         case Verb.OMEN:
-            story.tell(Happening.OMEN, *cards, omens=frozenset(cards))
+            story.tell(Happening.OMEN, *cards, after=replace(table, omens=frozenset(cards)))
             _come_to_action(story)
         case Verb.NOVOTE:
             story.tell(Happening.NO_VOTE)
             _come_to_action(story)
         case Verb.VOTE:
-            story.change(badge=None if table.deck.badge[1].quorum else table.badge)
-            story.tell(Happening.VOTE_CALLED, *cards, phase=Phase.VERDICT, pending=action)
+            called = replace(table, phase=Phase.VERDICT, pending=action)
+            after = _without_badge(called) if table.quorum else called
+            story.tell(Happening.VOTE_CALLED, *cards, after=after)
         case Verb.PASS | Verb.FAIL | Verb.VETO | Verb.OVERRULE | Verb.ACCEPT:
             _settle_vote(story, action.verb)
         case Verb.MOVE:
-            story.tell(Happening.MOVED, *cards, board=table.swapped(*cards))
+            story.tell(Happening.MOVED, *cards, after=replace(table, board=table.swapped(*cards)))
             end_turn(story)
         case Verb.USE:
             _use(story, action)
@@ -66,9 +62,14 @@ def _place(story: Story, cell: int | None, drawn: Card | None) -> None:
     table = story.table
     board = tuple(table.drawn if at == cell else card for at, card in enumerate(table.board))
     placed = [table.drawn] if table.drawn else []
-    story.tell(Happening.PLACED, *placed, board=board, drawn=drawn if None in board else None)
+    after = replace(table, board=board, drawn=drawn if None in board else None)
+    story.tell(Happening.PLACED, *placed, after=after)
     if None not in board:
-        story.tell(Happening.NIGHTFALL, turn=1, phase=Phase.OMEN)
+        story.tell(Happening.NIGHTFALL, after=replace(after, turn=1, phase=Phase.OMEN))
+
+
+def _without_badge(table: Table) -> Table:
+    return replace(table, badge=None, badge_giver=None)
 
 
 def _settle_vote(story: Story, verb: Verb) -> None:
@@ -79,15 +80,15 @@ def _settle_vote(story: Story, verb: Verb) -> None:
         case Verb.FAIL:
             story.tell(Happening.FAILED, *vote)
         case Verb.VETO:
-            story.tell(Happening.VETOED, *vote, badge=None)
+            story.tell(Happening.VETOED, *vote, after=_without_badge(story.table))
         case Verb.OVERRULE:
-            story.tell(Happening.OVERRULED, *vote, badge=None)
+            story.tell(Happening.OVERRULED, *vote, after=_without_badge(story.table))
         case _:
             story.tell(Happening.ACCEPTED, *vote)
     if verb is Verb.FAIL and story.table.badge is Seat.INVESTIGATOR:
-        story.change(phase=Phase.APPEAL)
+        story.go_to(Phase.APPEAL)
         return
-    story.change(phase=Phase.ACTION, pending=None)
+    story.table = replace(story.table, phase=Phase.ACTION, pending=None)
     if verb in (Verb.PASS, Verb.OVERRULE):
         if story.table.shielded(vote[0]):
             story.tell(Happening.SPARED, vote[0])
@@ -97,62 +98,75 @@ def _settle_vote(story: Story, verb: Verb) -> None:
 
 
 def _come_to_action(story: Story) -> None:
-    story.change(phase=Phase.ACTION)
+    story.go_to(Phase.ACTION)
     if story.table.action_spent:
         story.tell(Happening.NO_ACTION)
         end_turn(story)
 
 
 def _use(story: Story, use: Action) -> None:
-    story.change(pending=use)
+    story.table = replace(story.table, pending=use)
     if len(use.cards) == 1 and idle(story.table, use.cards[0]):
         story.tell(Happening.DID_NOTHING, use.cards[0])
     else:
-        _do(story, story.table.deck.abilities[use.cards[0]].does, use)
+        _take_effect(story, use)
     if story.table.phase is Phase.ACTION:
         _rest(story)
 
 
-def _do(story: Story, deed: deeds.Deed, use: Action) -> None:
-    """A deed that needs a further decision changes the phase."""
+def _take_effect(story: Story, use: Action) -> None:
+    """An effect that needs a further decision changes the phase."""
     table, user, target = story.table, use.cards[0], use.cards[-1]
-    match deed:
-        case deeds.Ask(topic):
-            story.tell(_ASKED[topic], target, phase=Phase.ANSWER)
-        case deeds.Shoot(dies_too):
+    ability, next_turn = table.deck.abilities[user], table.turn + 2
+    match ability.effect:
+        case Effect.ASK:
+            story.tell(Happening.ASKED, target, after=replace(table, phase=Phase.ANSWER))
+        case Effect.KILL:
             story.bury(Happening.SHOT, target)
-            if dies_too:
+            if ability.dies_too and target is not user:
                 story.bury(Happening.MARTYRED, user)
-        case deeds.Shield():
-            story.tell(Happening.SHIELDED, target, shield=Spell(target, table.turn + 2))
-        case deeds.Revive():
+        case Effect.SHIELD:
+            # A card bears one shield: the newer, which outlasts any other.
+            others = (shield for shield in table.shields if shield.card is not target)
+            shields = (*others, Spell(target, next_turn))
+            story.tell(Happening.SHIELDED, target, after=replace(table, shields=shields))
+        case Effect.REVIVE:
             graves = tuple(grave for grave in table.graves if grave.card is not target)
-            ghosts = (*table.ghosts, Spell(target, table.turn + 2))
-            story.tell(Happening.REVIVED, target, graves=graves, ghosts=ghosts)
-        case deeds.SpreadOmen():
-            if use.spread is Spread.COPY:
-                story.tell(Happening.OMEN_COPIED, target, omens=table.omens | {target})
-            else:
-                story.tell(Happening.OMEN_SHIFTED, target, omens=frozenset({target}))
-        case deeds.SwapAndServe():
+            ghosts = (*table.ghosts, Spell(target, table.turn if ability.this_turn else next_turn))
+            story.tell(
+                Happening.REVIVED, target, after=replace(table, graves=graves, ghosts=ghosts)
+            )
+        case Effect.OMEN:
+            copied = use.spread is Spread.COPY
+            after = replace(table, omens=frozenset({target, *(table.omens if copied else ())}))
+            kind = Happening.OMEN_COPIED if copied else Happening.OMEN_SHIFTED
+            story.tell(kind, target, after=after)
+        case Effect.SWAP:
             swap = use.cards[1:]
-            story.tell(Happening.BARTENDER_MOVED, *swap, board=table.swapped(*swap))
-            if table.rests:
-                story.change(phase=Phase.SERVE)
-        case deeds.TakePipe():
-            story.tell(Happening.TOOK_PIPE, user, pipe=story.seat)
-        case deeds.TakeBadge():
-            story.tell(Happening.TOOK_BADGE, user, badge=story.seat)
+            story.tell(Happening.SWAPPED, *swap, after=replace(table, board=table.swapped(*swap)))
+            if ability.serves and table.rests:
+                story.go_to(Phase.SERVE)
+        case Effect.MARKER:
+            story.tell(Happening.SERVING, user, after=replace(table, phase=Phase.SERVE))
+        case Effect.PIPE:
+            after = replace(table, pipe=story.seat, pipe_giver=user)
+            story.tell(Happening.TOOK_PIPE, user, after=after)
+        case Effect.BADGE:
+            after = replace(table, badge=story.seat, badge_giver=user)
+            story.tell(Happening.TOOK_BADGE, user, after=after)
+        case Effect.NONE:
+            raise ValueError(f"the {user} has no ability to use")
         case _:
-            assert_never(deed)
+            assert_never(ability.effect)
 
 
 def _answer(story: Story, *, yes: bool) -> None:
-    story.tell(Happening.SAID_YES if yes else Happening.SAID_NO, *story.table.pending_cards)
-    if pending_question(story.table).ask.no_bars_vote and not yes:
-        story.change(vote_barred=True)
+    table, user = story.table, story.table.pending_cards[0]
+    story.tell(Happening.SAID_YES if yes else Happening.SAID_NO, *table.pending_cards)
+    if table.deck.abilities[user].bars_vote and not yes:
+        story.table = replace(table, barred_by=user)
         # By day the vote is already past, so the bar is no news.
-        if story.table.whose_turn is Seat.ALPHA:
+        if table.whose_turn is Seat.ALPHA:
             story.tell(Happening.VOTE_BARRED)
     _rest(story)
 
@@ -161,31 +175,33 @@ def _shift_marker(story: Story, kind: Happening, source: Card, target: Card) -> 
     rests = frozenset(
         Rest(target, rest.owner) if rest.card is source else rest for rest in story.table.rests
     )
-    story.tell(kind, source, target, rests=rests)
+    story.tell(kind, source, target, after=replace(story.table, rests=rests))
 
 
 def _rest(story: Story) -> None:
     table = story.table
     if not table.markers_in_hand(table.whose_turn):
-        story.change(phase=Phase.LIFT)
+        story.go_to(Phase.LIFT)
         return
     used = table.pending_cards[0]
-    story.tell(Happening.RESTED, used, rests=table.rests | {Rest(used, table.whose_turn)})
+    rests = table.rests | {Rest(used, table.whose_turn)}
+    story.tell(Happening.RESTED, used, after=replace(table, rests=rests))
     end_turn(story)
 
 
 def end_turn(story: Story) -> None:
-    """Let the ghosts whose time is up leave, and begin the other player's turn."""
-    table = story.table
-    story.change(phase=Phase.ACTION, pending=None, action_spent=False)
+    """Let the ghosts whose time is up leave, the oldest first, and begin the next turn."""
+    table = story.table = replace(story.table, phase=Phase.ACTION, pending=None, action_spent=False)
     for ghost in table.ghosts:
         if ghost.last_turn == table.turn:
             story.bury(Happening.GHOST_LEFT, ghost.card)
     turn = table.turn + 1
     if table.whose_turn is Seat.ALPHA:
-        story.tell(Happening.DAWN, turn=turn, phase=Phase.VOTE)
+        story.tell(Happening.DAWN, after=replace(story.table, turn=turn, phase=Phase.VOTE))
     else:
-        story.tell(Happening.NIGHTFALL, turn=turn, phase=Phase.KILL, vote_barred=False)
-    shield = story.table.shield
-    if shield and shield.last_turn == turn:
-        story.tell(Happening.SHIELD_GONE, shield.card, shield=None)
+        night = replace(story.table, turn=turn, phase=Phase.KILL, barred_by=None)
+        story.tell(Happening.NIGHTFALL, after=night)
+    for shield in story.table.shields:
+        if shield.last_turn == turn:
+            kept = tuple(each for each in story.table.shields if each != shield)
+            story.tell(Happening.SHIELD_GONE, shield.card, after=replace(story.table, shields=kept))

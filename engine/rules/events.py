@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import Any
 
 from engine.pieces import Card, Seat
-from engine.rules.table import Cause, Grave, Table
+from engine.rules.actions import Verb
+from engine.rules.table import Cause, Grave, Phase, Table
 
 
 class Happening(StrEnum):
@@ -30,8 +30,7 @@ class Happening(StrEnum):
     VOTED_OUT = auto()
     SPARED = auto()
     MOVED = auto()  # the two swapped
-    SEER_ASKED = auto()
-    GIRL_ASKED = auto()
+    ASKED = auto()  # the card named, or else the card used; a line is in the table's `pending`
     SAID_YES = auto()  # the card used, and any villager named; so too SAID_NO
     SAID_NO = auto()
     VOTE_BARRED = auto()
@@ -42,7 +41,8 @@ class Happening(StrEnum):
     REVIVED = auto()
     GHOST_LEFT = auto()
     SHOT = auto()
-    BARTENDER_MOVED = auto()  # the two swapped
+    SWAPPED = auto()  # the two swapped by an ability
+    SERVING = auto()  # the card used, whose whole ability is to move a rest marker
     SERVED = auto()  # from, to
     TOOK_PIPE = auto()
     TOOK_BADGE = auto()
@@ -50,7 +50,6 @@ class Happening(StrEnum):
     RESTED = auto()
     LIFTED = auto()  # from, to
     RESIGNED = auto()
-    LINE_ASKED = auto()  # the card used; the line is in the table's `pending`, as at the answer
     MARTYRED = auto()
     NO_ACTION = auto()
 
@@ -58,7 +57,7 @@ class Happening(StrEnum):
 DEATHS = {
     Happening.KILLED: Cause.KILL,
     Happening.VOTED_OUT: Cause.VOTE,
-    Happening.SHOT: Cause.HUNTER,
+    Happening.SHOT: Cause.SHOT,
     Happening.MARTYRED: Cause.MARTYR,
     Happening.GHOST_LEFT: Cause.TIME,
 }
@@ -72,6 +71,8 @@ class Event:
     seat: Seat
     cards: tuple[Card, ...]
     table: Table
+    user: Card | None = None
+    """The card whose ability did it, if any."""
 
 
 class Story:
@@ -82,23 +83,24 @@ class Story:
         self.seat = seat
         self.events: list[Event] = []
 
-    def change(self, **fields: Any) -> None:
-        """Change the table in a way that is no event, such as its phase."""
-        self.table = replace(self.table, **fields)
+    def tell(self, kind: Happening, *cards: Card, after: Table | None = None) -> None:
+        """Note an event, and the table that it leaves if that is another."""
+        self.table = after or self.table
+        use = self.table.pending
+        user = use.cards[0] if use and use.verb is Verb.USE else None
+        self.events.append(Event(kind, self.seat, cards, self.table, user))
 
-    def tell(self, kind: Happening, *cards: Card, **fields: Any) -> None:
-        """Change the table and note the event."""
-        if fields:
-            self.change(**fields)
-        self.events.append(Event(kind, self.seat, cards, self.table))
+    def go_to(self, phase: Phase) -> None:
+        """Change the phase, which is no event."""
+        self.table = replace(self.table, phase=phase)
 
     def bury(self, kind: Happening, card: Card) -> None:
         """A death. Omens and rest markers stay on the card; a shield or a time limit does not."""
         table = self.table
-        self.tell(
-            kind,
-            card,
+        after = replace(
+            table,
             graves=(*table.graves, Grave(card, DEATHS[kind], table.turn)),
             ghosts=tuple(ghost for ghost in table.ghosts if ghost.card is not card),
-            shield=None if table.shielded(card) else table.shield,
+            shields=tuple(shield for shield in table.shields if shield.card is not card),
         )
+        self.tell(kind, card, after=after)

@@ -9,10 +9,8 @@ from dataclasses import dataclass
 from math import comb
 
 from engine.pieces import PAIRS, Card, Colour, Pair
-from engine.rules.abilities.targets import IN_REACH, OneCard
 from engine.rules.deck import Deck
 from engine.rules.grid import CELL_NAMES, CELLS, cells_in_reach
-from engine.rules.secret import DEATHS_TO_WIN
 from engine.words import LANGUAGES, Phrase
 
 # Of the seven non-wolves. Long before so many have died, the votes have found the wolves.
@@ -36,7 +34,8 @@ def flaws(deck: Deck) -> list[Flaw]:
 def fewest_deaths(deck: Deck, wolves: Pair) -> int:
     """How many non-wolves must die, at the least, for these wolves to win."""
     others = [deck[card].colours for card in Card if card not in wolves]
-    return max(DEATHS_TO_WIN, min(sum(colour in each for each in others) for colour in Colour))
+    of_one_colour = min(sum(colour in each for each in others) for colour in Colour)
+    return max(deck.rules.deaths, of_one_colour)
 
 
 def _flaw(kind: str, **details: object) -> Flaw:
@@ -46,8 +45,7 @@ def _flaw(kind: str, **details: object) -> Flaw:
 
 def _can_shoot(deck: Deck, card: Card) -> bool:
     ability = deck.abilities[card]
-    aims = isinstance(ability.chooses, OneCard) and IN_REACH in ability.chooses.conditions
-    return ability.kills and bool(deck[card].reach or not aims)
+    return ability.kills and bool(deck[card].reach or not ability.in_reach)
 
 
 def _of_reaches(deck: Deck) -> Iterator[Flaw]:
@@ -71,9 +69,11 @@ def _of_reaches(deck: Deck) -> Iterator[Flaw]:
 def _of_colours(deck: Deck) -> Iterator[Flaw]:
     for colour in Colour:
         if not any(colour in face.colours for face in deck.faces):
-            yield _flaw("one_colour", colour=colour, deaths=DEATHS_TO_WIN)
+            yield _flaw("one_colour", colour=colour, deaths=deck.rules.deaths)
     needs = [fewest_deaths(deck, wolves) for wolves in PAIRS]
-    if min(needs) >= _TOO_MANY_DEATHS:
+    if deck.rules.deaths >= _TOO_MANY_DEATHS:
+        yield _flaw("many_deaths_by_rule", deaths=deck.rules.deaths)
+    elif min(needs) >= _TOO_MANY_DEATHS:
         yield _flaw("many_deaths", deaths=min(needs))
     elif unlucky := sum(need >= _TOO_MANY_DEATHS for need in needs):
         yield _flaw("many_deaths_for_some", deaths=_TOO_MANY_DEATHS, count=unlucky)

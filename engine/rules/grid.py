@@ -32,6 +32,10 @@ class Line(StrEnum):
     BOTTOM = "3"
 
     @property
+    def is_row(self) -> bool:
+        return self.isdigit()
+
+    @property
     def cells(self) -> tuple[int, ...]:
         return tuple(cell for cell in CELLS if self in CELL_NAMES[cell])
 
@@ -45,6 +49,11 @@ def adjacent(one: int, other: int) -> bool:
     """Whether two cells share a side."""
     right, down = offset(one, other)
     return abs(right) + abs(down) == 1
+
+
+def touching(one: int, other: int) -> bool:
+    """Whether two cells share a side or a corner."""
+    return offset(one, other) in NAMED_REACHES["ring"]
 
 
 @lru_cache(maxsize=1024)

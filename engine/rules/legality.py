@@ -5,8 +5,9 @@ from functools import cache, lru_cache
 from itertools import combinations, product
 
 from engine.pieces import Card, Seat
-from engine.rules.abilities.ability import Ability
+from engine.rules.abilities import Ability, Effect, Spreads
 from engine.rules.abilities.targets import EXPOSED, LIVING, MOVE, AnyLine, OneCard, Swap
+from engine.rules.abilities.wording import full_text
 from engine.rules.actions import Action, Spread, Verb
 from engine.rules.grid import CELLS, Line
 from engine.rules.objections import INCOMPLETE, Objection, unless_meets, unless_swappable
@@ -46,7 +47,7 @@ def _allowed(table: Table, verb: Verb) -> Iterable[Action]:
             candidates = tuple(
                 use
                 for card, ability in table.deck.abilities.items()
-                for use in (Action(verb, (card,)), *_uses(ability))
+                for use in (Action(verb, (card,)), *uses(card, ability))
             )
         case _:
             candidates = _candidates(verb)
@@ -76,27 +77,37 @@ def _candidates(verb: Verb) -> tuple[Action, ...]:
     return (Action(verb),)
 
 
-@cache
-def _uses(ability: Ability) -> tuple[Action, ...]:
+def spreads_of(ability: Ability) -> tuple[Spread, ...]:
+    """The ways in which an ability may move the omen."""
+    ways = (way for way in Spread if ability.spreads in (Spreads.EITHER, way))
+    return tuple(ways) if ability.moves_omen else ()
+
+
+@lru_cache(maxsize=256)
+def uses(user: Card, ability: Ability) -> tuple[Action, ...]:
     """Every way to write a use that acts on something, legal or not."""
-    user = ability.card
     match ability.chooses:
         case OneCard():
-            spreads = tuple(Spread) if ability.spreads else (None,)
+            spreads = spreads_of(ability) or (None,)
             return tuple(Action(Verb.USE, (user, card), how) for how in spreads for card in Card)
         case Swap():
             return tuple(Action(Verb.USE, (user, *swap)) for swap in combinations(Card, 2))
-        case AnyLine():
-            return tuple(Action(Verb.USE, (user,), line=line) for line in Line)
+        case AnyLine(lines):
+            return tuple(Action(Verb.USE, (user,), line=line) for line in lines)
     return ()
 
 
 def idle(table: Table, card: Card) -> bool:
     """Whether a card's ability has nothing to act on, or would take a token already held."""
     ability = table.deck.abilities[card]
-    if ability.chooses is None:
-        return (table.pipe if card is table.deck.pipe[0] else table.badge) is table.whose_turn
-    return all(_against_target(table, ability, use) for use in _uses(ability))
+    match ability.effect:
+        case Effect.PIPE:
+            return table.pipe is table.whose_turn
+        case Effect.BADGE:
+            return table.badge is table.whose_turn
+        case Effect.MARKER:
+            return not table.rests
+    return all(_against_target(table, ability, use) for use in uses(card, ability))
 
 
 def objection(table: Table, action: Action) -> Objection:
@@ -144,10 +155,9 @@ def _against_choice(table: Table, action: Action) -> Objection:
         case Verb.VETO, _ if table.badge is not seat:
             return Phrase("illegal.no_badge")
         case Verb.VOTE, _ if table.vote_barred:
-            return Phrase("illegal.barred")
+            return Phrase("illegal.barred", user=table.barred_by)
         case Verb.PIPE, swap:
-            giver, pipe = table.deck.pipe
-            return unless_swappable(table, swap, pipe.swap, giver)
+            return unless_swappable(table, swap, table.pipe_ability.swap, table.pipe_giver)
         case Verb.MOVE, swap:
             return unless_swappable(table, swap, MOVE)
         case Verb.KILL, (victim,):
@@ -172,6 +182,8 @@ def _against_choice(table: Table, action: Action) -> Objection:
 def _against_use(table: Table, use: Action) -> Objection:
     card = use.cards[0]
     ability = table.deck.abilities[card]
+    if ability.effect is Effect.NONE:
+        return Phrase("illegal.no_ability", card=card)
     if use != Action(Verb.USE, (card,)):
         return _against_target(table, ability, use)
     acts = ability.chooses is not None and not idle(table, card)
@@ -179,18 +191,25 @@ def _against_use(table: Table, use: Action) -> Objection:
 
 
 def _against_target(table: Table, ability: Ability, use: Action) -> Objection:
-    if (use.spread is not None) != ability.spreads:
-        return Phrase("illegal.spread" if ability.spreads else "illegal.malformed")
+    user = use.cards[0]
+    if (use.spread is not None) != ability.moves_omen:
+        return Phrase("illegal.spread" if ability.moves_omen else "illegal.malformed")
+    if use.spread and use.spread not in spreads_of(ability):
+        return _works_otherwise(user, ability)
     match ability.chooses, use.cards[1:], use.line:
         case OneCard(conditions), (target,), None:
-            return unless_meets(table, target, conditions, ability.card)
+            return unless_meets(table, target, conditions, user)
         case Swap() as swap, cards, None:
-            return unless_swappable(table, cards, swap, ability.card)
-        case AnyLine(), (), Line():
+            return unless_swappable(table, cards, swap, user)
+        case AnyLine(lines), (), line if line in lines:
             return None
-        case (AnyLine(), _, _) | (_, _, Line()):
-            return Phrase("illegal.other_reading", card=ability.card, does=ability.words("full"))
+        case (AnyLine() | None, _, _) | (_, _, Line()):
+            return _works_otherwise(user, ability)
     return INCOMPLETE
+
+
+def _works_otherwise(user: Card, ability: Ability) -> Phrase:
+    return Phrase("illegal.other_reading", card=user, does=full_text(ability, user))
 
 
 def _against_vote(table: Table, cards: tuple[Card, ...]) -> Objection:
@@ -211,7 +230,7 @@ def _against_serve(table: Table, source: Card, rest: list[Card]) -> Objection:
         return INCOMPLETE
     (target,) = rest
     if target is table.pending_cards[0]:
-        return Phrase("illegal.serve_self")
+        return Phrase("illegal.serve_self", user=target)
     if target is not source and table.rest_on(target):
         return Phrase("illegal.has_marker", card=target)
     return None

@@ -12,6 +12,8 @@ Objection = Phrase | None
 
 INCOMPLETE = Phrase("illegal.incomplete")
 
+_SEEN_FROM_USER = (Group.IN_REACH, Group.ADJACENT, Group.NEAR, Group.ITSELF)
+
 
 def members(table: Table, group: Group, user: Card | None = None) -> Collection[Card]:
     """The cards in a group. `user` is the card whose ability it is, if any."""
@@ -21,12 +23,14 @@ def members(table: Table, group: Group, user: Card | None = None) -> Collection[
         case Group.OMEN_BEARERS, _:
             return table.omens
         case Group.SHIELDED, _:
-            return (table.shield.card,) if table.shield else ()
+            return [shield.card for shield in table.shields]
         case Group.OMEN_COLOUR, _:
             colours = {colour for bearer in table.omens for colour in table.deck[bearer].colours}
             return [card for card in Card if colours & table.deck[card].colours]
         case Group.IN_REACH, Card() as card:
             return [other for other in Card if table.reaches(card, other)]
+        case Group.ADJACENT, Card() as card:
+            return [other for other in Card if table.adjacent(card, other)]
         case Group.NEAR, Card() as card:
             return [other for other in Card if other is card or table.adjacent(card, other)]
         case Group.ITSELF, Card() as card:
@@ -40,7 +44,7 @@ def unless_meets(
     """The first condition that a card fails."""
     for condition in conditions:
         if (card in members(table, condition.group, user)) != condition.inside:
-            seen_from_user = condition.group in (Group.IN_REACH, Group.NEAR, Group.ITSELF)
+            seen_from_user = condition.group in _SEEN_FROM_USER
             return Phrase(condition.refusal, card=card, **{"user": user} if seen_from_user else {})
     return None
 
@@ -50,7 +54,8 @@ def unless_swappable(
 ) -> Objection:
     """Why these cards cannot change places."""
     for card in cards:
-        if objection := unless_meets(table, card, swap.each, user):
+        exempt = swap.with_user and card is user
+        if not exempt and (objection := unless_meets(table, card, swap.each, user)):
             return objection
     if len(cards) != 2:
         return INCOMPLETE
@@ -59,6 +64,6 @@ def unless_swappable(
         return Phrase("illegal.twice", card=one)
     if swap.adjacent and not table.adjacent(one, other):
         return Phrase("illegal.apart", one=one, other=other)
-    if swap.either and all(unless_meets(table, card, [swap.either], user) for card in cards):
-        return Phrase(f"{swap.either.refusal}_either", user=user)
+    if swap.with_user and user not in cards:
+        return Phrase("illegal.not_itself_either", user=user)
     return Phrase("illegal.both_dead") if table.dead.issuperset(cards) else None

@@ -7,7 +7,7 @@ from engine.pieces import Card, Colour, Pair, Seat
 from engine.rules.actions import Action
 from engine.rules.effects import carry_out
 from engine.rules.public import PublicGame
-from engine.rules.secret import DEATHS_TO_WIN, first_ending, must_die, outcome
+from engine.rules.secret import first_ending, must_die, outcome
 from engine.rules.table import Spell, Table
 
 
@@ -46,7 +46,8 @@ def innocents_dead(table: Table, wolves: Pair) -> int:
 
 def deaths_needed(table: Table, wolves: Pair, colour: Colour) -> int:
     """How many more must die for the Alpha to win by this colour."""
-    return max(len(must_die(table, wolves, colour)), DEATHS_TO_WIN - innocents_dead(table, wolves))
+    too_few = table.deck.rules.deaths - innocents_dead(table, wolves)
+    return max(len(must_die(table, wolves, colour)), too_few)
 
 
 def fatal_ghost(table: Table, wolves: Pair) -> Spell | None:

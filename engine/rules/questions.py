@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from engine.pieces import Card, Pair
-from engine.rules.abilities.deeds import Ask, Topic
+from engine.rules.abilities import Topic
 from engine.rules.actions import Action
+from engine.rules.grid import touching
 from engine.rules.table import Table
 
 
@@ -12,7 +13,7 @@ from engine.rules.table import Table
 class Question:
     """Is there a wolf among the cards covered?"""
 
-    ask: Ask
+    topic: Topic
     asked: Card
     """The villager who answers, and who may lie if a wolf."""
     covered: frozenset[Card]
@@ -28,22 +29,25 @@ class Question:
 def question_of(table: Table, use: Action) -> Question:
     """The question that a whole use of an asking ability puts."""
     user, named = use.cards[0], use.cards[-1]
-    ask = table.deck.abilities[user].does
-    if not isinstance(ask, Ask):
+    ability = table.deck.abilities[user]
+    if not ability.asks:
         raise ValueError(f"{use} asks nothing")
 
     def covers(card: Card) -> bool:
-        match ask.topic:
+        match ability.topic:
             case Topic.NEIGHBOURS:
                 return table.adjacent(card, named)
+            case Topic.TOUCHING:
+                return touching(table.cell(card), table.cell(named))
+            case Topic.WOLF:
+                return card is named
             case Topic.ATTACKERS:
                 return table.reaches(card, named)
             case Topic.LINE:
                 return use.line is not None and table.cell(card) in use.line.cells
 
-    return Question(
-        ask, named if ask.asks_target else user, frozenset(filter(covers, table.living))
-    )
+    asked = named if ability.asks_target else user
+    return Question(ability.topic, asked, frozenset(filter(covers, table.living)))
 
 
 def pending_question(table: Table) -> Question:

@@ -17,8 +17,6 @@ from engine.rules.questions import pending_question
 from engine.rules.table import Table
 from engine.words import Phrase
 
-DEATHS_TO_WIN = 4
-
 _TELLING = frozenset({Verb.KILL, Verb.FAIL, Verb.YES, Verb.NO, Verb.RESIGN})
 
 
@@ -69,7 +67,7 @@ def outcome(table: Table, wolves: Pair) -> Outcome | None:
     """The win that stands on this table with these wolves, if any."""
     if table.dead.issuperset(wolves):
         return Outcome(Seat.INVESTIGATOR, Ending.WOLVES_DEAD)
-    if len(table.dead.difference(wolves)) >= DEATHS_TO_WIN and any(
+    if len(table.dead.difference(wolves)) >= table.deck.rules.deaths and any(
         not must_die(table, wolves, colour) for colour in Colour
     ):
         return Outcome(Seat.ALPHA, Ending.ONE_COLOUR)

@@ -8,11 +8,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.pieces import Card, Seat
+from engine.rules.abilities import Ability
 from engine.rules.actions import Action
 from engine.rules.deck import Deck
 from engine.rules.grid import adjacent, cells_in_reach
-
-REST_MARKERS = 2
 
 
 class Phase(StrEnum):
@@ -36,7 +35,7 @@ class Cause(StrEnum):
 
     KILL = "kill"
     VOTE = "vote"
-    HUNTER = "hunter"
+    SHOT = "shot"
     TIME = "time"
     MARTYR = "martyr"
 
@@ -50,7 +49,7 @@ class Grave(NamedTuple):
 
 
 class Spell(NamedTuple):
-    """A shield or a revival, which runs out in `last_turn`, the next of whoever cast it."""
+    """A shield or a revival, which runs out in `last_turn`."""
 
     card: Card
     last_turn: int
@@ -88,11 +87,15 @@ class Table:
     ghosts: tuple[Spell, ...] = ()
     omens: frozenset[Card] = frozenset()
     rests: frozenset[Rest] = frozenset()
-    shield: Spell | None = None
+    shields: tuple[Spell, ...] = ()
     pipe: Seat | None = None
     """Who holds the Pipe; None while it is in the supply. So too `badge`."""
     badge: Seat | None = None
-    vote_barred: bool = False
+    pipe_giver: Card | None = None
+    """The card from which the holder took the Pipe, which says what it does. So too the Badge's."""
+    badge_giver: Card | None = None
+    barred_by: Card | None = None
+    """The card whose question, answered no, bars the vote."""
     pending: Action | None = None
     """The vote or the ability that is still being settled."""
     action_spent: bool = False
@@ -128,12 +131,28 @@ class Table:
         return self.pending.cards if self.pending else ()
 
     @property
+    def vote_barred(self) -> bool:
+        """Whether no vote may be called."""
+        return self.barred_by is not None
+
+    @property
+    def pipe_ability(self) -> Ability:
+        """The ability that says what the Pipe does, while somebody holds it."""
+        if self.pipe_giver is None:
+            raise ValueError("nobody holds the Pipe")
+        return self.deck.abilities[self.pipe_giver]
+
+    @property
+    def quorum(self) -> bool:
+        """Whether somebody holds a Badge that changes the size of a vote."""
+        return self.badge_giver is not None and self.deck.abilities[self.badge_giver].quorum
+
+    @property
     def voters_needed(self) -> int:
-        """Half of the living villagers other than the target, rounded up, but for a quorum."""
-        half = len(self.living) // 2
-        if self.badge is None or not self.deck.badge[1].quorum:
-            return half
-        return min(half + 1, len(self.living) - 1) if self.badge is Seat.ALPHA else max(half - 1, 1)
+        """Half of the other living villagers, rounded up, but for a house rule and a quorum."""
+        others = len(self.living) - 1
+        by_badge = (1 if self.badge is Seat.ALPHA else -1) if self.quorum else 0
+        return min(max((others + 1) // 2 + self.deck.rules.voters + by_badge, 1), others)
 
     def cell(self, card: Card) -> int:
         """Where a card lies."""
@@ -154,8 +173,8 @@ class Table:
         return self.cell(target) in self.reach(attacker)
 
     def shielded(self, card: Card) -> bool:
-        """Whether the card bears the shield."""
-        return self.shield is not None and self.shield.card is card
+        """Whether the card bears a shield."""
+        return any(shield.card is card for shield in self.shields)
 
     def rest_on(self, card: Card) -> Seat | None:
         """Whose rest marker lies on the card, if any."""
@@ -163,7 +182,7 @@ class Table:
 
     def markers_in_hand(self, seat: Seat) -> int:
         """How many rest markers a player holds."""
-        return REST_MARKERS - sum(rest.owner is seat for rest in self.rests)
+        return self.deck.rules.markers - sum(rest.owner is seat for rest in self.rests)
 
     def without(self, card: Card) -> Table:
         """The table as it would be with a card dead, for asking who would then have won."""

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from engine import Action, Card, Game, Pair, Phase, Seat, Table, Verb
 from engine.coach import Trick, marks
 from engine.coach.sequel import attackers, deaths_needed, prey, ruled_out
+from engine.formats.abilitytext import write_ability
 from engine.rules import outlook
-from engine.rules.abilities.deeds import Shield
-from engine.rules.deck import first_reading
+from engine.rules.abilities import Effect
 from engine.rules.legality import objection
 
 # A question is a good one if it rules out this share of what the best would.
@@ -71,7 +71,7 @@ def figures(game: Game) -> dict[str, object]:
     table, suspects, attacks = game.table, game.public.suspects, _attacks(game.table)
     trusted = [card for card in table.living if card in game.public.certain_innocents]
     return {
-        **{card: table.deck[card].reading or first_reading(card) for card in Card},
+        **{card: write_ability(card, table.deck[card].ability) for card in Card},
         "pairs": len(suspects),
         "omen": sorted(table.omens - table.dead),
         "dead": sorted(table.dead),
@@ -111,7 +111,7 @@ def _hunting(table: Table, wolves: Pair) -> list[Card]:
 def _shieldable(table: Table) -> list[Card]:
     """The bearers of an omen whom the Guard could shield."""
     acting = replace(table, phase=Phase.ACTION)
-    guards = [card for card, each in table.deck.abilities.items() if isinstance(each.does, Shield)]
+    guards = [card for card, each in table.deck.abilities.items() if each.effect is Effect.SHIELD]
     shields = (Action(Verb.USE, (guard, card)) for guard in guards for card in table.omens)
     return [shield.cards[1] for shield in shields if not objection(acting, shield)]
 
@@ -170,7 +170,7 @@ CONDITIONS: dict[str, Callable[[Trial], bool]] = {
     "trusted_voters": lambda t: all(card in t.game.public.certain_innocents for card in t.others),
     "wolf_votes": lambda t: any(card in t.game.wolves for card in t.others),
     "wolf_accused": lambda t: t.card in t.game.wolves,
-    "shielded": lambda t: t.game.table.shield is not None and t.game.table.shield.card is t.card,
+    "shielded": lambda t: t.game.table.shielded(t.card),
     "wolf": lambda t: t.choice.cards[-1] in t.game.wolves,
     "decisive": lambda t: deaths_needed(t.game.table.without(t.card), t.game.wolves) <= 0,
 }

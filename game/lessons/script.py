@@ -140,7 +140,9 @@ def read_step(data: Mapping[str, Any]) -> LessonStep:
 
 def _position(record: str) -> Game:
     """A lesson names no deck."""
-    faces = "".join(f"card {card} {write_face(shipped_deck('lantern')[card])}\n" for card in Card)
+    faces = "".join(
+        f"card {card} {write_face(card, shipped_deck('lantern')[card])}\n" for card in Card
+    )
     game = read_record(f"werewolf-village 2\n{faces}{record}").game
     if not isinstance(game, Game):
         raise Unreadable("record.not_full")

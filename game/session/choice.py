@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from engine import Action, Card, Phase, Spread, Table, Verb
-from engine.rules.abilities.ability import Ability
+from engine import Action, Card, Phase, Table, Verb
+from engine.rules.abilities import Ability
 from engine.rules.abilities.targets import AnyLine
+from engine.rules.legality import spreads_of
 
 _USUAL = {
     Phase.KILL: Verb.KILL,
@@ -36,8 +37,8 @@ class Choice:
         """The choice as an action, complete or not."""
         if self.verb is None:
             return None
-        spreads = self.ability and self.ability.spreads and len(self.picks) > 1
-        return Action(self.verb, self.picks, Spread.SHIFT if spreads else None)
+        spreads = spreads_of(self.ability) if self.ability and self.targets else ()
+        return Action(self.verb, self.picks, next(iter(spreads), None))
 
     def plus(self, *cards: Card) -> Choice:
         """The choice with more cards."""
@@ -46,7 +47,7 @@ class Choice:
     @property
     def user(self) -> Card | None:
         """The card being used, if any."""
-        return self.ability.card if self.ability else None
+        return self.picks[0] if self.ability else None
 
     @property
     def swapping(self) -> bool:

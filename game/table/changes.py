@@ -24,7 +24,7 @@ class Change(StrEnum):
 
 
 _CHANGES = {
-    **dict.fromkeys((Happening.MOVED, Happening.PIPED, Happening.BARTENDER_MOVED), Change.MOVED),
+    **dict.fromkeys((Happening.MOVED, Happening.PIPED, Happening.SWAPPED), Change.MOVED),
     **dict.fromkeys(DEATHS, Change.DIED),
     **dict.fromkeys((Happening.OMEN, Happening.OMEN_SHIFTED, Happening.OMEN_COPIED), Change.OMEN),
     **dict.fromkeys((Happening.RESTED, Happening.LIFTED), Change.USED),

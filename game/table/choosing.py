@@ -1,9 +1,7 @@
 """Builds an action out of clicks on cards. The engine alone says what is legal."""
 
-from dataclasses import replace
-
 from engine import Action, Card, Phrase, Verb
-from engine.rules.legality import idle
+from engine.rules.legality import idle, spreads_of
 from engine.rules.objections import INCOMPLETE
 from game.look.cache import cached
 from game.session.choice import Choice
@@ -34,8 +32,8 @@ def click(view: View, choice: Choice, card: Card) -> ClickResult:
     if card is choice.user and not choice.targets and idle(view.table, card):
         return Choice.fresh(view.table)
     if card in choice.targets and choice.verb is not Verb.SERVE:
-        kept = tuple(each for each in choice.picks if each is not card)
-        return choice.opening if card is choice.targets[0] else replace(choice, picks=kept)
+        kept = (each for each in choice.targets if each is not card)
+        return choice.opening if card is choice.first else choice.opening.plus(*kept)
     # Where one card is wanted, or a swap has run out of reach, a click chooses afresh.
     single = choice.verb is Verb.MOVE or _has_second_step(choice)
     return _advance(view, (choice.opening if single else choice).plus(card))
@@ -67,7 +65,7 @@ def _advance(view: View, choice: Choice) -> ClickResult:
 
 def _has_second_step(choice: Choice) -> bool:
     """A death is confirmed, since it is final, and an omen can be spread in two ways."""
-    return choice.deadly or bool(choice.ability and choice.ability.spreads)
+    return choice.deadly or bool(choice.ability and len(spreads_of(choice.ability)) > 1)
 
 
 def _needs_confirming(view: View, choice: Choice) -> bool:

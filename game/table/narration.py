@@ -1,16 +1,14 @@
 """Puts events, actions and deductions into words."""
 
-from engine import Action, Card, Event, Happening, Pair, Phrase, PublicGame, Table, Verb
-from engine.rules.abilities import READINGS
-from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.deeds import Ask
-from engine.rules.abilities.targets import AnyLine
+from engine import Action, Card, Deck, Event, Happening, Pair, Phrase, PublicGame, Table, Verb
+from engine.rules.abilities import Ability, Effect, Topic
+from engine.rules.abilities.wording import token_text
 from engine.rules.grid import CELL_NAMES
 from engine.rules.outlook import fatal_ghost
+from engine.rules.questions import pending_question
 from engine.rules.secret import first_ending
 from engine.rules.table import round_of, seat_of
 
-QUESTIONS = (Happening.SEER_ASKED, Happening.GIRL_ASKED, Happening.LINE_ASKED)
 ANSWERS = (Happening.SAID_YES, Happening.SAID_NO)
 
 
@@ -30,53 +28,88 @@ def ghost_warning(table: Table, wolves: Pair | None) -> Phrase | None:
     return Phrase("warning.ghost", card=ghost.card, when=when(ghost.last_turn)) if ghost else None
 
 
-def deed_key(ability: Ability) -> str:
-    """The key of the words that all abilities share which do the same thing."""
-    return (
-        ability.does.topic if isinstance(ability.does, Ask) else type(ability.does).__name__.lower()
+def token_texts(deck: Deck, token: Effect) -> list[Phrase]:
+    """What the Pipe or the Badge does, from each card that gives it."""
+    return [token_text(deck.abilities[giver], giver) for giver in deck.givers(token)]
+
+
+def token_tip(table: Table, token: Effect) -> Phrase:
+    """What a token that is on the table does: as it was taken or, in the supply, as it may be."""
+    giver = table.pipe_giver if token is Effect.PIPE else table.badge_giver
+    if giver:
+        return token_text(table.deck.abilities[giver], giver)
+    givers = table.deck.givers(token)
+    if len(givers) > 1:
+        return Phrase(f"full.token.{token}_of_several", cards=givers)
+    return token_texts(table.deck, token)[0]
+
+
+def manner(ability: Ability, use: Action | None = None) -> str:
+    """The key of the words for a use: its effect or, for a question, to whom it is put."""
+    if not ability.asks:
+        return "shoot" if ability.kills else ability.effect
+    if ability.topic is Topic.LINE:
+        return "line"
+    if use and use.cards[-1] is use.cards[0]:
+        return "itself"
+    return "target" if ability.asks_target else "about"
+
+
+def about_question(key: str, table: Table, **details: object) -> Phrase:
+    """The words under `key` for the pending question's topic.
+
+    They can name the `user`, the `card` or `line` named, and who is `asked`.
+    """
+    use, question = table.pending, pending_question(table)
+    if use is None:
+        raise ValueError("no question is pending")
+    itself = use.cards[-1] is question.asked
+    named = Phrase("ruled_out.named.itself" if itself else "ruled_out.named.other", **_of(use))
+    return Phrase(
+        f"{key}.{question.topic}", asked=question.asked, named=named, **_of(use), **details
     )
 
 
-def about_use(key: str, table: Table, use: Action | None, **details: object) -> Phrase:
-    """The words under `key` for what a use does. They can name its `user`, `card` and `line`."""
-    if use is None:
-        raise ValueError("no ability is being used")
-    return _about(key, table.deck.abilities[use.cards[0]], use, **details)
+def bubble(event: Event) -> Phrase:
+    """A question or its answer, as it is said aloud."""
+    table, kind = event.table, str(event.kind)
+    if event.kind is Happening.ASKED and table.pending_cards[1:] == (
+        pending_question(table).asked,
+    ):
+        kind = "asked_directly"
+    return about_question(f"bubble.{kind}", table)
 
 
-def _about(key: str, ability: Ability, use: Action, **details: object) -> Phrase:
+def _of(use: Action) -> dict[str, object]:
     line = Phrase(f"line.{use.line}") if use.line else None
-    names = {"user": ability.card, "card": use.cards[-1], "rest": use.cards[1:], "line": line}
-    itself = use.cards[-1] is ability.card
-    named = Phrase("ruled_out.named.itself" if itself else "ruled_out.named.other", **names)
-    return Phrase(f"{key}.{use.spread or deed_key(ability)}", named=named, **names, **details)
+    return {"user": use.cards[0], "card": use.cards[-1], "rest": use.cards[1:], "line": line}
+
+
+def _about_use(key: str, use: Action, deck: Deck) -> Phrase:
+    return Phrase(f"{key}.{use.spread or manner(deck.abilities[use.cards[0]], use)}", **_of(use))
 
 
 def tell(event: Event) -> Phrase:
     """An event, as a line of the log."""
     key, table, cards = f"event.{event.kind}", event.table, event.cards
-    if event.kind in QUESTIONS:
-        itself = table.pending_cards[1:] == table.pending_cards[:1]
-        return about_use("event.asked_itself" if itself else "event.asked", table, table.pending)
+    if event.kind is Happening.ASKED and table.pending:
+        return _about_use(key, table.pending, table.deck)
     if event.kind in ANSWERS:
-        return about_use(key, table, table.pending)
+        return about_question(key, table)
     if event.kind is Happening.SERVED and cards[0] is cards[1]:
         key = "event.served_back"
     # Only a Badge that has just gone back can have made the vote another size.
     elif event.kind is Happening.VOTE_CALLED and len(cards[1:]) != table.voters_needed:
         key = "event.vote_by_badge"
-    return Phrase(key, seat=event.seat, round=round_of(table.turn), **_names(cards))
+    return Phrase(
+        key, seat=event.seat, user=event.user, round=round_of(table.turn), **_names(cards)
+    )
 
 
-def describe(action: Action) -> Phrase:
+def describe(action: Action, deck: Deck) -> Phrase:
     """An action, as advice to take it."""
     if action.verb is Verb.USE and (action.cards[1:] or action.line):
-        # The readings of one card that choose alike also do alike, so no deck is needed.
-        readings = READINGS[action.cards[0]].values()
-        ability = next(
-            each for each in readings if isinstance(each.chooses, AnyLine) == bool(action.line)
-        )
-        return _about("advice", ability, action)
+        return _about_use("advice", action, deck)
     cell = Phrase(f"cell.{CELL_NAMES[action.cell or 0]}")
     return Phrase(f"advice.{action.verb}", cell=cell, **_names(action.cards))
 
@@ -95,4 +128,4 @@ def why_ruled_out(position: PublicGame, wolves: Pair) -> Phrase:
         return Phrase("ruled_out.kill", when=moment, card=action.cards[0])
     if action.verb is Verb.FAIL:
         return Phrase("ruled_out.fail", when=moment)
-    return about_use(f"ruled_out.{action.verb}", table, table.pending, when=moment)
+    return about_question(f"ruled_out.{action.verb}", table, when=moment)

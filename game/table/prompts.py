@@ -4,15 +4,14 @@ from dataclasses import dataclass, replace
 
 from engine import Action, Card, Phase, Phrase, Seat, Spread, Verb
 from engine.rules import outlook
-from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.deeds import Shoot
+from engine.rules.abilities import Ability, Effect, wording
 from engine.rules.forecast import Result
 from engine.rules.legality import idle
 from engine.rules.questions import pending_question
 from game.session.choice import Choice
 from game.table import prospects
 from game.table.choosing import ClickResult, use
-from game.table.narration import about_use, deed_key, ghost_warning
+from game.table.narration import about_question, ghost_warning, manner
 from game.table.view import View
 
 
@@ -38,11 +37,10 @@ class Prompt:
 def prompt_for(view: View, choice: Choice, pointed: Card | None = None) -> Prompt:
     """The prompt for whoever is to move. `pointed` is the card under the mouse."""
     table = view.table
-    if choice.verb is Verb.PIPE:
-        pipe = table.deck.abilities[table.deck.pipe[0]]
-        first = Prompt(Phrase("order.pipe"), pipe.words("hint"))
+    if choice.verb is Verb.PIPE and table.pipe_giver:
+        first = Prompt(Phrase("order.pipe"), wording.hint(table.pipe_ability, table.pipe_giver))
         prompt = _step("pipe_second", choice.first) if choice.picks else first
-        if table.deck.pipe[1].costs_action:
+        if table.pipe_ability.costs_action:
             prompt = replace(prompt, hint=first.hint)
     elif choice.ability:
         prompt = _ability(view, choice, choice.ability)
@@ -108,9 +106,9 @@ def _kill(view: View, choice: Choice) -> Prompt:
 def _deadly(view: View, choice: Choice, deed: str) -> Prompt:
     """The confirmation of a kill or a shot. A wolf changes its words, and adds no step."""
     victim, action, wolves = choice.picks[-1], choice.action(), view.wolves
-    martyr = choice.user if choice.ability and choice.ability.does == Shoot(dies_too=True) else None
+    martyr = choice.user if choice.ability and choice.ability.dies_too else None
     prompt = _step(f"confirm_{deed}", victim, _confirm(view, choice, deed))
-    if martyr:
+    if martyr and martyr is not victim:
         prompt = replace(prompt, hint=Phrase("aid.confirm_martyr", user=martyr))
     own = next((card for card in (victim, martyr) if wolves and card in wolves), None)
     if wolves and own and action:
@@ -135,8 +133,10 @@ def _vote(view: View, choice: Choice) -> Prompt:
     table = view.table
     if not choice.picks:
         skip = _offer(view, Verb.NOVOTE, main=table.vote_barred)
-        prompt = _step("barred" if table.vote_barred else "vote", None, *_pipe(view), skip)
-        if table.badge and table.deck.badge[1].quorum and not table.vote_barred:
+        prompt = _step(
+            "barred" if table.vote_barred else "vote", table.barred_by, *_pipe(view), skip
+        )
+        if table.quorum and not table.vote_barred:
             hint = Phrase("aid.vote_quorum", seat=table.badge, count=table.voters_needed)
             return replace(prompt, hint=hint)
         return prompt
@@ -148,7 +148,7 @@ def _vote(view: View, choice: Choice) -> Prompt:
 def _vote_risk(view: View, picks: tuple[Card, ...]) -> tuple[Phrase, bool]:
     """In how many possible pairs a vote wins, can fail and loses; and whether to warn."""
     table, (target, *voters) = view.table, picks
-    badge = None if table.deck.badge[1].quorum else table.badge
+    badge = None if table.quorum else table.badge
     if table.shielded(target):
         return Phrase("risk.shielded", card=target), True
     if not voters:
@@ -177,29 +177,32 @@ def _reply(view: View) -> Prompt:
             Phrase("order.verdict", card=first), hint, tuple(_offer(view, v) for v in verbs)
         )
     question = pending_question(table)
-    truth, topic = Verb.YES if wolves and question.truth(wolves) else Verb.NO, question.ask.topic
+    truth, topic = Verb.YES if wolves and question.truth(wolves) else Verb.NO, question.topic
     hint = Phrase(
         "aid.answer_free" if question.asked in wolves else "aid.answer_forced",
         truth=Phrase(f"button.{truth}_{topic}"),
         card=question.asked,
     )
     answers = (replace(_offer(view, verb), key=f"{verb}_{topic}") for verb in (Verb.NO, Verb.YES))
-    return Prompt(about_use("order.answer", table, table.pending), hint, tuple(answers))
+    return Prompt(about_question("order.answer", table), hint, tuple(answers))
 
 
 def _ability(view: View, choice: Choice, ability: Ability) -> Prompt:
-    deed = deed_key(ability)
-    if not choice.targets and idle(view.table, ability.card):
-        hint, anyway = (
-            Phrase("aid.idle", why=Phrase(f"idle.{deed}")),
-            _confirm(view, choice, "use_anyway"),
+    user = choice.picks[0]
+    if not choice.targets and idle(view.table, user):
+        no_dead = ability.effect is Effect.REVIVE and not view.table.dead
+        why = Phrase(
+            "aid.idle", why=Phrase("idle.no_dead" if no_dead else f"idle.{ability.effect}")
         )
-        return Prompt(Phrase("order.idle"), hint, (anyway,), warning=True)
+        anyway = _confirm(view, choice, "use_anyway")
+        return Prompt(Phrase("order.idle"), why, (anyway,), warning=True)
     if not choice.targets:
-        return Prompt(Phrase(f"order.use.{deed}", user=ability.card), ability.words("hint"))
+        return Prompt(
+            Phrase(f"order.use.{manner(ability)}", user=user), wording.hint(ability, user)
+        )
     if ability.kills:
         return _deadly(view, choice, "shoot")
-    if ability.spreads:
+    if ability.moves_omen:
         ways = (Offer(how, Action(Verb.USE, choice.picks, how), main=True) for how in Spread)
         return _step("spread", choice.first, *ways)
-    return _step("swap_second", choice.first)
+    return _step("swap_second" if ability.neighbours else "pipe_second", choice.first)

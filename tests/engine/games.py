@@ -16,8 +16,10 @@ QUIET_DAY = f"{SHUFFLE}; novote; {SHUFFLE}"
 
 
 def game(actions="", wolves="guard seer", board=BOARD, **readings):
-    faces = (f"card {c} {write_face(standard_deck()[Card(c)])} {r}" for c, r in readings.items())
-    header = f"werewolf-village 2; {'; '.join(faces)}; wolves {wolves}; board {board}"
+    faces = (
+        f"card {c} {write_face(Card(c), standard_deck()[Card(c)])} {r}" for c, r in readings.items()
+    )
+    header = f"werewolf-village 3; {'; '.join(faces)}; wolves {wolves}; board {board}"
     return read_record(f"{header}; {actions}").game
 
 

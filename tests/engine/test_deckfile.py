@@ -25,7 +25,7 @@ def drawn(*rows):
 
 
 def test_the_standard_deck_is_the_table_of_the_rules():
-    assert [write_face(standard_deck()[card]) for card in Card] == [
+    assert [write_face(card, standard_deck()[card]) for card in Card] == [
         *("blue far", "blue slant", "blue ring", "blue lines"),
         *("green ring", "green lines", "green slant", "green far", "both star"),
     ]
@@ -42,8 +42,8 @@ def test_a_drawn_reach_is_read_as_it_looks():
         with_chief('color = "both"\nreach = " star "'),
         with_chief('colour = "双色"\nreach = "米字"'),
         drawn("×。×。×", "。×××。", "××○××", "·XXX·", "x.x.x"),
-        STANDARD.replace("version = 1", 'version = "1"'),
-        STANDARD.replace("version = 1", ""),
+        STANDARD.replace("version = 3", 'version = "1"'),
+        STANDARD.replace("version = 3", ""),
         with_chief("颜色＝“双色”\n攻击范围＝“米字”\n能力版本＝“否决”").replace(
             "[chief]", "【村长】"
         ),
@@ -60,8 +60,8 @@ def test_other_natural_ways_to_write_a_deck_mean_the_same(text):
     reach=st.frozensets(st.sampled_from(sorted(OFFSETS))),
 )
 def test_any_face_is_read_back_as_it_was_written(colours, reach):
-    face = Face(colours, reach)
-    assert read_face(Card.SEER, *write_face(face).split()) == face
+    face = Face(colours, reach, standard_deck()[Card.SEER].ability)
+    assert read_face(Card.SEER, *write_face(Card.SEER, face).split()) == face
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ WRONG = {
     "Chief, reach: a pattern has o in the middle": drawn(*["xxxxx"] * 5),
     "The Chief is missing": STANDARD.partition("[chief]")[0],
     '"witch" is not a card': STANDARD.replace("[chief]", "[witch]"),
-    "This deck has version 3": STANDARD.replace("version = 1", "version = 3"),
+    "This deck has version 4": STANDARD.replace("version = 3", "version = 4"),
     "line 2: Cannot read 'colour = blue'": "[seer]\ncolour = blue\n",
     r"line 2: Cannot read '\[seer\]'": "[seer]\n[seer]\n",
     "not closed": with_chief('reach = """'),
@@ -115,7 +115,9 @@ def test_a_wrong_deck_is_refused_with_the_place_and_what_is_allowed(message):
 )
 def test_any_text_loads_or_gets_one_line_in_each_language(start, cut, patch):
     try:
-        lines = map(write_face, read_deck(STANDARD[:start] + patch + STANDARD[start + cut :]).faces)
+        lines = map(
+            write_face, Card, read_deck(STANDARD[:start] + patch + STANDARD[start + cut :]).faces
+        )
     except Unreadable as problem:
         lines = map(problem.say, LANGUAGES)
     assert all(len(line.splitlines()) == 1 and "\0" not in line for line in lines)

@@ -27,10 +27,12 @@ from engine.formats.deckfile import (
     shipped_text,
 )
 from engine.formats.deckwriter import write_deck
+from engine.rules.abilities import READY_MADE
 from engine.rules.random_decks import random_deck
 
 CLASSIC = shipped_text("classic")
-WORDS = {card: face_words(standard_deck()[card]) for card in Card}
+NEAR = READY_MADE["piper.near"]
+WORDS = {card: face_words(card, standard_deck()[card]) for card in Card}
 COMMENT = "# 我觉得：“太强了”，先试试（第２版）。"
 
 
@@ -63,7 +65,7 @@ def comments(text):
 def test_one_deck_after_another_is_read_back_and_every_comment_stays(way):
     text, random = LAYOUTS[way], Random(way)
     for name in ("Old Tom", "", "老王"):
-        deck = random_deck(random)
+        deck = random_deck(random, composed=True)
         deck = deck.changed(Card.CHIEF, replace(deck[Card.CHIEF], name=name))
         text = write_deck(deck, text)
         assert read_deck(text) == deck
@@ -77,13 +79,13 @@ def test_only_the_field_that_changed_is_touched():
     assert write_deck(green, text) == text.replace('   = "双色"', '   = "绿色"')
 
 
-@pytest.mark.parametrize("fields", [{"reading": "near"}, {"name": "Pied"}])
-def test_a_version_1_file_becomes_version_2_when_it_needs_to(fields):
-    assert "\nversion = 2\n" in write_deck(changed(Card.PIPER, **fields), CLASSIC)
+@pytest.mark.parametrize("fields", [{"ability": NEAR}, {"name": "Pied"}])
+def test_a_version_1_file_becomes_the_newest_when_it_is_changed(fields):
+    assert "\nversion = 3\n" in write_deck(changed(Card.PIPER, **fields), LAYOUTS["inline"])
 
 
 def test_a_return_to_the_first_reading_names_it():
-    near = write_deck(changed(Card.PIPER, reading="near"), CLASSIC)
+    near = write_deck(changed(Card.PIPER, ability=NEAR), CLASSIC)
     assert write_deck(standard_deck(), near) == near.replace('= "near"', '= "any"')
 
 

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from engine import PAIRS, Card, Colour, Deck, Game, Verb, standard_deck
+from engine.rules.abilities import READY_MADE
 from engine.rules.flaws import fewest_deaths, flaws
 from engine.rules.grid import NAMED_REACHES
 from engine.rules.random_decks import random_deck
@@ -26,8 +27,14 @@ NO_REACH = changed(reach=frozenset())
 CASES = {
     "the classic deck": (CLASSIC, []),
     "no reach at all": (NO_REACH, ["no_kills"]),
-    "nor can a martyr aim": (changed([Card.HUNTER], NO_REACH, reading="martyr"), ["no_kills"]),
-    "but this Hunter can": (changed([Card.HUNTER], NO_REACH, reading="anywhere"), ["only_shots"]),
+    "nor can a martyr aim": (
+        changed([Card.HUNTER], NO_REACH, ability=READY_MADE["hunter.martyr"]),
+        ["no_kills"],
+    ),
+    "but this Hunter can": (
+        changed([Card.HUNTER], NO_REACH, ability=READY_MADE["hunter.anywhere"]),
+        ["only_shots"],
+    ),
     "one card without": (changed([Card.SEER], reach=frozenset()), ["harmless_card"]),
     "two without": (changed([Card.SEER, Card.GIRL], reach=frozenset()), ["harmless_pairs"]),
     "nobody reaches the centre": (changed(reach=NAMED_REACHES["far"]), ["safe_cells"]),
@@ -76,7 +83,9 @@ def test_the_fewest_deaths_are_those_after_which_the_rules_end_the_game(seed):
 
 def test_where_no_kill_is_possible_no_non_wolf_dies_without_a_vote():
     random = Random(0)
-    game = Game.shuffled(random, changed([Card.HUNTER], NO_REACH, reading="martyr"))
+    game = Game.shuffled(
+        random, changed([Card.HUNTER], NO_REACH, ability=READY_MADE["hunter.martyr"])
+    )
     for _ in range(300):
         harmful = (Verb.VOTE, Verb.KILL)
         legal = game.legal()

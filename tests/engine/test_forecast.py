@@ -9,7 +9,7 @@ import pytest
 
 from engine import Action, Card, Game, Phase, Seat, Verb, standard_deck
 from engine.rules import forecast
-from engine.rules.abilities import READINGS
+from engine.rules.abilities.ready_made import READINGS
 from engine.rules.forecast import Result
 from tests.engine.games import game, random_game
 

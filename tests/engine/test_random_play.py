@@ -12,7 +12,7 @@ from tests.engine.games import random_game
 
 def played(seed):
     random = Random(seed)
-    deck = random_deck(random) if seed % 3 else None
+    deck = random_deck(random, composed=True) if seed % 3 else None
     return random_game(random, draft=seed % 4 == 0, deck=deck)
 
 
@@ -27,10 +27,10 @@ def test_the_invariants_hold_throughout(seed):
         assert len(table.graves) == len(table.dead)
         assert not table.dead & {ghost.card for ghost in table.ghosts}
         assert all(ghost.last_turn >= table.turn for ghost in table.ghosts)
-        assert table.shield is None or table.shield.card in table.living
-        assert len(table.omens) <= 2
+        assert all(shield.card in table.living for shield in table.shields)
+        assert len(table.omens) <= 3
         assert len({rest.card for rest in table.rests}) == len(table.rests)
-        assert all(0 <= table.markers_in_hand(seat) <= 2 for seat in Seat)
+        assert all(0 <= table.markers_in_hand(seat) <= table.deck.rules.markers for seat in Seat)
         assert game.wolves in position.suspects
         assert set(position.suspects) <= set((position.previous or position).suspects)
         assert position.action is None or read_action(str(position.action)) == position.action

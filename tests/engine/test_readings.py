@@ -21,7 +21,8 @@ from engine import (
 )
 from engine.cli.deal import deal
 from engine.formats.deckfile import default_deck, shipped_deck
-from engine.rules.abilities import READINGS
+from engine.rules.abilities import READY_MADE
+from engine.rules.abilities.ready_made import READINGS
 from tests.engine.games import BOARD, QUIET_DAY, SHUFFLE, cards, game, legal, play, refusal
 
 WITH_PIPE = f"omen chief; use piper; novote; {SHUFFLE}"
@@ -174,7 +175,11 @@ class TestQuorum:
         ],
     )
     def test_a_vote_takes_at_least_one_and_at_most_all_the_others(self, living, holder, voters):
-        table = replace(game(f"omen chief; {QUIET_DAY}", chief="quorum").table, badge=holder)
+        table = replace(
+            game(f"omen chief; {QUIET_DAY}", chief="quorum").table,
+            badge=holder,
+            badge_giver=Card.CHIEF,
+        )
         for card in table.living[living:]:
             table = table.without(card)
         assert table.voters_needed == voters
@@ -200,10 +205,10 @@ class TestFormats:
 
     def test_a_deck_file_gives_a_reading_and_a_name(self):
         face = read_deck(deck_text(piper='Reading = "Near"\nname = "Old  Ned"'))[Card.PIPER]
-        assert (face.reading, face.name) == ("near", "Old Ned")
+        assert (face.ability, face.name) == (READY_MADE["piper.near"], "Old Ned")
 
     def test_a_version_1_deck_says_what_a_reading_needs(self):
-        with pytest.raises(Unreadable, match="version = 2"):
+        with pytest.raises(Unreadable, match="version = 3"):
             read_deck(deck_text("version = 1", 'reading = "near"'))
 
     def test_a_card_s_name_survives_a_record(self):
@@ -213,7 +218,7 @@ class TestFormats:
 
     def test_a_first_reading_is_the_same_as_none(self):
         faces = (
-            Face(f.colours, f.reach, next(iter(READINGS[c])))
+            Face(f.colours, f.reach, next(iter(READINGS[c].values())))
             for c, f in zip(Card, standard_deck().faces, strict=True)
         )
         assert Deck(tuple(faces)) == standard_deck() == shipped_deck("classic")
@@ -229,9 +234,3 @@ class TestFormats:
     def test_deal_names_a_deck_that_it_cannot_read(self, tmp_path, capsys):
         assert deal(tmp_path / "gone.toml", None) == 2
         assert "gone.toml: There is no such file." in capsys.readouterr().err
-
-
-@pytest.mark.parametrize("ability", [a for each in READINGS.values() for a in each.values()])
-def test_every_reading_has_its_words(ability):
-    parts = ("name", "short", "full", *(["token"] if ability.chooses is None else []))
-    assert all(ability.words(part).say("zh") for part in parts)

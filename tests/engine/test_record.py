@@ -85,7 +85,7 @@ def test_a_name_stays_text_and_keeps_its_case(name):
     ("text", "kind", "message"),
     [
         ("", Unreadable, "line 1: This is not a game record"),
-        ("werewolf-village 3", Unreadable, "line 1: This record has version 3"),
+        ("werewolf-village 4", Unreadable, "line 1: This record has version 4"),
         (f"{SIGNATURE}\n{WOLVES}", Unreadable, "no board or draw line"),
         (f"{SIGNATURE}\n\nwolves seer seer", Unreadable, "line 3: .*two different cards"),
         (f"{SIGNATURE}\nboard seer girl", Unreadable, "line 2: .*all nine cards"),

@@ -8,7 +8,7 @@ from string import Formatter
 import pygame
 import pytest
 
-from engine import Card, Phrase, Seat, read_action
+from engine import Card, Phrase, Seat, read_action, standard_deck
 from engine.words import catalogue
 from game.look.metrics import SMALLEST_TEXT, Metrics
 from game.look.text import Style, typeset
@@ -27,7 +27,7 @@ DETAILS = {
     "wolves": (Card.BARTENDER, Card.GIRL),
     "seat": Seat.INVESTIGATOR,
     "when": cards.when(23),
-    "advice": describe(VOTE),
+    "advice": describe(VOTE, standard_deck()),
     "hint": Phrase("aid.verdict_free"),
     "odds": Phrase("risk.pairs", count=36, wins=1, fails=26, loses=10),
     "warning": Phrase("warning.tonight", lost=10, count=36),

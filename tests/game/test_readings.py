@@ -7,62 +7,23 @@ import pygame
 import pytest
 
 from engine import Card, Line, Seat, Verb, read_action
-from engine.rules.abilities import READINGS
-from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.deeds import Shield, TakeBadge, TakePipe
-from engine.rules.abilities.targets import LIVING, OneCard
-from engine.words import catalogue
+from engine.rules.abilities import Effect
+from engine.rules.abilities.ready_made import READINGS
 from game.scenes import routes
 from game.session.session import Notes
-from game.table.narration import deed_key, describe, tell, why_ruled_out
+from game.table.narration import describe, tell, why_ruled_out
 from tests.engine.games import game
 from tests.game.seating import NOTES, last_action, play, prompt, session, tip
 
-ABILITIES = [ability for readings in READINGS.values() for ability in readings.values()]
+# The first readings are played in the recorded games.
+LATER = [(card, reading) for card in Card for reading in list(READINGS[card])[1:]]
 QUIET = "omen chief; move bartender hunter; novote; move bartender hunter; peace; omen piper"
-
-
-def name(ability):
-    return f"{ability.card}-{ability.reading}"
 
 
 def sit(robot, actions, wolves="guard seer", notes=None, **readings):
     routes.take_seats(robot.app, session(game(actions, wolves, **readings), notes=notes or Notes()))
     robot.through_curtains()
     return robot
-
-
-def words_needed(ability):
-    deed, parts = deed_key(ability), ["name", "short", "full"]
-    parts += ["token"] * isinstance(ability.does, TakePipe | TakeBadge)
-    parts += ["hint"] * bool(ability.chooses or isinstance(ability.does, TakePipe))
-    keys = [ability.words(part).key for part in parts]
-    if ability.chooses is None or isinstance(ability.chooses, OneCard):
-        keys.append(f"idle.{deed}")
-    if ability.chooses:
-        keys += [f"order.use.{deed}", *([] if ability.spreads else [f"advice.{deed}"])]
-    if ability.asks:
-        stems = ["order.answer", "event.asked", "bubble.asked", "ruled_out.yes", "ruled_out.no"]
-        stems += [f"{place}.said_{word}" for place in ("event", "bubble") for word in ("yes", "no")]
-        keys += [*(f"{stem}.{deed}" for stem in stems), f"button.yes_{deed}", f"button.no_{deed}"]
-    return keys
-
-
-def lacking(ability):
-    texts = catalogue()
-    return [key for key in words_needed(ability) if key not in texts]
-
-
-@pytest.mark.parametrize("ability", ABILITIES, ids=name)
-def test_a_reading_has_all_its_words(ability):
-    assert lacking(ability) == [], "add these keys to assets/text"
-
-
-def test_a_new_reading_of_a_known_deed_needs_only_words_of_its_own():
-    new = Ability(Card.GUARD, "new", OneCard((LIVING,)), Shield())
-    assert lacking(new) == [
-        f"ability.guard.new.{part}" for part in ("name", "short", "full", "hint")
-    ]
 
 
 def test_no_file_of_the_game_names_a_card():
@@ -74,26 +35,24 @@ def test_no_file_of_the_game_names_a_card():
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_reading_is_played_by_clicks(start, language):
     robot = start((1024, 600), language=language, large_text=True)
-    for ability in ABILITIES:
-        # The first readings are played in the recorded games.
-        if ability is next(iter(READINGS[ability.card].values())):
-            continue
-        sit(robot, QUIET, **{ability.card.value: ability.reading})
-        robot.point(ability.card)
+    for card, reading in LATER:
+        ability = READINGS[card][reading]
+        sit(robot, QUIET, **{card.value: reading})
+        robot.point(card)
         use = [each for each in robot.view.legal if each.verb is Verb.USE]
-        use = [each for each in use if each.cards[0] is ability.card][-1]
+        use = [each for each in use if each.cards[0] is card][-1]
         assert use.cards[1:] or use.line or ability.chooses is None
-        assert describe(use).say(language)
+        assert describe(use, robot.view.table.deck).say(language)
         robot.play(use)
-        assert last_action(robot) == str(use), name(ability)
+        assert last_action(robot) == str(use), reading
         if ability.asks:
             robot.play(robot.view.legal[0])
-        if isinstance(ability.does, TakePipe):
+        if ability.effect is Effect.PIPE:
             play(robot, "novote; move guard girl")
             robot.through_curtains()
             swap = next(each for each in robot.view.legal if each.verb is Verb.PIPE)
             robot.play(swap)
-            assert last_action(robot) == str(swap), name(ability)
+            assert last_action(robot) == str(swap), reading
         assert all(tell(event).say(language) for event in robot.view.public.events)
 
 
@@ -184,7 +143,7 @@ def test_the_quorum_badge_changes_the_voters_and_promises_no_veto(robot):
     assert tell(robot.view.public.events[0]).say("en").startswith("Badge vote")
 
 
-@pytest.mark.parametrize(("named", "words"), [("girl", "she"), ("chief", "the Chief")])
+@pytest.mark.parametrize(("named", "words"), [("girl", "it"), ("chief", "the Chief")])
 def test_the_notebook_says_whom_the_girl_was_asked_about(named, words):
     asked = game(f"omen chief; use girl {named}; yes").public
     wolves = next(each for each in asked.previous.suspects if each not in asked.suspects)

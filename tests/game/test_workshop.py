@@ -13,7 +13,7 @@ from engine import PAIRS, Card, Colour, Deck, Game, Seat, load_deck, standard_de
 from engine.ai.balance import Balance
 from engine.formats.deckfile import default_deck, shipped_text
 from engine.formats.deckwriter import write_deck
-from engine.rules.abilities import READINGS
+from engine.rules.abilities.ready_made import READINGS
 from engine.rules.grid import NAMED_REACHES
 from game.look import text
 from game.look.cache import forget_all

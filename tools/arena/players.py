@@ -11,7 +11,7 @@ from engine import Action, Game, Seat, Verb, read_action, write_record
 from engine.ai import Level
 from engine.ai.opponent import by_nets, choose
 from engine.ai.tracker import BeliefTracker
-from engine.rules.abilities.deeds import Ask, Deed, Revive, Shield, Shoot, TakeBadge
+from engine.rules.abilities import Ability, Effect
 from engine.rules.effects import carry_out
 from engine.rules.secret import wolves_reach
 from tools.train.nets import nets_in
@@ -20,7 +20,7 @@ Agent = Callable[[Game, int], Action]
 NAMES = (*Level, "random", "staller")
 
 _DELAYS = (Verb.PEACE, Verb.NOVOTE, Verb.ACCEPT, Verb.FAIL, Verb.VETO, Verb.NO)
-_OBSTRUCTIONS = (Revive, Shield, TakeBadge)
+_OBSTRUCTIONS = (Effect.REVIVE, Effect.SHIELD, Effect.BADGE)
 
 
 def player(name: str) -> Agent:
@@ -82,19 +82,19 @@ def staller(game: Game, seed: int) -> Action:
     for verb in _DELAYS:
         if Action(verb) in legal:
             return Action(verb)
-    deeds = {action: _deed(game, action) for action in legal}
-    legal = [action for action in legal if not isinstance(deeds[action], Shoot)]
+    used = {action: _ability(game, action) for action in legal}
+    legal = [action for action in legal if not used[action].kills]
     if game.table.to_move is Seat.ALPHA:
-        return max(legal, key=lambda action: _obstructs(deeds[action]))
-    return min(legal, key=lambda one: (_danger(game, one), not isinstance(deeds[one], Revive)))
+        return max(legal, key=lambda action: _obstructs(used[action]))
+    return min(legal, key=lambda one: (_danger(game, one), used[one].effect != Effect.REVIVE))
 
 
-def _deed(game: Game, action: Action) -> Deed | None:
-    return game.table.deck.abilities[action.cards[0]].does if action.verb is Verb.USE else None
+def _ability(game: Game, action: Action) -> Ability:
+    return game.table.deck.abilities[action.cards[0]] if action.verb is Verb.USE else Ability()
 
 
-def _obstructs(deed: Deed | None) -> bool:
-    return deed.no_bars_vote if isinstance(deed, Ask) else isinstance(deed, _OBSTRUCTIONS)
+def _obstructs(ability: Ability) -> bool:
+    return ability.bars_vote or ability.effect in _OBSTRUCTIONS
 
 
 def _danger(game: Game, action: Action) -> int:

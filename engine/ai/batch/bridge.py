@@ -42,9 +42,9 @@ def position_of(game: PublicGame) -> Positions:
     p.nights[0] = max(table.turn - 1, 0) // 2
     p.alive[0] &= ~_cards(table.dead)
     p.omens[0] = 0 if table.phase is Phase.OMEN else _cards(table.omens)
-    if table.shield:
-        p.shielded[0] = _cards([table.shield.card])
-        p.shielder[0] = SEATS.index(seat_of(table.shield.last_turn))
+    for shield in table.shields:
+        p.shielded[0] = _cards([shield.card])
+        p.shielder[0] = SEATS.index(seat_of(shield.last_turn))
     for rest in table.rests:
         p.resting[SEATS.index(rest.owner)] |= _cards([rest.card])
     for ghost in table.ghosts:

@@ -16,11 +16,8 @@ from engine.ai.batch.masks import (
     pack,
     unpack,
 )
-from engine.rules.abilities import targets
-from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.deeds import Ask, Shoot, TakePipe
+from engine.rules.abilities import Ability, Effect, targets
 from engine.rules.grid import CELLS, cells_in_reach
-from engine.rules.secret import DEATHS_TO_WIN
 
 BLUE, GREEN = 1, 2
 _COLOURS = {Colour.BLUE: BLUE, Colour.GREEN: GREEN}
@@ -52,29 +49,28 @@ class DeckTables:
 
         # Each ability in use, with its card's number and the decks that have it.
         self.abilities: list[tuple[Ability, int, Flags]] = [
-            (ability, number, np.array([deck.abilities[card] is ability for deck in decks]))
+            (ability, number, np.array([deck.abilities[card] == ability for deck in decks]))
             for number, card in enumerate(Card)
             for ability in dict.fromkeys(deck.abilities[card] for deck in decks)
         ]
         self.shooters = self.cards(lambda a: a.kills)
         self.far_shooters = self.cards(lambda a: a.kills and not a.needs(targets.IN_REACH))
-        self.martyrs = self.cards(lambda a: isinstance(a.does, Shoot) and a.does.dies_too)
-        self.ask_target = self.cards(lambda a: isinstance(a.does, Ask) and a.does.asks_target)
-        self.bar_vote = self.cards(lambda a: isinstance(a.does, Ask) and a.does.no_bars_vote)
+        self.martyrs = self.cards(lambda a: a.dies_too)
+        self.ask_target = self.cards(lambda a: a.asks_target)
+        self.bar_vote = self.cards(lambda a: a.bars_vote)
         self.pipes = [
-            (a.does.swap, card, has)
-            for a, card, has in self.abilities
-            if isinstance(a.does, TakePipe)
+            (a.swap, card, has) for a, card, has in self.abilities if a.effect is Effect.PIPE
         ]
-        self.costly_pipe = np.array([deck.pipe[1].costs_action for deck in decks])
-        self.quorum = np.array([deck.badge[1].quorum for deck in decks])
+        self.costly_pipe = self.cards(lambda a: a.costs_action) > 0
+        self.quorum = self.cards(lambda a: a.quorum) > 0
 
         reached_by = np.zeros((len(decks), NONE + 1, NONE, NONE + 1), np.int16)
         reached_by[:, :NONE, :, :NONE] = reaches * BIT[:NONE, None, None]
         # By `deck * 90 + card * 9 + cell`: the card's bit on every cell that it reaches.
         self.reached_by = reached_by.reshape(-1, NONE + 1)
 
-        blue, green = (_deaths_needed(colours, colour) for colour in (BLUE, GREEN))
+        deaths = np.array([deck.rules.deaths for deck in decks])[:, None, None]
+        blue, green = (_deaths_needed(colours, colour, deaths) for colour in (BLUE, GREEN))
         needed = np.minimum(blue, green)
         wolves_alive = np.broadcast_to(COUNT[CARD_SETS[:, None] & PAIR_CARDS], needed.shape)
         running = (wolves_alive > 0) & (needed > 0)
@@ -96,10 +92,10 @@ class DeckTables:
         return cards
 
 
-def _deaths_needed(colours: Ints, survivor: int) -> Ints:
+def _deaths_needed(colours: Ints, survivor: int, deaths: Ints) -> Ints:
     """By deck, living set and pair: how many must yet die to leave only this colour."""
     innocents = CARD_SETS[:, None] & ~PAIR_CARDS
     doomed = pack(colours != survivor)[:, None, None]
     already_dead = 7 - COUNT[innocents]
-    needed: Ints = np.maximum(COUNT[innocents & doomed], DEATHS_TO_WIN - already_dead)
+    needed: Ints = np.maximum(COUNT[innocents & doomed], deaths - already_dead)
     return needed

@@ -24,8 +24,7 @@ from engine.ai.batch.masks import (
 )
 from engine.ai.batch.positions import Choices, Kind, Positions, Step
 from engine.ai.batch.targets import meeting, swap_partners
-from engine.rules.abilities import deeds
-from engine.rules.abilities.ability import Ability
+from engine.rules.abilities import Ability, Effect
 from engine.rules.abilities.targets import EXPOSED, MOVE, AnyLine, OneCard, Swap
 from engine.rules.grid import Line
 
@@ -46,21 +45,21 @@ _Offers = Iterator[_Offer]
 _MEMBERS = unpack(np.arange(1 << (NONE + 1)), NONE + 1).copy()
 _SUBSETS = CARD_SETS & ~CARD_SETS[:, None] == 0
 _KINDS = {
-    deeds.Shoot: (Kind.SHOOT,),
-    deeds.Shield: (Kind.SHIELD,),
-    deeds.Revive: (Kind.REVIVE,),
-    deeds.SpreadOmen: (Kind.SHIFT, Kind.COPY),
-    deeds.SwapAndServe: (Kind.SWAP_AND_SERVE,),
-    deeds.TakePipe: (Kind.TAKE_PIPE,),
-    deeds.TakeBadge: (Kind.TAKE_BADGE,),
+    Effect.KILL: (Kind.SHOOT,),
+    Effect.SHIELD: (Kind.SHIELD,),
+    Effect.REVIVE: (Kind.REVIVE,),
+    Effect.OMEN: (Kind.SHIFT, Kind.COPY),
+    Effect.SWAP: (Kind.SWAP_AND_SERVE,),
+    Effect.PIPE: (Kind.TAKE_PIPE,),
+    Effect.BADGE: (Kind.TAKE_BADGE,),
 }
 
 
 def kinds_of(ability: Ability) -> tuple[Kind, ...]:
     """The kinds of choice that an ability offers. With nothing to act on, only the first."""
-    if isinstance(ability.does, deeds.Ask):
-        return (Kind[f"ASK_{ability.does.topic.name}"],)
-    return _KINDS[type(ability.does)]
+    if ability.asks:
+        return (Kind[f"ASK_{ability.topic.name}"],)
+    return _KINDS[ability.effect]
 
 
 def legal_choices(decks: DeckTables, positions: Positions) -> Choices:

@@ -36,6 +36,8 @@ def _members(decks: DeckTables, p: Positions, rows: Ints, group: Group, user: in
         case Group.IN_REACH:
             cells = decks.reach[p.deck[rows], user, p.cell[user, rows]]
             return p.cards_on(cells * (p.alive[rows] >> user & 1), rows)
+        case Group.ADJACENT:
+            return p.cards_on(BESIDE[p.cell[user, rows]], rows)
         case Group.NEAR:
             return p.cards_on(BESIDE[p.cell[user, rows]], rows) | 1 << user
         case Group.ITSELF:
@@ -53,7 +55,7 @@ def swap_partners(
     if swap.each:
         fit = p.cells_of(meeting(decks, p, rows, swap.each, user), rows)
         partners = partners & fit * (own & fit > 0)
-    either = [meeting(decks, p, rows, [swap.either], user)] if swap.either else []
+    either = [np.full(len(rows), 1 << user)] if swap.with_user else []
     for cards in p.alive[rows], *either:
         cells = p.cells_of(cards, rows)
         partners = np.where(own & cells, partners, partners & cells)

@@ -7,7 +7,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from engine import Deck
+from engine import Deck, standard_deck
 from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
 from engine.ai.net.features import Features
 from engine.ai.net.kernels import relu
@@ -41,7 +41,8 @@ def load_nets(file: IO[bytes]) -> Nets:
 
 def weights_name(deck: Deck | None) -> str:
     """The file in `assets/ai` that plays a deck. One net for all played the classic worse."""
-    return "readings.npz" if deck and any(face.reading for face in deck.faces) else "weights.npz"
+    classic = deck is None or deck.abilities == standard_deck().abilities
+    return "weights.npz" if classic else "readings.npz"
 
 
 def shipped_nets(deck: Deck | None = None) -> Nets:

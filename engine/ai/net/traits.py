@@ -8,14 +8,12 @@ import numpy as np
 from engine import standard_deck
 from engine.ai.batch.decks import BLUE, GREEN, DeckTables
 from engine.ai.batch.masks import COUNT, Floats
-from engine.rules.abilities import targets
-from engine.rules.abilities.ability import Ability
-from engine.rules.abilities.deeds import TakePipe
+from engine.rules.abilities import Ability, Effect, targets
 
 _OF_ABILITIES: tuple[Callable[[Ability], bool], ...] = (
-    lambda a: isinstance(a.does, TakePipe) and a.does.swap.adjacent,
-    lambda a: isinstance(a.does, TakePipe) and bool(a.does.swap.each),
-    lambda a: isinstance(a.does, TakePipe) and bool(a.does.swap.either),
+    lambda a: a.effect is Effect.PIPE and a.swap.adjacent,
+    lambda a: a.effect is Effect.PIPE and bool(a.swap.each),
+    lambda a: a.effect is Effect.PIPE and a.swap.with_user,
     lambda a: a.asks and a.needs(targets.BEARS_OMEN),
     lambda a: a.needs(targets.ITSELF),
     lambda a: a.needs(targets.NEAR),

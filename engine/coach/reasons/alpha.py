@@ -69,7 +69,7 @@ def replies(public: PublicGame, wolves: Pair, sequel: Sequel) -> Counts:
     table, found = sequel.table, Counts()
     if table.phase is Phase.ACTION and public.table.phase is Phase.OMEN and not table.ghosts:
         # The Alpha has an action to come, so these are the ways out as the cards now lie.
-        day = replace(table, turn=table.turn + 1, shield=None)
+        day = replace(table, turn=table.turn + 1, shields=())
     elif markers_known(public.table, sequel) and not sequel.winner(wolves):
         day = replace(table, phase=Phase.ACTION)
         suspects = sequel.position(public).suspects

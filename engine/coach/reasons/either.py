@@ -3,6 +3,7 @@
 from engine import Card, Seat, Table
 from engine.coach.facts import Counts, Measure
 from engine.coach.sequel import Sequel, markers_known, shooter
+from engine.rules.abilities import Effect
 
 
 def counts(before: Table, sequel: Sequel, seat: Seat) -> Counts:
@@ -18,5 +19,8 @@ def counts(before: Table, sequel: Sequel, seat: Seat) -> Counts:
 
 def subjects(table: Table) -> dict[Measure, Card]:
     """The cards whose abilities are most worth keeping from an opponent."""
-    cards = {Measure.SHOOTER_BLOCKED: shooter(table), Measure.PIPE_BLOCKED: table.deck.pipe[0]}
+    cards = {
+        Measure.SHOOTER_BLOCKED: shooter(table),
+        Measure.PIPE_BLOCKED: next(iter(table.deck.givers(Effect.PIPE)), None),
+    }
     return {measure: card for measure, card in cards.items() if card}

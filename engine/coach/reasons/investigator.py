@@ -66,7 +66,7 @@ def _stoppable(table: Table, action: Action, wolves: Pair) -> bool:
     """Whether the Alpha can keep a vote from passing."""
     if action.verb is not Verb.VOTE:
         return False
-    if table.badge and not table.deck.badge[1].quorum:
+    if table.badge and not table.quorum:
         return table.badge is Seat.ALPHA
     return any(voter in wolves for voter in action.cards[1:])
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from engine.rules.grid import Line
+
 
 class Group(Enum):
     """A set of cards, as seen from the card whose ability it is."""
@@ -13,6 +15,7 @@ class Group(Enum):
     OMEN_COLOUR = auto()
     """Those that share a colour with a bearer of an omen."""
     IN_REACH = auto()
+    ADJACENT = auto()
     NEAR = auto()
     """The card itself, and those adjacent to it."""
     ITSELF = auto()
@@ -34,8 +37,10 @@ BEARS_NO_OMEN = Condition(Group.OMEN_BEARERS, False, "illegal.has_omen")
 UNSHIELDED = Condition(Group.SHIELDED, False, "illegal.shielded")
 OMEN_COLOUR = Condition(Group.OMEN_COLOUR, True, "illegal.other_colour")
 IN_REACH = Condition(Group.IN_REACH, True, "illegal.far")
+ADJACENT = Condition(Group.ADJACENT, True, "illegal.not_adjacent")
 NEAR = Condition(Group.NEAR, True, "illegal.not_near")
 ITSELF = Condition(Group.ITSELF, True, "illegal.not_itself")
+ANOTHER = Condition(Group.ITSELF, False, "illegal.itself")
 
 EXPOSED = (LIVING, BEARS_OMEN, UNSHIELDED)
 """What the night's victim must be."""
@@ -50,11 +55,12 @@ class OneCard:
 
 @dataclass(frozen=True)
 class Swap:
-    """Two cards, one of them living. Both must meet `each`, and one of them `either`."""
+    """Two cards, one of them living. Both must meet `each`."""
 
     adjacent: bool
     each: tuple[Condition, ...] = ()
-    either: Condition | None = None
+    with_user: bool = False
+    """One of the two is the card used, and only the other must meet `each`."""
 
 
 MOVE = Swap(adjacent=True)
@@ -62,7 +68,9 @@ MOVE = Swap(adjacent=True)
 
 @dataclass(frozen=True)
 class AnyLine:
-    """A row or a column."""
+    """One of these rows and columns."""
+
+    lines: tuple[Line, ...]
 
 
 Target = OneCard | Swap | AnyLine | None

@@ -150,7 +150,7 @@ class LessonScene(Scene):
             )
             words = worded(text, language, quoted)
             if self.chooser.suggestion:
-                words = describe(self.chooser.suggestion)
+                words = describe(self.chooser.suggestion, self.game.table.deck)
             draw_note(page, rect, title, words)
 
         covers = self.lesson.covers

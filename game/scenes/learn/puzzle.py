@@ -222,7 +222,7 @@ class ForcingScene(Scene):
         self._take_back()
         if action := self._sound.action:
             self.chooser.suggestion = action
-            self.attempt.text = self.attempt.task(describe(action))
+            self.attempt.text = self.attempt.task(describe(action, self.game.table.deck))
             self.table.panels.tab = "puzzle"
 
     def _since_slip(self) -> list[tuple[Seat | None, Action]]:
@@ -234,7 +234,11 @@ class ForcingScene(Scene):
         if self._escape is None or self.busy:
             return self.attempt.aside()
         text, opponent = self._escape.reason, self.seat.opponent
-        if replies := [describe(action) for seat, action in self._since_slip() if seat is opponent]:
+        if replies := [
+            describe(action, self.game.table.deck)
+            for seat, action in self._since_slip()
+            if seat is opponent
+        ]:
             told = reduce(lambda a, b: Phrase("escape.and_then", first=a, then=b), replies)
             text = Phrase("escape.replies", seat=opponent, replies=told, reason=text)
         title = Phrase("escape.title")
@@ -247,7 +251,9 @@ class ForcingScene(Scene):
             return self.attempt.solved_bar()
         if self._escape:
             again = Button("try_again", self._take_back, tone=Tone.GOLD)
-            slip = Phrase("puzzles.slip", advice=describe(self._since_slip()[0][1]))
+            slip = Phrase(
+                "puzzles.slip", advice=describe(self._since_slip()[0][1], self.game.table.deck)
+            )
             return Bar(self.seat, Phrase("puzzles.failed"), slip, (again,), warning=True)
         begun = self._sound.action is not None
         return Bar(self.seat, Phrase("puzzles.checking" if begun else "puzzles.preparing"))

@@ -269,7 +269,13 @@ class ReviewScene(Scene):
     def _chart(self) -> Chart:
         turns = tuple(position.table.turn for position in self._positions)
         review = self.review and replace(self.review, remarks=tuple(self._remarks()))
-        course = Course(turns, self._suspects, tuple(self.table.panels.log.tricks), review)
+        course = Course(
+            turns,
+            self._suspects,
+            tuple(self.table.panels.log.tricks),
+            review,
+            self._positions[0].table.deck,
+        )
         thinking = self._job is not None and self._job.running
         waiting = Phrase("review.thinking" if thinking else "review.unjudged")
         return Chart(course, self.number, self._slide_to, waiting)
@@ -291,9 +297,11 @@ class ReviewScene(Scene):
     def aside(self) -> Aside:
         close = Button("close_note", self._close_note, Phrase("note.close"))
         if isinstance(self._note, Remark):
-            return remark_note(self._note, close, self._next_mistake())
+            return remark_note(
+                self._note, self._positions[0].table.deck, close, self._next_mistake()
+            )
         if self._note:
-            return hint_note(self._note, close)
+            return hint_note(self._note, self._positions[0].table.deck, close)
         label = Phrase("review.enlarge")
         enlarge = Button("enlarge", self._resize_chart, label, enabled=not self._enlarged)
         buttons = enlarge, self._next_mistake()

@@ -7,7 +7,9 @@ from pygame import Rect, Surface
 
 from engine import Card, Deck, Phrase
 from engine.formats.deckfile import default_deck
-from engine.rules.abilities import READINGS
+from engine.rules.abilities import Effect
+from engine.rules.abilities.ready_made import READINGS, ready_made_key
+from engine.rules.abilities.wording import full_text, ready_made_name
 from engine.words import catalogue
 from game.app import App
 from game.look import art, palette, shapes
@@ -16,6 +18,7 @@ from game.scenes import sheets
 from game.scenes.scene import Scene
 from game.table.board.cards import draw_emblems, range_plate
 from game.table.board.legend import samples
+from game.table.narration import token_texts
 from game.table.panels.detail import reach_text
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
@@ -62,7 +65,7 @@ class RulesScene(Scene):
             return self._cards()
         # A rule's key ends with its source, as in "rules.night.kill.book".
         keys = [key for key in self._keys if key.startswith(f"rules.{self._chapter}.")]
-        badge = self._deck.abilities[self._deck.badge[0]].words("token")
+        badge = token_texts(self._deck, Effect.BADGE)
         rules = [_Paragraph(Phrase(key, badge=badge), key.rpartition(".")[2]) for key in keys]
         return [*rules, *self._readings()] if self._chapter == "readings" else rules
 
@@ -70,9 +73,9 @@ class RulesScene(Scene):
         for card, readings in READINGS.items():
             if len(readings) > 1:
                 yield _Paragraph(Phrase(f"name.{card}"), style=_HEADING)
-                for each in readings.values():
-                    name, text = each.words("name"), each.words("full")
-                    tag = "chosen" if each is self._deck.abilities[card] else None
+                for reading, each in readings.items():
+                    name, text = ready_made_name(f"{card}.{reading}"), full_text(each, card)
+                    tag = "chosen" if each in self._deck.abilities.values() else None
                     yield _Paragraph(Phrase("rules.reading", reading=name, ability=text), tag)
 
     def _cards(self) -> list[_Paragraph]:
@@ -80,9 +83,11 @@ class RulesScene(Scene):
             _Paragraph(
                 Phrase(
                     "rules.card_read" if len(READINGS[card]) > 1 else "rules.card",
-                    reading=self._deck.abilities[card].words("name"),
+                    reading=ready_made_name(
+                        ready_made_key(self._deck.abilities[card]) or "seer.classic"
+                    ),
                     card=card,
-                    ability=self._deck.abilities[card].words("full"),
+                    ability=full_text(self._deck.abilities[card], card),
                     reach=reach_text(self._deck[card]),
                     book=Phrase(f"card.{card}.book"),
                 ),

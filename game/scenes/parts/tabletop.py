@@ -27,7 +27,7 @@ from game.table.board import cloth, signs
 from game.table.board.board import Board, Tag, light_question
 from game.table.changes import last_changes
 from game.table.layout import Layout, layout_for
-from game.table.narration import ANSWERS, QUESTIONS, when
+from game.table.narration import ANSWERS, when
 from game.table.panels.detail import draw_detail
 from game.table.panels.notebook import Notebook, Weighing, card_badges
 from game.table.panels.promptbar import Bar, draw_bar
@@ -291,7 +291,7 @@ def _look_back(board: Board, event: Event) -> None:
     board.threats = frozenset(outlook.threats(event.table, looking_back=True))
     if event.table.phase is Phase.VERDICT and event.kind is not Happening.RESIGNED:
         motion.tag_vote(board, event.cards)
-    elif event.kind in (*QUESTIONS, *ANSWERS):
+    elif event.kind in (Happening.ASKED, *ANSWERS):
         light_question(board, event.table.pending)
     else:
         for card in event.cards:

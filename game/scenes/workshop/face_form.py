@@ -7,7 +7,8 @@ from pygame import Rect
 
 from engine import Card, Deck, Face, Phrase
 from engine.formats.deckfile import COLOURS, NAME_LIMIT, face_words
-from engine.rules.abilities import READINGS
+from engine.rules.abilities.ready_made import READINGS
+from engine.rules.abilities.wording import full_text, ready_made_name
 from engine.rules.grid import NAMED_REACHES, OFFSETS, Reach
 from game.look import art, palette, shapes
 from game.look.metrics import columns
@@ -43,7 +44,7 @@ def draw_face_form(
         "colour",
         row("workshop.colour", 58, 46),
         {word: Phrase(f"workshop.colours.{word}") for word in COLOURS},
-        face_words(face)["colour"],
+        face_words(card, face)["colour"],
         lambda word: change(colours=COLOURS[word]),
     )
     _draw_reach(page, row("workshop.reach", 120, 5 * _CELL), card, face, change)
@@ -97,16 +98,15 @@ def _draw_readings(
     page: Page, room: Rect, deck: Deck, card: Card, change: Callable[..., None]
 ) -> None:
     metrics, chosen = page.metrics, deck.abilities[card]
-    abilities = list(READINGS[card].values())
     buttons = [
         Button(
-            ("reading", ability.reading),
-            partial(change, reading=ability.reading),
-            Phrase("plain", text=_in_this_deck(page, deck, ability.words("name"))),
-            Tone.GOLD if ability is chosen else Tone.PLAIN,
-            ticked=ability is chosen,
+            ("reading", reading),
+            partial(change, ability=ability),
+            Phrase("plain", text=_in_this_deck(page, deck, ready_made_name(f"{card}.{reading}"))),
+            Tone.GOLD if ability == chosen else Tone.PLAIN,
+            ticked=ability == chosen,
         )
-        for ability in abilities
+        for reading, ability in READINGS[card].items()
     ]
     rows = [buttons] if len(buttons) <= _READINGS_IN_A_ROW else [buttons[:-2], buttons[-2:]]
     if len(buttons) == 1:
@@ -115,7 +115,7 @@ def _draw_readings(
         for index, row in enumerate(rows):
             page.buttons(row, metrics.within(room, 0, 50 * index, 0, 44))
     top = 50 * len(rows)
-    text = _in_this_deck(page, deck, chosen.words("full"))
+    text = _in_this_deck(page, deck, full_text(chosen, card))
     box = metrics.within(room, 0, top + 4, 0, 0)
     write(page.surface, metrics, text, Style(21, elide=bool(deck.names)), box, TOP)
 

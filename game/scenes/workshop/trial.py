@@ -1,7 +1,5 @@
 """The AI playing two decks against itself, a batch of games at a time."""
 
-from dataclasses import replace
-
 from engine import Deck
 from engine.ai.balance import Balance
 from game.session import tasks
@@ -21,7 +19,7 @@ class Trial:
 
     def __init__(self, jobs: Jobs, results: Results, decks: tuple[Deck, Deck]) -> None:
         self._jobs, self._results = jobs, results
-        self._decks = [Deck(tuple(replace(face, name="") for face in each.faces)) for each in decks]
+        self._decks = [each.plain() for each in decks]
         self._batch: tuple[Deck, Job[Balance]] | None = None
         self.goal = max(GAMES, *(-(-each.games // GAMES) * GAMES for each in self.balances))
         """How many games each deck is to play."""

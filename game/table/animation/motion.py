@@ -18,7 +18,7 @@ from game.table.board import cards
 from game.table.board.board import Board, Pose, Tag, light_question, token_picture
 from game.table.board.cards import Appearance
 from game.table.board.tokens import OMEN, Slot, Token, tokens_on
-from game.table.narration import ANSWERS, about_use
+from game.table.narration import ANSWERS, bubble
 
 _FLIGHT = 360
 _SWAP = 380
@@ -147,7 +147,7 @@ def _speak(event: Event, _: Table, board: Board, time: float) -> None:
     """A question, or its answer, in a bubble over whoever says it."""
     table, metrics, answering = event.table, board.metrics, event.kind in ANSWERS
     light_question(board, table.pending)
-    words = about_use(f"bubble.{event.kind if answering else 'asked'}", table, table.pending)
+    words = bubble(event)
     speaker = board.poses[pending_question(table).asked if answering else table.pending_cards[0]]
     t = span(time, 0, 240)
     centre = speaker.centre - (0, metrics.px(20 + 45 * out_back(t)))
@@ -226,9 +226,7 @@ _ANIMATIONS: dict[
     Happening.VETOED: (1100, Effect.FAILED, _stamp),
     Happening.SPARED: (900, Effect.SHIELD, _stamp),
     Happening.DID_NOTHING: (700, None, _stamp),
-    Happening.SEER_ASKED: (900, Effect.QUESTION, _speak),
-    Happening.GIRL_ASKED: (900, Effect.QUESTION, _speak),
-    Happening.LINE_ASKED: (900, Effect.QUESTION, _speak),
+    Happening.ASKED: (900, Effect.QUESTION, _speak),
     Happening.NO_ACTION: (700, None, _fly),
     Happening.SAID_YES: (1700, Effect.ANSWER, _speak),
     Happening.SAID_NO: (1700, Effect.ANSWER, _speak),

@@ -6,9 +6,6 @@ import pygame
 from pygame import Rect, Surface
 
 from engine import Card, Colour, Face
-from engine.rules.abilities import READINGS
-from engine.rules.abilities.ability import Ability
-from engine.rules.deck import first_reading
 from engine.rules.grid import OFFSETS, Reach
 from engine.rules.table import Cause, Grave
 from game.look import art, fonts, palette, shapes
@@ -26,7 +23,7 @@ _LONG_NAME = 9
 WOUNDS = {
     Cause.KILL: ("claws", palette.RED),
     Cause.VOTE: ("cross", palette.RED),
-    Cause.HUNTER: ("crosshair", palette.RED),
+    Cause.SHOT: ("crosshair", palette.RED),
     Cause.MARTYR: ("crosshair", palette.RED),
     Cause.TIME: ("moon", palette.GHOST),
 }
@@ -41,11 +38,6 @@ class Appearance(Enum):
     GREY = auto()
     BACK = auto()
     WOLF = auto()
-
-
-def ability_of(card: Card, face: Face) -> Ability:
-    """The reading that a face shows."""
-    return READINGS[card][face.reading or first_reading(card)]
 
 
 @cached(32)
@@ -129,7 +121,7 @@ def _body(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> S
     ink = (
         "#8d7f6c" if appearance is Appearance.RESTING else palette.DARK_RED if wolf else palette.INK
     )
-    line = metrics.say("card.was_wolf" if wolf else ability_of(card, face).words("short"))
+    line = metrics.say("card.was_wolf" if wolf else face.line)
     foot = Rect(metrics.px(5), band.bottom, whole.width - metrics.px(10), metrics.px(27))
     write(body, metrics, line, Style(17, ink, fonts.Face.BOLD, CENTRE), foot)
     return frame(metrics, body)

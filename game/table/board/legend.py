@@ -21,7 +21,7 @@ def samples(metrics: Metrics) -> dict[str, list[Surface]]:
     def tiles(*states: str) -> list[Surface]:
         return [signs.tile(metrics, size, state) for state in states]
 
-    wounds = (cards.WOUNDS[cause] for cause in (Cause.KILL, Cause.VOTE, Cause.HUNTER, Cause.TIME))
+    wounds = (cards.WOUNDS[cause] for cause in (Cause.KILL, Cause.VOTE, Cause.SHOT, Cause.TIME))
     return {
         "count": [signs.count(metrics, 3, size), signs.innocent(size), signs.wolf(size)],
         "rest": [art.picture(tokens.rest_marker(seat), metrics.px(50)) for seat in Seat],

@@ -34,6 +34,5 @@ def tokens_on(table: Table) -> list[Token]:
         tokens += [Token(rest_marker(seat), Slot(seat, position)) for position in held]
     tokens += [Token(rest_marker(rest.owner), rest.card) for rest in sorted(table.rests)]
     tokens += [Token(OMEN, card) for card in sorted(table.omens)]
-    if table.shield:
-        tokens.append(Token(SHIELD, table.shield.card))
+    tokens += [Token(SHIELD, shield.card) for shield in table.shields]
     return tokens

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from engine import PAIRS, Phrase, Seat
+from engine import PAIRS, Deck, Phrase, Seat
 from engine.coach import Remark, Review
 from engine.rules.table import round_of
 from game.look import art, palette, shapes
@@ -36,6 +36,7 @@ class Course(NamedTuple):
     tricks: tuple[int, ...]
     """The numbers of the actions to flag."""
     review: Review | None
+    deck: Deck
 
 
 class Chart(NamedTuple):
@@ -78,7 +79,9 @@ class Chart(NamedTuple):
             label = Phrase("review.look", when=when(self.course.turns[remark.number - 1]))
             button = Button(("mistake", order), partial(study, remark), label, Tone.of(remark.seat))
             page.button(button, metrics.within(row, 0, 6, 150, -6))
-            line = Phrase("review.row", advice=describe(remark.played), cost=cost(remark))
+            line = Phrase(
+                "review.row", advice=describe(remark.played, self.course.deck), cost=cost(remark)
+            )
             page.write(line, Style(19, stress=palette.YELLOW), metrics.within(row, 164, 0, 0, 0))
 
     def _draw_heading(self, page: Page, row: Rect, size: int) -> None:

@@ -4,12 +4,13 @@ import pygame
 from pygame import Rect, Surface
 
 from engine import Card, Face, Phrase
+from engine.rules.abilities.wording import full_text
 from engine.rules.grid import OFFSETS, reach_name
 from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
 from game.look.text import LEFT, TOP, Style, display, write
-from game.table.board.cards import ability_of, draw_band, frame, range_plate
+from game.table.board.cards import draw_band, frame, range_plate
 
 _BODY = Style(19, palette.INK, stress=palette.BLUE)
 # A wide reach is told by the offsets that it lacks.
@@ -36,9 +37,7 @@ def draw_detail(surface: Surface, metrics: Metrics, room: Rect, card: Card, face
 
 @cached(4)
 def _detail(metrics: Metrics, room: tuple[int, int], card: Card, face: Face) -> Surface:
-    text = metrics.say(
-        "card.detail", ability=ability_of(card, face).words("full"), reach=reach_text(face)
-    )
+    text = metrics.say("card.detail", ability=full_text(face.ability, card), reach=reach_text(face))
     picture = Surface(room, pygame.SRCALPHA)
     picture.fill(palette.PAPER)
     band = metrics.within(picture.get_rect(), 4, 4, -4, 42)

@@ -51,7 +51,7 @@ def icon(metrics: Metrics, event: Event, size: float) -> Surface:
         return art.picture(_TOKENS[event.kind], metrics.px(size))
     if event.kind in (Happening.RESTED, Happening.LIFTED):
         return art.picture(tokens.rest_marker(event.table.whose_turn), metrics.px(size))
-    if event.kind in (Happening.MOVED, Happening.BARTENDER_MOVED):
+    if event.kind in (Happening.MOVED, Happening.SWAPPED):
         return shapes.badge("swap", metrics.px(size), palette.PAPER, palette.INK)
     if not event.cards:
         return seat_head(metrics, event.seat, size)

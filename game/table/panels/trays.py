@@ -4,6 +4,7 @@ import pygame
 from pygame import Rect, Surface
 
 from engine import Phase, Phrase, Seat, Table
+from engine.rules.abilities import Effect
 from engine.rules.table import round_of
 from game.look import art, palette, shapes
 from game.look.cache import cached
@@ -13,6 +14,7 @@ from game.look.text import CENTRE, LEFT, Style, display
 from game.table.board import tokens
 from game.table.board.board import seat_head
 from game.table.layout import Layout
+from game.table.narration import token_tip
 from game.table.view import View, title
 from game.ui.buttons import Tone
 from game.ui.page import Page
@@ -37,15 +39,15 @@ def draw_trays(page: Page, layout: Layout, view: View, due: Seat | None, thinkin
     if not layout.tabs:
         words = page.metrics.within(layout.supply, 18, 0, -120, 0)
         page.write("panel.supply", display(18, palette.GOLD, LEFT), words)
-    deck = view.table.deck
     for owner in (*Seat, None):
         for position in range(0 if owner else 2, 4):
             name = (tokens.PIPE, tokens.BADGE)[position - 2] if position > 1 else "rest"
             slot = layout.slot(owner, position)
             picture = tokens.rest_marker(owner) if owner and name == "rest" else name
             page.surface.blit(_empty_slot(picture, slot.width), slot)
-            giver = (deck.pipe, deck.badge)[position % 2][0]
-            tip = deck.abilities[giver].words("token") if position > 1 else Phrase("token.rest")
+            tip = Phrase("token.rest")
+            if position > 1:
+                tip = token_tip(view.table, (Effect.PIPE, Effect.BADGE)[position - 2])
             page.spot(Spot(("slot", owner, position), slot, tip=tip))
 
 
@@ -122,4 +124,4 @@ def draw_tracker(page: Page, rect: Rect, table: Table) -> None:
                 barred = shapes.badge("bar", metrics.px(24), palette.RED, palette.TEXT)
                 art.stamp(surface, barred, (word.left - metrics.px(12), box.centery))
                 surface.fill(palette.RED, (word.left, box.centery, word.width, metrics.line(2)))
-                page.spot(Spot("barred", box, tip=Phrase("illegal.barred")))
+                page.spot(Spot("barred", box, tip=Phrase("illegal.barred", user=table.barred_by)))

@@ -4,7 +4,7 @@ from pygame import Rect, Surface
 
 from engine import Card, Colour, Pair, Phrase, Table
 from engine.rules import outlook
-from engine.rules.secret import DEATHS_TO_WIN, must_die
+from engine.rules.secret import must_die
 from game.look import art, palette, shapes
 from game.look.fonts import Face
 from game.look.metrics import columns
@@ -47,7 +47,7 @@ def draw_village(page: Page, rect: Rect, table: Table, wolves: Pair | None) -> N
         page.write(warning, Style(17, palette.SALMON, align=CENTRE), foot)
     elif wolves:
         dead = outlook.innocents_dead(table, wolves)
-        count = Phrase("village.count", dead=dead, needed=DEATHS_TO_WIN)
+        count = Phrase("village.count", dead=dead, needed=table.deck.rules.deaths)
         page.write(count, Style(17, palette.QUIET, align=CENTRE, stress=palette.SALMON), foot)
     else:
         page.write("village.goal", Style(17, palette.QUIET, align=CENTRE), foot)

@@ -215,7 +215,7 @@ def _for_alpha(game, action, end, measure):
         "wolves_alive": lambda: len(set(wolves) - table.dead),
         "pairs_left": lambda: len(end.public.suspects),
         "bars_vote": lambda: all(each.verb is not Verb.VOTE for each in options(table)),
-        "shields_wolf": lambda: bool(table.shield and table.shield.card in wolves),
+        "shields_wolf": lambda: any(map(table.shielded, wolves)),
         "costs_badge": lambda: Action(Verb.OVERRULE) in options(table),
         "wolf_reach": lambda: len(table.reach(game.table.drawn)),
     }
