@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import pygame
 
-from engine import Phrase, Problem
+from engine import Deck, Phrase, Problem
 from game.display import Display
 from game.look.cache import forget_all
 from game.look.metrics import Metrics
@@ -73,9 +73,13 @@ class App:
     @property
     def metrics(self) -> Metrics:
         """The measures and the language to draw with."""
+        return self.metrics_for(self.stack.deck)
+
+    def metrics_for(self, deck: Deck | None) -> Metrics:
+        """The same, with a deck's names and pictures for the cards."""
         scale = design_scale(self.size, self._density)
-        names = self.stack.names
-        return Metrics(scale, self.language, self.settings.large_text, self._density, names)
+        shown = (deck.names, self.storage.pictures.of(deck)) if deck else ((), ())
+        return Metrics(scale, self.language, self.settings.large_text, self._density, *shown)
 
     def change(self, **settings: Any) -> None:
         """Change settings, and remember them."""

@@ -8,7 +8,6 @@ import pygame
 from pygame import Rect, Surface
 
 from engine import Deck, Phrase
-from engine.words import Names
 from game.look.metrics import Metrics
 from game.sound import Ambience
 from game.ui.controls import NOWHERE, Controls
@@ -66,12 +65,12 @@ class SceneStack:
         return next(scene for scene in reversed(self.scenes) if not scene.overlay)
 
     @property
-    def names(self) -> Names:
-        """What the cards are called on the screen now."""
+    def deck(self) -> Deck | None:
+        """The deck whose names and pictures the cards have on the screen now."""
         for scene in reversed(self.scenes):
             if scene.deck or not scene.overlay:
-                return scene.deck.names if scene.deck else ()
-        return ()
+                return scene.deck
+        return None
 
     def go(self, scene: Stackable) -> None:
         """Replace every scene with this one."""

@@ -72,8 +72,6 @@ class Balance:
     """How many games lasted each number of rounds."""
     uses: Counter[tuple[Seat, Sort]] = field(default_factory=Counter)
     first_omens: Counter[Card] = field(default_factory=Counter)
-    first_actions: Counter[Sort] = field(default_factory=Counter)
-    """The Alpha's first action: a card, or `Verb.MOVE`."""
     kills: Counter[tuple[int, int]] = field(default_factory=Counter)
     """Night kills that did not end the game, by the number of suspect pairs before and after."""
     openings: Counter[tuple[Sort, Seat | None]] = field(default_factory=Counter)
@@ -94,9 +92,8 @@ class Balance:
         self.results[wolves, winner] += 1
         self.rounds[rounds] += 1
         self.uses.update((seat, _sort(action)) for seat, action in actions)
-        omen, action = [action for _, action in actions if action.verb is not Verb.PLACE][:2]
+        omen = next(action for _, action in actions if action.verb is not Verb.PLACE)
         self.first_omens[omen.cards[0]] += 1
-        self.first_actions[_sort(action)] += 1
 
     def __add__(self, other: Balance) -> Balance:
         both = Balance(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
@@ -127,6 +124,12 @@ class Balance:
         """The share of the night's kills that rule out at least one pair."""
         telling = sum(after < before for before, after in self.kills.elements())
         return telling / max(self.kills.total(), 1)
+
+    @property
+    def ruled_out_by_a_kill(self) -> float:
+        """The share of the suspect pairs that a night's kill rules out, on average."""
+        shares = sum(1 - after / before for before, after in self.kills.elements())
+        return shares / max(self.kills.total(), 1)
 
     def opening_score(self, first_action: Sort) -> Score:
         """The Alpha's wins when it has to open in this way."""

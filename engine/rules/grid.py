@@ -19,6 +19,8 @@ NAMED_REACHES: dict[str, Reach] = {
     "slant": frozenset((x, y) for x, y in OFFSETS if x != 0 and y != 0),
     "star": frozenset((x, y) for x, y in OFFSETS if x == 0 or y == 0 or abs(x) == abs(y)),
 }
+ADJACENT: Reach = NAMED_REACHES["ring"] & NAMED_REACHES["lines"]
+"""The four neighbours. It has no word in the notation, and is written as a pattern."""
 
 
 class Line(StrEnum):

@@ -1,6 +1,7 @@
 """The SVG art, drawn at its final size so that it stays sharp."""
 
 from io import BytesIO
+from pathlib import Path
 
 import pygame
 from pygame import Rect, Surface
@@ -26,6 +27,8 @@ _FACES = {
     "wolf": (0.5, 0.41, 0.34),
     "investigator": (0.46, 0.35, 0.31),
 }
+# The same for a picture of one's own: its whole middle.
+_MIDDLE = (0.5, 0.41, 0.4)
 
 
 def rasterise(svg: str, size: tuple[int, int]) -> Surface:
@@ -51,19 +54,36 @@ def sign(name: str, size: int, colour: str) -> Surface:
     return rasterise(source(f"signs/{name}").replace("currentColor", colour), (size, size))
 
 
-def portrait(name: str, size: tuple[int, int]) -> Surface:
-    """A portrait that fills this size, cropped at the sides or the bottom."""
+def _whole_portrait(name: str | Path, width: int) -> Surface:
+    return (
+        _own_picture(name, width) if isinstance(name, Path) else picture(f"portraits/{name}", width)
+    )
+
+
+@cached(27)
+def _own_picture(path: Path, width: int) -> Surface:
+    size = width, round(width * _PORTRAIT_SHAPE)
+    try:
+        return pygame.transform.smoothscale(pygame.image.load(path).convert_alpha(), size)
+    except (pygame.error, OSError):  # A damaged file must not keep a game from being played.
+        blank = Surface(size, pygame.SRCALPHA)
+        blank.fill(palette.PANEL_LIGHT)
+        return blank
+
+
+def portrait(name: str | Path, size: tuple[int, int]) -> Surface:
+    """One of our portraits or a picture file, cropped at the sides or the bottom to fill a size."""
     width = max(size[0], round(size[1] / _PORTRAIT_SHAPE)) + 2
-    whole = picture(f"portraits/{name}", width)
+    whole = _whole_portrait(name, width)
     return whole.subsurface(Rect(((whole.width - size[0]) // 2, 0), size).clip(whole.get_rect()))
 
 
 @cached(128)
-def head(name: str, size: int, rim: str = palette.QUIET, *, grey: bool = False) -> Surface:
+def head(name: str | Path, size: int, rim: str = palette.QUIET, *, grey: bool = False) -> Surface:
     """A face in a round frame."""
-    across, down, radius = _FACES[name]
+    across, down, radius = _MIDDLE if isinstance(name, Path) else _FACES[name]
     # Small heads all share one drawing of the portrait, which is slow to make.
-    whole = picture(f"portraits/{name}", max(256, round(size / radius / 2)))
+    whole = _whole_portrait(name, max(256, round(size / radius / 2)))
     crop = Rect(0, 0, *[round(2 * radius * whole.width)] * 2)
     crop.center = round(across * whole.width), round(down * whole.width)
     face = pygame.transform.smoothscale(whole.subsurface(crop), (size, size))

@@ -1,11 +1,12 @@
 """Turns the design's measures, which are pixels at 1600x900, into this window's."""
 
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from pygame import Rect
 
-from engine import Phrase
+from engine import Card, Phrase
 from engine.words import Names
 
 SMALLEST_TEXT = 14
@@ -21,6 +22,12 @@ class Metrics(NamedTuple):
     """Pixels to a point on this display."""
     names: Names = ()
     """What the deck on show calls its cards."""
+    portraits: tuple[tuple[Card, str | Path], ...] = ()
+    """The cards that it shows with another of our portraits, or with a picture file."""
+
+    def portrait(self, card: Card) -> str | Path:
+        """What to give `art.portrait` or `art.head` for a card."""
+        return dict(self.portraits).get(card, card)
 
     def px(self, measure: float) -> int:
         """A measure in pixels."""

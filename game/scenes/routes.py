@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 else:
     game = LazyName("game")
 
-_ASKING_FOR_A_FILE = ("workshop.tools.import", "error.file")
+_ASKING_FOR_A_FILE = ("workshop.import.heading", "error.file")
 
 
 class Screen:
@@ -138,7 +138,7 @@ def open_file(app: App, path: Path) -> None:
 def import_deck(app: App, path: Path) -> None:
     """Add the deck in a file to the player's, and choose it."""
     try:
-        key = app.storage.decks.take_in(path)
+        key = app.storage.decks.import_file(path)
     except Problem as problem:
         tell(app, "error.file", Phrase("error.deck", name=path.name, cause=problem.phrase))
     else:

@@ -134,7 +134,7 @@ class Decks:
         """Add a copy of a deck, comments and all. Returns its key."""
         return self._add(name, self._text(key))
 
-    def take_in(self, path: Path) -> str:
+    def import_file(self, path: Path) -> str:
         """Add the deck in a file, unless that very deck is here already. Returns its key."""
         return self._import(name_of(path.name).strip() or path.name, read_file(path, MAX_BYTES))
 
@@ -180,11 +180,11 @@ class Decks:
 
     def export(self, key: str, name: str) -> Path:
         """Write a deck into a new file, to be passed on."""
-        return self.export_file(name, ".toml", encode(self._text(key), MAX_BYTES))
+        return self.export_file(name, ".toml", encode(self._shared_text(key), MAX_BYTES))
 
     def code(self, key: str, name: str) -> str:
         """A deck as text for a chat program."""
-        return write_code(name, self._text(key))
+        return write_code(name, self._shared_text(key))
 
     def export_file(self, name: str, suffix: str, data: bytes) -> Path:
         """Write a new file that is called after a deck."""
@@ -198,6 +198,10 @@ class Decks:
             # The classic deck's comments say how to edit a deck by hand.
             return write_deck(shipped_deck(key), shipped_text("classic"))
         return self.unwritten.waiting().get(key) or read_file(self.folder / key, MAX_BYTES)
+
+    def _shared_text(self, key: str) -> str:
+        text = self._text(key)
+        return write_deck(read_deck(text).shared(), text)
 
     def _holds(self, key: str, text: str) -> bool:
         try:

@@ -16,6 +16,7 @@ from game.session.session import Session
 from game.storage import disk
 from game.storage.decks import Decks
 from game.storage.errorlog import log_error
+from game.storage.pictures import Pictures
 from game.storage.progress import PROGRESS, Progress
 from game.storage.saves import DamagedSave, SavedGame, SaveList, Saves
 from game.storage.settings import SETTINGS, Settings
@@ -44,6 +45,7 @@ class Storage:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.decks = Decks(folder)
+        self.pictures = Pictures(folder)
         self._saves = Saves(folder / "saves")
         self._settings = SharedFile(folder / "settings.json", SETTINGS)
         self._progress = SharedFile(folder / "progress.json", PROGRESS)

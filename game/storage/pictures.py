@@ -6,7 +6,7 @@ import warnings
 from io import BytesIO
 from pathlib import Path
 
-from engine import Card, Problem
+from engine import Card, Deck, Problem
 from game.storage import disk
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
@@ -20,7 +20,7 @@ SIZE = (800, 680)
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 _BEHIND = "#2c2548"
-_NAME = re.compile(r"[0-9a-f]{16}\.png")
+_NAME = re.compile(r"[a-z0-9_-]+\.png")
 
 
 class Pictures:
@@ -45,6 +45,11 @@ class Pictures:
         return (
             self.folder / name if _NAME.fullmatch(name) and (self.folder / name).is_file() else None
         )
+
+    def of(self, deck: Deck) -> tuple[tuple[Card, str | Path], ...]:
+        """The cards that a deck shows with other pictures than their own, and those pictures."""
+        named = ((card, deck[card].picture) for card in Card if deck[card].picture)
+        return tuple((card, found) for card, name in named if (found := self.find(name)))
 
 
 def _cropped(path: Path) -> bytes:

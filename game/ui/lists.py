@@ -43,6 +43,8 @@ class Menu:
     chosen: Hashable = None
     label: Phrase | None = None
     """What its closed drop-down says, if not the chosen option's label."""
+    faint: bool = False
+    """Whether its closed drop-down is set back, as one that says nothing of note."""
 
     @property
     def chosen_index(self) -> int | None:
@@ -78,7 +80,7 @@ def _row_width(metrics: Metrics, option: Option) -> int:
 
 
 def row_face(metrics: Metrics, option: Option, size: tuple[int, int], *, chosen: bool) -> Surface:
-    """What is written on a row, with premultiplied alpha. The theme gives its background."""
+    """What is written on a row. The theme gives its background."""
     picture = Surface(size, pygame.SRCALPHA)
     room = metrics.within(picture.get_rect(), 12, 0, -34, 0)
     if option.icon:
@@ -93,7 +95,12 @@ def row_face(metrics: Metrics, option: Option, size: tuple[int, int], *, chosen:
     if chosen:
         tick = art.sign("tick", metrics.px(16), palette.GOLD)
         art.stamp(picture, tick, (size[0] - metrics.px(17), room.centery))
-    return picture.premul_alpha()
+    return picture
+
+
+def faint_field_face(looks: Looks, light: int) -> Surface:
+    """A closed drop-down in quieter colours."""
+    return field_face(looks._replace(tone=Tone.DIM), light)
 
 
 @cached(36)
@@ -105,9 +112,8 @@ def field_face(looks: Looks, light: int) -> Surface:
     picture = shapes.box(size, metrics.px(7), (top, bottom), rim, metrics.line(1.5)).copy()
     room = metrics.within(picture.get_rect(), 12, 2, -32, -2)
     write(picture, metrics, label, _LABEL._replace(colour=ink), room)
-    if tone is not Tone.DIM:
-        side = metrics.px(12)
-        body = f'<path d="M0 {side / 5}h{side}l-{side / 2} {side * 0.7}z" fill="url(#fill)"/>'
-        arrow = shapes.drawing((side, side), body, palette.GOLD)
-        art.stamp(picture, arrow, (size[0] - metrics.px(18), room.centery))
+    side = metrics.px(12)
+    body = f'<path d="M0 {side / 5}h{side}l-{side / 2} {side * 0.7}z" fill="url(#fill)"/>'
+    arrow = shapes.drawing((side, side), body, palette.GOLD)
+    art.stamp(picture, arrow, (size[0] - metrics.px(18), room.centery))
     return picture.premul_alpha()

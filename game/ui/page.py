@@ -14,7 +14,7 @@ from game.look.metrics import Metrics, columns
 from game.look.text import CENTRE, Style, typeset, write
 from game.ui.buttons import Button, Looks, Tone, face
 from game.ui.entry import Entry
-from game.ui.lists import Menu, field_face
+from game.ui.lists import Menu, faint_field_face, field_face
 from game.ui.scrolling import Scroll
 from game.ui.secret_button import SecretButton
 from game.ui.spots import Spot
@@ -76,6 +76,15 @@ class Page:
             yield
         finally:
             self.surface = kept
+
+    @contextmanager
+    def measured(self, metrics: Metrics) -> Iterator[Metrics]:
+        """Draw with other metrics for a while."""
+        kept, self.metrics = self.metrics, metrics
+        try:
+            yield metrics
+        finally:
+            self.metrics = kept
 
     def aside(self, surface: Surface) -> "Page":
         """A page on another surface, where nothing can be clicked."""
@@ -155,7 +164,7 @@ class Page:
 
     def drop_down(self, menu: Menu, rect: Rect) -> None:
         """Show a field with a menu's choice in it. A click opens the menu."""
-        self._button(self.menu_button(menu), rect, field_face)
+        self._button(self.menu_button(menu), rect, faint_field_face if menu.faint else field_face)
 
     def menu_button(self, menu: Menu) -> Button:
         """A button that opens a menu under it."""
@@ -183,7 +192,7 @@ class Page:
             place = row.clip(rows.window) or Rect(row.midleft, (row.width, 0))
             press = partial(choose, option.value)
             # A tip goes to the left of the list, where it hides no row.
-            beside = Rect(rect.left - self.metrics.px(200), row.top - row.height, 0, 0)
+            beside = Rect(rect.left - self.metrics.px(200), row.top - row.height, 1, 1)
             key = menu.key, option.value
             self.spot(Spot(key, place, press, option.tip, tip_under=beside, widget=True))
 

@@ -16,7 +16,7 @@ _FIGURES = {
     "length": frames.length,
     "start": processes.start,
     "idle": processes.idle,
-    "trial": decks.trial,
+    "playtest": decks.playtest,
 }
 
 

@@ -10,17 +10,17 @@ import psutil
 from engine import Deck, standard_deck
 from engine.ai.worker import Worker
 from engine.formats.deckfile import default_deck
-from game.scenes.workshop.trial import Trial
+from game.scenes.workshop.playtest.run import Playtest
 from game.session.jobs import Jobs
 
 
-def trial(_: Path) -> Iterator[str]:
+def playtest(_: Path) -> Iterator[str]:
     """From a cold start to the first figures and to the last, beside the classic deck."""
     harmless = Deck(tuple(replace(face, reach=frozenset()) for face in standard_deck().faces))
     for name, deck in ("default deck", default_deck()), ("deck with no reach", harmless):
         with Worker() as worker:
             began, times = time.monotonic(), []
-            run = Trial(Jobs(worker, print), {}, (deck, standard_deck()))
+            run = Playtest(Jobs(worker, print), {}, (deck, standard_deck()))
             while run.running:
                 time.sleep(1 / 15)
                 if run.update():

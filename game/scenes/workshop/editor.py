@@ -1,7 +1,7 @@
 """What the workshop does to decks, apart from how it looks."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import Any
 
 from engine import Card, Deck, Face, Phrase, Problem
 from game.app import App
@@ -9,43 +9,56 @@ from game.storage.decks import DEFAULT
 
 
 class Editor:
-    """Works on the deck last chosen, and saves every change at once, but for typing."""
+    """Works on the deck last chosen, and saves every change at once, but for those of a gesture.
+
+    A gesture, such as a word being typed or a stroke of the mouse, is undone whole.
+    """
 
     def __init__(self, app: App) -> None:
         self._app, self._decks = app, app.storage.decks
         self.listed = self._decks.get(app.settings.deck)
         self.card = next(iter(Card))
         """The card being edited."""
-        self.history: list[tuple[Card, Face]] = []
-        """Each card that was changed, as it was before."""
+        self.history: list[tuple[Card, Deck]] = []
+        """For each change, the card being edited, and the deck as it was before."""
         self.deleted: str | None = None
         """The key of the deck that has just been deleted."""
         self.unsaved: Phrase | None = None
         """Why the disk refused the last change."""
         self.news: Phrase | None = None
         """What the last step did that the player may not expect."""
-        self._naming = False
+        self._gesture: Hashable = None
 
     def reload(self) -> bool:
         """Take up another choice of deck, or an edit by hand. Returns whether there was one."""
         old, self.listed = self.listed, self._decks.get(self._app.settings.deck)
         if self.listed != old:
             self.history.clear()
-            self.deleted = self.news = None
+            self.deleted = self.news = self._gesture = None
         return self.listed != old
 
-    def change(self, **fields: Any) -> None:
-        """Set fields of the card's face. A change to one of our decks goes into a copy."""
+    def edit_deck(self, edit: Callable[[Deck], Deck], gesture: Hashable = None) -> None:
+        """Change the deck as its file is now. A change to one of ours goes into a copy."""
         self.reload()
         if not isinstance(deck := self.listed.content, Deck):
             return
-        old = deck[self.card]
-        # A name is undone whole, and not letter by letter.
-        naming = "name" in fields
-        goes_on = naming and self._naming and self.history and self.history[-1][0] is self.card
-        if self._put(deck, replace(old, **fields), wait=not naming) and not goes_on:
-            self.history.append((self.card, old))
-            self._naming = naming
+        if self._store(deck, edit(deck), wait=gesture is None):
+            if gesture is None or gesture != self._gesture:
+                self.history.append((self.card, deck))
+            self._gesture = gesture
+
+    def edit_face(self, edit: Callable[[Face], Face], gesture: Hashable = None) -> None:
+        """Change the card being edited."""
+        self.edit_deck(lambda deck: deck.changed(self.card, edit(deck[self.card])), gesture)
+
+    def give_reach_to_all(self) -> None:
+        """Give every card the reach of the one being edited."""
+
+        def edit(deck: Deck) -> Deck:
+            reach = deck[self.card].reach
+            return replace(deck, faces=tuple(replace(face, reach=reach) for face in deck.faces))
+
+        self.edit_deck(edit)
 
     def undo(self) -> None:
         """Take back the last change, or the deletion."""
@@ -53,15 +66,15 @@ class Editor:
         if deleted := self.deleted:
             self._app.attempt(lambda: self._show(self._decks.restore(deleted)))
         elif self.history and isinstance(deck := self.listed.content, Deck):
-            self.card, face = self.history.pop()
-            self._naming = False
-            self._put(deck, face)
+            self.card, before = self.history.pop()
+            self._gesture = None
+            self._store(deck, before)
 
     def new(self) -> None:
         self._add(DEFAULT, Phrase("workshop.new_name"))
 
     def copy(self) -> None:
-        self._add(self.listed.key, self._name_of_copy())
+        self._add(self.listed.key, Phrase("workshop.copy_name", name=self.listed.title))
 
     def rename(self, name: str) -> None:
         """Raises `Problem`."""
@@ -84,14 +97,10 @@ class Editor:
         except Problem as problem:
             self.unsaved = problem.phrase
 
-    def _name_of_copy(self) -> Phrase:
-        return Phrase("workshop.copy_name", name=self.listed.title)
-
     def _add(self, key: str, name: Phrase) -> None:
         self._app.attempt(lambda: self._show(self._decks.copy(key, name.say(self._app.language))))
 
-    def _put(self, deck: Deck, face: Face, *, wait: bool = True) -> bool:
-        changed = deck.changed(self.card, face)
+    def _store(self, deck: Deck, changed: Deck, *, wait: bool = True) -> bool:
         if changed == deck:
             return False
         if was_ours := self.listed.ours:
@@ -104,6 +113,7 @@ class Editor:
 
     def _show(self, key: str) -> None:
         self.history.clear()
+        self._gesture = None
         self._choose(key)
 
     def _choose(self, key: str, *, wait: bool = True) -> None:

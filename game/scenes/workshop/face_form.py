@@ -1,124 +1,147 @@
-"""The controls for one card: its name, colour, reach and reading."""
+"""The controls for one card: all that is printed on it."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from pygame import Rect
 
 from engine import Card, Deck, Face, Phrase
-from engine.formats.deckfile import COLOURS, NAME_LIMIT, face_words
-from engine.rules.abilities.ready_made import READINGS
-from engine.rules.abilities.wording import full_text, ready_made_name
-from engine.rules.grid import NAMED_REACHES, OFFSETS, Reach
-from game.look import art, palette, shapes
-from game.look.metrics import columns
-from game.look.text import TOP, Style, write
+from engine.formats.deckfile import COLOURS, NAME_LIMIT, SHORT_LIMIT
+from engine.rules.abilities import wording
+from engine.text import clean_name
+from game.app import App
+from game.look import art
+from game.look.text import RIGHT
 from game.scenes import sheets
-from game.table.board.cards import range_plate
-from game.table.panels.detail import reach_text
-from game.ui.buttons import Button, Tone
+from game.scenes.file_chooser import FileChooser
+from game.scenes.workshop import ability_form, reach_form
+from game.scenes.workshop.editor import Editor
+from game.storage import pictures
+from game.ui.lists import Menu, Option
 from game.ui.page import Page
-from game.ui.spots import Spot
+from game.ui.scrolling import Scroll
 
-HEIGHT = 560
-
-_LABEL_WIDTH = 128
-_CELL = 46
-_READINGS_IN_A_ROW = 4
+_LABEL_WIDTH = 104
+_OWN, _FROM_FILE = "own", "file"
 
 
-def draw_face_form(
-    page: Page, room: Rect, deck: Deck, card: Card, name_key: Hashable, change: Callable[..., None]
-) -> None:
-    """`change` gets the fields of the face that the player has set. A name comes by `on_text`."""
-    metrics, face = page.metrics, deck[card]
+class _TextField:
+    """A text of the face. An entry keeps its own, so one that was not typed needs a new entry."""
 
-    def row(label: str, top: float, height: float) -> Rect:
-        page.write(label, sheets.LABEL, metrics.within(room, 0, top, _LABEL_WIDTH - 6, 46))
-        return metrics.within(room, _LABEL_WIDTH, top, 0, height)
+    def __init__(self, name: str, limit: int, put: Callable[[Face, str], Face]) -> None:
+        self._limit, self._put = limit, put
+        self._key = name, 0
+        self._shown: tuple[Card, str] | None = None
 
-    field, hint = columns(row("workshop.name", 0, 46), 2, metrics.px(14))
-    page.entry(name_key, field, face.name, NAME_LIMIT, None)
-    page.write(Phrase("workshop.own_name", card=card), sheets.REMARK, hint)
-    page.choice(
-        "colour",
-        row("workshop.colour", 58, 46),
-        {word: Phrase(f"workshop.colours.{word}") for word in COLOURS},
-        face_words(card, face)["colour"],
-        lambda word: change(colours=COLOURS[word]),
-    )
-    _draw_reach(page, row("workshop.reach", 120, 5 * _CELL), card, face, change)
-    _draw_readings(page, row("workshop.reading", 366, HEIGHT - 366), deck, card, change)
+    def draw(self, page: Page, rect: Rect, card: Card, text: str, default: str) -> None:
+        """While it is empty, it shows faintly what the card says instead."""
+        if (card, text) != self._shown:
+            self._shown, self._key = (card, text), (self._key[0], self._key[1] + 1)
+        page.entry(self._key, rect, text, self._limit, None)
+        if not (text or page.entries[self._key].focused):
+            faint = sheets.REMARK._replace(elide=True)
+            page.write(
+                Phrase("plain", text=default), faint, page.metrics.within(rect, 12, 2, -6, -2)
+            )
 
-
-def _draw_reach(
-    page: Page, room: Rect, card: Card, face: Face, change: Callable[..., None]
-) -> None:
-    metrics, surface = page.metrics, page.surface
-
-    def place(x: int, y: int) -> Rect:
-        return metrics.within(room, _CELL * (x + 2), _CELL * (y + 2), _CELL - 4, _CELL - 4)
-
-    art.stamp(surface, art.head(card, metrics.px(_CELL - 2), palette.PAPER), place(0, 0).center)
-    for offset in sorted(OFFSETS, key=lambda each: each[::-1]):
-        cell = place(*offset)
-        toggle = partial(change, reach=face.reach ^ {offset})
-        pointed = page.spot(Spot(("reach", *offset), cell, toggle))
-        rim = palette.TEXT if pointed else "#4d4466"
-        surface.blit(shapes.box(cell.size, metrics.px(7), palette.PANEL_LIGHT, rim), cell)
-        size, colour = (28, palette.REACH) if offset in face.reach else (8, "#6c6480")
-        dot = shapes.box(metrics.size(size, size), metrics.px(size), colour)
-        art.stamp(surface, dot, cell.center)
-    beside = metrics.within(room, 5 * _CELL + 14, 0, 0, 0)
-    places = columns(metrics.within(beside, 0, 0, 0, 104), len(NAMED_REACHES), metrics.px(5))
-    for (name, reach), rect in zip(NAMED_REACHES.items(), places, strict=True):
-        _draw_shape(page, rect, name, reach, reach == face.reach, partial(change, reach=reach))
-    words = reach_text(face, Phrase("workshop.drawn", count=len(face.reach)))
-    page.write(words, Style(20), metrics.within(beside, 0, 114, 0, 54), TOP)
-    page.write("workshop.click_cells", sheets.REMARK, metrics.within(beside, 0, 172, 0, 54), TOP)
+    def on_text(self, key: Hashable, typed: str, editor: Editor) -> None:
+        text = clean_name(typed, self._limit)
+        # Until the next frame, the entry is still that of the card chosen before.
+        if key != self._key or not self._shown or self._shown[0] is not editor.card:
+            return
+        if text != self._shown[1]:
+            self._shown = editor.card, text
+            editor.edit_face(lambda face: self._put(face, text), gesture=key)
 
 
-def _draw_shape(
-    page: Page, rect: Rect, name: str, reach: Reach, chosen: bool, choose: Callable[[], None]
-) -> None:
-    metrics = page.metrics
-    pointed = page.spot(Spot(("shape", name), rect, choose))
-    fill = Tone.GOLD.value[:2] if chosen else palette.PANEL_LIGHT
-    rim = palette.TEXT if pointed else "#4d4466"
-    page.surface.blit(shapes.box(rect.size, metrics.px(8), fill, rim), rect)
-    middle = metrics.within(rect, 0, 8, 0, 60).center
-    art.stamp(page.surface, range_plate(reach, metrics.px(60)), middle)
-    style = sheets.LABEL._replace(
-        size=19, align=0.5, colour=palette.INK if chosen else palette.TEXT
-    )
-    page.write(f"workshop.shapes.{name}", style, metrics.within(rect, 2, 70, -2, -3))
+class FaceForm:
+    """Edits the editor's card."""
 
-
-def _draw_readings(
-    page: Page, room: Rect, deck: Deck, card: Card, change: Callable[..., None]
-) -> None:
-    metrics, chosen = page.metrics, deck.abilities[card]
-    buttons = [
-        Button(
-            ("reading", reading),
-            partial(change, ability=ability),
-            Phrase("plain", text=_in_this_deck(page, deck, ready_made_name(f"{card}.{reading}"))),
-            Tone.GOLD if ability == chosen else Tone.PLAIN,
-            ticked=ability == chosen,
+    def __init__(self, app: App, editor: Editor) -> None:
+        self._app, self._editor = app, editor
+        self._name = _TextField(
+            "card_name", NAME_LIMIT, lambda face, text: replace(face, name=text)
         )
-        for reading, ability in READINGS[card].items()
-    ]
-    rows = [buttons] if len(buttons) <= _READINGS_IN_A_ROW else [buttons[:-2], buttons[-2:]]
-    if len(buttons) == 1:
-        page.write("workshop.one_reading", sheets.REMARK, metrics.within(room, 0, 0, 0, 46))
-    else:
-        for index, row in enumerate(rows):
-            page.buttons(row, metrics.within(room, 0, 50 * index, 0, 44))
-    top = 50 * len(rows)
-    text = _in_this_deck(page, deck, full_text(chosen, card))
-    box = metrics.within(room, 0, top + 4, 0, 0)
-    write(page.surface, metrics, text, Style(21, elide=bool(deck.names)), box, TOP)
+        self._short = _TextField("short", SHORT_LIMIT, lambda face, text: replace(face, short=text))
+        self._scroll = Scroll()
+
+    def on_text(self, key: Hashable, text: str) -> None:
+        for field in self._name, self._short:
+            field.on_text(key, text, self._editor)
+
+    def draw(self, page: Page, room: Rect, deck: Deck) -> None:
+        metrics, editor = page.metrics, self._editor
+        card, face = editor.card, deck[editor.card]
+
+        def labelled(label: str, top: float, height: float = 44) -> Rect:
+            page.write(label, sheets.LABEL, metrics.within(room, 0, top, _LABEL_WIDTH - 4, 44))
+            return metrics.within(room, _LABEL_WIDTH, top, 0, height)
+
+        def halves(row: Rect, second_label: str) -> tuple[Rect, Rect]:
+            style = sheets.LABEL._replace(align=RIGHT)
+            page.write(second_label, style, metrics.within(row, 316, 0, 112, 0))
+            return metrics.within(row, 0, 0, 312, 0), metrics.within(row, 440, 0, 0, 0)
+
+        name, picture = halves(labelled("workshop.name", 0), "workshop.picture")
+        self._name.draw(page, name, card, face.name, _own_name(card, metrics.language))
+        page.drop_down(self._picture_menu(metrics.language, face), picture)
+        colours, short = halves(labelled("workshop.colour", 52), "workshop.short")
+        self._draw_colours(page, colours, face)
+        built = metrics.say(wording.short_line(face.ability))
+        self._short.draw(page, short, card, face.short, built)
+        reach = labelled("workshop.reach", 108, reach_form.HEIGHT)
+        reach_form.draw_reach_form(page, reach, deck, editor)
+        top = 108 + reach_form.HEIGHT + 10
+        row = labelled("workshop.ability", top)
+        ready_made, remark = metrics.within(row, 0, 0, 312, 0), metrics.within(row, 326, 0, 0, 0)
+        page.drop_down(ability_form.ready_made_menu(metrics, deck, editor), ready_made)
+        page.write("workshop.compose", sheets.REMARK, remark)
+        rest = metrics.within(room, 0, top + 52, 0, 0)
+        below = ability_form.draw_sentence(page, rest, face.ability, editor)
+        text = Rect(rest.left, below, rest.width, rest.bottom - below)
+        ability_form.draw_full_text(page, text, face.ability, card, self._scroll)
+
+    def _draw_colours(self, page: Page, row: Rect, face: Face) -> None:
+        def choose(word: str) -> None:
+            self._editor.edit_face(partial(replace, colours=COLOURS[word]))
+
+        chosen = next(word for word, colours in COLOURS.items() if colours == face.colours)
+        labels: dict[Hashable, Phrase] = {w: Phrase(f"workshop.colours.{w}") for w in COLOURS}
+        page.choice("colour", row, labels, chosen, choose)
+
+    def _picture_menu(self, language: str, face: Face) -> Menu:
+        options = [
+            Option(
+                each, Phrase("plain", text=_own_name(each, language)), icon=partial(art.head, each)
+            )
+            for each in Card
+        ]
+        if face.own_picture:
+            found = self._app.storage.pictures.find(face.picture)
+            label = Phrase("workshop.own_picture" if found else "workshop.picture_elsewhere")
+            options.append(Option(_OWN, label, icon=partial(art.head, found or self._editor.card)))
+        icon = partial(art.sign, "folder", colour=sheets.REMARK.colour)
+        options.append(Option(_FROM_FILE, Phrase("workshop.picture_from_file"), icon=icon))
+        chosen = _OWN if face.own_picture else face.picture or self._editor.card
+        return Menu("picture", options, self._choose_picture, chosen)
+
+    def _choose_picture(self, choice: str) -> None:
+        if choice == _FROM_FILE:
+            hint = Phrase("picture.hint", **pictures.LIMITS)
+            chooser = FileChooser(
+                self._app, "picture.title", hint, pictures.SUFFIXES, self.take_picture, "pictures"
+            )
+            self._app.stack.open(chooser)
+        elif choice != _OWN:
+            name = "" if choice == self._editor.card else str(choice)
+            self._editor.edit_face(partial(replace, picture=name))
+
+    def take_picture(self, path: Path) -> None:
+        """Put the picture in a file on the card. Raises `Problem`."""
+        self._editor.edit_face(partial(replace, picture=self._app.storage.pictures.add(path)))
 
 
-def _in_this_deck(page: Page, deck: Deck, words: Phrase) -> str:
-    return words.say(page.metrics.language, deck.names)
+def _own_name(card: Card, language: str) -> str:
+    return Phrase(f"name.{card}").say(language)

@@ -149,7 +149,8 @@ class PickerScene(Scene):
         style = sheets.REMARK._replace(colour=palette.SALMON) if warning else sheets.REMARK
         page.write(warning or _about(listed), style, metrics.within(words, 0, 38, 0, 0), 0.2)
         if isinstance(listed.content, Deck):
-            _draw_strip(page, metrics.within(row, -548, 6, 0, 0), listed.content)
+            with page.measured(self.app.metrics_for(listed.content)):
+                _draw_strip(page, metrics.within(row, -548, 6, 0, 0), listed.content)
 
     def _pick(self, key: str) -> None:
         self.back()
@@ -164,7 +165,8 @@ def _about(listed: ListedDeck) -> Phrase:
     if listed.ours:
         return Phrase(f"decks.{listed.key}")
     nearest, count = listed.nearest()
-    return Phrase("decks.differs" if count else "decks.same", count=count, deck=nearest.title)
+    cards = Phrase("decks.differs" if count else "decks.same", count=count, deck=nearest.title)
+    return Phrase("decks.with_rules", cards=cards) if listed.deck().rules.departures else cards
 
 
 def _draw_strip(page: Page, room: Rect, deck: Deck) -> None:
@@ -173,8 +175,7 @@ def _draw_strip(page: Page, room: Rect, deck: Deck) -> None:
     for index, card in enumerate(Card):
         place = metrics.within(room, 60 * index, 0, 56, 88)
         draw_band(surface, place, deck[card])
-        art.stamp(
-            surface, art.head(card, metrics.px(38)), metrics.within(place, 0, 6, 0, 38).center
-        )
+        head = art.head(metrics.portrait(card), metrics.px(38))
+        art.stamp(surface, head, metrics.within(place, 0, 6, 0, 38).center)
         plate = range_plate(deck[card].reach, metrics.px(40))
         art.stamp(surface, plate, metrics.within(place, 0, 46, 0, 40).center)

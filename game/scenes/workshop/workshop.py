@@ -1,28 +1,32 @@
 """The workshop: the nine cards of a deck, and the means to change them."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import Rect
 
 from engine import Card, Deck, Phrase, Problem
-from engine.formats.deckfile import read_name
 from engine.rules.flaws import flaws
 from engine.rules.grid import cells_in_reach
 from game.app import App
 from game.look import art, palette, shapes
 from game.look.text import CENTRE, LEFT, TOP, Style, display, text_height
 from game.scenes import routes, sheets
-from game.scenes.dialogs import Dialog, folder_button
+from game.scenes.dialogs import folder_button
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
-from game.scenes.workshop import face_form
+from game.scenes.workshop import sharing
 from game.scenes.workshop.editor import Editor
+from game.scenes.workshop.face_form import FaceForm
+from game.scenes.workshop.house_rules import HouseRulesScene, departures
 from game.scenes.workshop.picker import deck_button
+from game.scenes.workshop.playtest.run import Results
+from game.scenes.workshop.playtest.scene import PlaytestScene
 from game.scenes.workshop.rename import RenameScene
-from game.scenes.workshop.trial import Results
-from game.scenes.workshop.trial_scene import TrialScene
+from game.storage import pictures
 from game.table.board import cards
 from game.table.layout import CARD
 from game.ui.buttons import Button, Tone
@@ -30,7 +34,8 @@ from game.ui.page import Page
 from game.ui.scrolling import Scroll
 from game.ui.spots import Spot
 
-_GAP = 14
+_GAP = 12
+_SIDE = 3 * (CARD[0] + _GAP) + 12
 _KEYPAD = "789456123"
 _LOOKS_AT_FILE_EVERY = 1.0
 _WARNING = Style(20, palette.TEXT, stress=palette.SALMON)
@@ -46,8 +51,7 @@ class WorkshopScene(Scene):
         self._results: Results = {}
         self._scroll = Scroll()
         self._since_look = 0.0
-        self._field = 0
-        self._typed: tuple[Card, str] | None = None
+        self._form = FaceForm(app, self.editor)
 
     def refresh(self) -> None:
         self.editor.reload()
@@ -67,35 +71,32 @@ class WorkshopScene(Scene):
         self.editor.save()
 
     def on_text(self, key: Hashable, text: str) -> None:
-        card = self.editor.card
-        # Until the next frame, the field is still that of the card chosen before.
-        if key != ("card_name", self._field) or not self._typed or self._typed[0] is not card:
-            return
-        if (name := read_name(card, text)) != self._typed[1]:
-            self._typed = card, name
-            self.editor.change(name=name)
+        self._form.on_text(key, text)
 
-    def _name_key(self, deck: Deck) -> Hashable:
-        """A field keeps its own text, so a name that was not typed there needs a new field."""
-        shown = self.editor.card, deck[self.editor.card].name
-        if shown != self._typed:
-            self._typed, self._field = shown, self._field + 1
-        return "card_name", self._field
+    def on_drop(self, path: Path) -> bool:
+        """A picture goes on the card being edited."""
+        if path.suffix.lower() not in (*pictures.SUFFIXES, ".heic"):
+            return False
+        try:
+            self._form.take_picture(path)
+        except Problem as problem:
+            routes.tell(self.app, "picture.title", problem.phrase)
+        return True
 
     def draw(self, page: Page) -> None:
         metrics, editor = page.metrics, self.editor
         page.surface.blit(art.backdrop("night", page.surface.size))
-        sheet = page.centred(1500, 876)
+        sheet = page.centred(min(1570, page.rect.width / metrics.scale - 12), 876)
         sheets.framed(page, sheet)
         self._draw_tools(page, metrics.within(sheet, 32, 24, -32, 50))
         shapes.rule(page.surface, metrics, metrics.within(sheet, 32, 82, -32, 10))
         body = metrics.within(sheet, 32, 106, -32, -28)
-        side = metrics.within(body, 3 * (CARD[0] + _GAP) + 18, 0, 0, 0)
+        side = metrics.within(body, _SIDE, 0, 0, 0)
         if isinstance(deck := editor.listed.content, Deck):
-            self._draw_cards(page, body, deck)
-            key = self._name_key(deck)
-            face_form.draw_face_form(page, side, deck, editor.card, key, editor.change)
-            self._draw_warnings(page, metrics.within(side, 0, face_form.HEIGHT + 4, 0, -62), deck)
+            with page.measured(self.app.metrics_for(deck)):
+                self._draw_cards(page, body, deck)
+                self._form.draw(page, metrics.within(side, 0, 0, 0, -150), deck)
+                self._draw_warnings(page, metrics.within(side, 0, -142, 0, -60), deck)
         else:
             self._draw_damage(page, body, deck)
         self._draw_footer(page, metrics.within(side, 0, -52, 0, 0))
@@ -106,17 +107,17 @@ class WorkshopScene(Scene):
         own, sound = not editor.listed.ours, isinstance(editor.listed.content, Deck)
         title = display(32, palette.GOLD, LEFT)
         page.write("workshop.title", title, metrics.within(row, 4, 0, 220, 0))
-        page.button(deck_button(self.app, editor.listed), metrics.within(row, 232, 0, 444, 0))
+        page.button(deck_button(self.app, editor.listed), metrics.within(row, 232, 0, 440, 0))
         locked = None if own else Phrase("workshop.ours")
         tools = (
             _tool("new", editor.new),
             _tool("copy", editor.copy, enabled=sound),
             _tool("rename", self._open_rename, enabled=own, tip=locked),
             _tool("delete", editor.delete, enabled=own, tip=locked),
-            _tool("export", self._export, enabled=sound),
-            _tool("import", self._explain_import),
+            page.menu_button(sharing.import_menu(self.app)),
+            replace(page.menu_button(sharing.share_menu(self.app, editor.listed)), enabled=sound),
         )
-        page.buttons(tools, metrics.within(row, 3 * (CARD[0] + _GAP) + 18, 2, 0, -2))
+        page.buttons(tools, metrics.within(row, _SIDE, 2, 0, -2))
 
     def _draw_cards(self, page: Page, room: Rect, deck: Deck) -> None:
         metrics, chosen = page.metrics, self.editor.card
@@ -125,8 +126,11 @@ class WorkshopScene(Scene):
         for cell, card in enumerate(Card):
             x, y = cell % 3 * (CARD[0] + _GAP), cell // 3 * (CARD[1] + _GAP)
             rect, face = metrics.within(room, x, y, *CARD), deck[card]
-            # With only its own name, the other cards' pictures outlast each letter typed.
-            named = metrics._replace(names=((card, face.name),) if face.name else ())
+            # With only its own name and portrait, a card's picture outlasts a change to another.
+            named = metrics._replace(
+                names=tuple(each for each in metrics.names if each[0] is card),
+                portraits=tuple(each for each in metrics.portraits if each[0] is card),
+            )
             picture = cards.upright(named, card, face, cards.Appearance.LIVING)
             art.stamp(page.surface, picture, rect.center)
             choose = partial(setattr, self.editor, "card", card)
@@ -151,7 +155,9 @@ class WorkshopScene(Scene):
         page.surface.blit(shapes.box(room.size, metrics.px(10), palette.INK, rim), room)
         window = metrics.within(room, 16, 8, -4, -8)
         if not lines:
-            calm = "workshop.ours" if editor.listed.ours else "workshop.saved"
+            calm = Phrase("workshop.ours" if editor.listed.ours else "workshop.saved")
+            if rules := departures(deck.rules):
+                calm = Phrase("house_rules.listed", rules=rules)
             style = _WARNING if editor.news else sheets.REMARK
             page.write(editor.news or calm, style._replace(align=CENTRE), window)
             return
@@ -173,11 +179,13 @@ class WorkshopScene(Scene):
     def _draw_footer(self, page: Page, row: Rect) -> None:
         editor = self.editor
         sound = isinstance(editor.listed.content, Deck)
-        undo = Phrase("workshop.undelete" if editor.deleted else "button.undo")
         can_undo = bool(editor.history or editor.deleted)
         buttons = [
             Button("back", self.back, Phrase("button.done" if self._over_form else "button.back")),
-            Button("undo", editor.undo, undo, enabled=can_undo, hotkey=pygame.K_z),
+            Button("undo", editor.undo, enabled=can_undo, hotkey=pygame.K_z),
+            Button(
+                "house_rules", self._open_house_rules, Phrase("house_rules.title"), enabled=sound
+            ),
         ]
         if not self._over_form:
             buttons.append(Button("play", self._play, Phrase("workshop.play"), enabled=sound))
@@ -188,23 +196,11 @@ class WorkshopScene(Scene):
     def _open_rename(self) -> None:
         self.app.stack.open(RenameScene(self.app, self.editor))
 
-    def _export(self) -> None:
-        app, listed = self.app, self.editor.listed
-        try:
-            path = app.storage.decks.export(listed.key, listed.title.say(app.language))
-        except Problem as problem:
-            routes.tell(app, "button.export", problem.phrase)
-            return
-        text = Phrase("workshop.exported", path=str(path))
-        app.stack.open(Dialog(app, "button.export", text, folder_button(path.parent), dismiss="ok"))
-
-    def _explain_import(self) -> None:
-        app, text = self.app, Phrase("workshop.how_to_import")
-        show = folder_button(app.storage.decks.folder)
-        app.stack.open(Dialog(app, "workshop.tools.import", text, show, dismiss="ok"))
+    def _open_house_rules(self) -> None:
+        self.app.stack.open(HouseRulesScene(self.app, self.editor))
 
     def _test(self) -> None:
-        self.app.stack.open(TrialScene(self.app, self.editor.listed, self._results))
+        self.app.stack.open(PlaytestScene(self.app, self.editor.listed, self._results))
 
     def _play(self) -> None:
         self.app.stack.swap(Screen.SETUP.build(self.app))

@@ -111,7 +111,7 @@ def _body(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> S
     body.fill(palette.PAPER)
     whole, wolf = body.get_rect(), appearance is Appearance.WOLF
     window = metrics.within(whole, 4, 4, -4, 170)
-    body.blit(art.portrait("wolf" if wolf else card, window.size), window)
+    body.blit(art.portrait("wolf" if wolf else metrics.portrait(card), window.size), window)
     if appearance is Appearance.RESTING:
         body.fill((199, 199, 199), window, pygame.BLEND_RGB_MULT)
     band = Rect(window.bottomleft, (window.width, metrics.px(30)))

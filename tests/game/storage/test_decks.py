@@ -84,7 +84,7 @@ def commented(size, encoding):
 
 def test_a_deck_that_grows_as_utf_8_opens_after_its_import(decks, tmp_path):
     (path := tmp_path / "mine.toml").write_bytes(commented(16 * 1024, "gbk"))
-    key = decks.take_in(path)
+    key = decks.import_file(path)
     decks.change(key, NAMED)
     decks.flush()
     assert load_deck(decks.folder / key) == NAMED
@@ -93,7 +93,7 @@ def test_a_deck_that_grows_as_utf_8_opens_after_its_import(decks, tmp_path):
 def test_an_import_or_a_change_that_could_not_be_read_back_is_refused(decks, tmp_path):
     (path := tmp_path / "mine.toml").write_bytes(commented(MAX_BYTES, "gbk"))
     with pytest.raises(Problem, match="limit of 64 KB"):
-        decks.take_in(path)
+        decks.import_file(path)
     data = commented(MAX_BYTES, "utf-8").ljust(MAX_BYTES, b"\n")
     (path := decks.folder / "full.toml").write_bytes(data)
     with pytest.raises(Problem, match="limit of 64 KB"):
@@ -148,7 +148,7 @@ def test_an_exported_deck_is_imported_elsewhere_once(decks, tmp_path):
     key = decks.copy("classic", "Fair?")
     decks.change(key, NAMED)
     path, friend = decks.export(key, "Fair?"), Decks(tmp_path / "friend")
-    assert friend.take_in(path) == friend.take_in(path)
+    assert friend.import_file(path) == friend.import_file(path)
     assert own(friend) == ["Fair?"]
     assert friend.get(key).deck() == NAMED
 

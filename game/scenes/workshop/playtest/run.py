@@ -6,20 +6,21 @@ from game.session import tasks
 from game.session.jobs import Job, Jobs
 
 GAMES = 1000
+"""A deck plays as many again in which the first action is forced."""
 
 Results = dict[Deck, Balance]
-"""What has been played so far, by decks without their shown names."""
+"""What has been played so far, by `Deck.plain`."""
 
-_FIRST_BATCH = 50
-_BATCH = 100
+_FIRST_BATCH = 30
+_BATCH = 50
 
 
-class Trial:
+class Playtest:
     """Call `update` in every frame. It goes on from whatever `results` already holds."""
 
     def __init__(self, jobs: Jobs, results: Results, decks: tuple[Deck, Deck]) -> None:
         self._jobs, self._results = jobs, results
-        self._decks = [each.plain() for each in decks]
+        self._decks = [deck.plain() for deck in decks]
         self._batch: tuple[Deck, Job[Balance]] | None = None
         self.goal = max(GAMES, *(-(-each.games // GAMES) * GAMES for each in self.balances))
         """How many games each deck is to play."""
@@ -66,4 +67,4 @@ class Trial:
         if games := min(_BATCH if least else _FIRST_BATCH, self.goal - least):
             deck = self._decks[played.index(least)]
             # No two batches of a deck begin after the same number of games.
-            self._batch = deck, self._jobs.start(tasks.self_play, deck, games, seed=least)
+            self._batch = deck, self._jobs.start(tasks.self_play, deck, games, least, forced=games)

@@ -19,12 +19,9 @@ _SMALL = Style(18, palette.QUIET, align=CENTRE)
 _NAME = Style(19, elide=True)
 _GROOVE = "#332c4c"
 _ROW = 33
-_LONGEST_BAR = 12
+_LONGEST_BAR = 10
 _PAIRS_AT_EACH_END = 4
 _SORTS: tuple[Sort, ...] = (*Card, Verb.MOVE)
-
-_Measure = tuple[str, Callable[[Balance, Sort], float | None], Callable[[float], str]]
-"""A column's name, its value for a card, and that value in writing."""
 
 
 def verdict(balance: Balance) -> Phrase:
@@ -33,18 +30,20 @@ def verdict(balance: Balance) -> Phrase:
     low, high = score.interval()
     if score.overlong * 10 > balance.games:
         share = _percent(score.overlong / balance.games)
-        return Phrase("trial.verdict.unfinished", share=share, rounds=MOST_ROUNDS)
+        return Phrase("playtest.verdict.unfinished", share=share, rounds=MOST_ROUNDS)
     if low > FAIR[1] or high < FAIR[0]:
-        return Phrase("trial.verdict.alpha" if low > FAIR[1] else "trial.verdict.investigator")
+        return Phrase(
+            "playtest.verdict.alpha" if low > FAIR[1] else "playtest.verdict.investigator"
+        )
     if FAIR[0] <= low and high <= FAIR[1]:
-        return Phrase("trial.verdict.fair")
-    return Phrase("trial.verdict.early" if high - low > 0.1 else "trial.verdict.close")
+        return Phrase("playtest.verdict.fair")
+    return Phrase("playtest.verdict.early" if high - low > 0.1 else "playtest.verdict.close")
 
 
 def draw_win_rate(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
     metrics, surface = page.metrics, page.surface
-    room = _panel(page, rect, "trial.win_rate")
-    plot = metrics.within(room, 236, 0, -26, 96)
+    room = _panel(page, rect, "playtest.win_rate")
+    plot = metrics.within(room, 232, 0, -26, 96)
     fair = _stretch(plot, *FAIR)
     surface.fill("#2c4a40", fair)
     for share in (0, 0.25, 0.5, 0.75, 1):
@@ -60,17 +59,17 @@ def draw_win_rate(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
             page.write(rate, display(34, colour, RIGHT), metrics.within(line, 0, 0, 104, 0))
             page.write(_interval(score), Style(19, colour), metrics.within(line, 116, 0, 116, 0))
             _draw_interval(page, track, score, colour)
-    said = verdict(balances[0]) if balances[0].games else Phrase("trial.waiting")
+    said = verdict(balances[0]) if balances[0].games else Phrase("playtest.waiting")
     page.write(said, Style(21, align=CENTRE), metrics.within(room, 0, 124, 0, 0))
 
 
 def draw_lengths(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
     metrics = page.metrics
-    room = _panel(page, rect, "trial.length")
+    room = _panel(page, rect, "playtest.length")
     lengths = range(2, _LONGEST_BAR + 1)
     shares = [[_share_lasting(each, length, lengths) for length in lengths] for each in balances]
     tallest = max(map(max, shares)) or 1
-    places = columns(metrics.within(room, 150, 0, 0, 0), len(lengths), metrics.px(6))
+    places = columns(metrics.within(room, 104, 0, -4, 0), len(lengths), metrics.px(6))
     for at, (length, place) in enumerate(zip(lengths, places, strict=True)):
         label = _plain(f"{length}+" if length == lengths[-1] else str(length))
         page.write(label, _SMALL, metrics.within(place, 0, -26, 0, 0).inflate(metrics.px(12), 0))
@@ -81,44 +80,63 @@ def draw_lengths(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
     for index, (balance, colour) in enumerate(zip(balances, COLOURS, strict=True)):
         if balance.games:
             mean = _plain(f"{balance.mean_rounds:.1f}")
-            page.write(mean, display(34, colour), metrics.within(room, 0, 48 * index, 140, 48))
-    page.write("trial.mean_rounds", _SMALL, metrics.within(room, 0, 96, 140, 0), 0.2)
+            page.write(mean, display(34, colour), metrics.within(room, 0, 48 * index, 96, 48))
+    page.write("playtest.mean_rounds", _SMALL, metrics.within(room, 0, 96, 96, 0), 0.2)
+
+
+def draw_kills(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
+    """How much the Investigator learns from a night's kill, by logic alone."""
+    metrics = page.metrics
+    room = _panel(page, rect, "playtest.kills")
+    page.spot(Spot(("about", "kills"), rect, tip=Phrase("playtest.about.kills")))
+    figures = {
+        "telling_kills": [each.telling_kills for each in balances],
+        "ruled_out": [each.ruled_out_by_a_kill for each in balances],
+    }
+    for place, (name, shares) in zip(columns(room, 2, metrics.px(6)), figures.items(), strict=True):
+        for index, (balance, colour) in enumerate(zip(balances, COLOURS, strict=True)):
+            if balance.kills:
+                line = metrics.within(place, 0, 48 * index, 0, 48)
+                page.write(_plain(_percent(shares[index])), display(34, colour), line)
+        page.write(f"playtest.{name}", _SMALL, metrics.within(place, 0, 96, 0, 0), 0.2)
 
 
 def draw_cards(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
-    """A row for each card: how often it is used, how often it opens, and how it does as a wolf."""
+    """A row for each card: its uses, its worth as the first action, and its wins as a wolf."""
     metrics = page.metrics
     shapes.panel(page.surface, metrics, rect)
     room = metrics.within(rect, 16, 52, -16, -8)
     for index, sort in enumerate(_SORTS):
         line = metrics.within(room, 0, _ROW * index, 180, _ROW)
         if isinstance(sort, Card):
-            art.stamp(page.surface, art.head(sort, metrics.px(30)), _first(page, line).center)
-        label = f"name.{sort}" if isinstance(sort, Card) else "trial.move"
+            art.stamp(
+                page.surface,
+                art.head(metrics.portrait(sort), metrics.px(30)),
+                _first(page, line).center,
+            )
+        label = f"name.{sort}" if isinstance(sort, Card) else "playtest.move"
         page.write(label, _NAME, metrics.within(line, 38, 0, 0, 0))
     parts = columns(metrics.within(rect, 196, 0, -16, 0), 3, metrics.px(22))
-    measures: tuple[_Measure, ...] = (
-        ("uses", Balance.uses_a_game, "{:.2f}".format),
-        ("opening", _opening, _percent),
-        ("as_wolf", _as_wolf, _percent),
-    )
-    for part, (name, measure, spell) in zip(parts, measures, strict=True):
+    for part, name in zip(parts, ("uses", "opening", "as_wolf"), strict=True):
         heading = metrics.within(part, 0, 9, 0, 36)
-        page.write(f"trial.{name}", display(20, palette.GOLD, LEFT), heading)
-        page.spot(Spot(("about", name), heading, tip=Phrase(f"trial.about.{name}")))
-        rows = [
-            [measure(each, sort) if each.games else None for each in balances] for sort in _SORTS
-        ]
-        longest = max(1, *(value or 0 for row in rows for value in row))
-        for index, row in enumerate(rows):
-            line = metrics.within(part, 0, 52 + _ROW * index, 0, _ROW)
-            _draw_bars(page, line, row, longest, spell)
+        page.write(f"playtest.{name}", display(20, palette.GOLD, LEFT), heading)
+        page.spot(Spot(("about", name), heading, tip=Phrase(f"playtest.about.{name}")))
+    most = max(1, *(each.uses_a_game(sort) for each in balances for sort in _SORTS))
+    for index, sort in enumerate(_SORTS):
+        uses, opening, as_wolf = (
+            metrics.within(part, 0, 52 + _ROW * index, 0, _ROW) for part in parts
+        )
+        means = [each.uses_a_game(sort) if each.games else None for each in balances]
+        _draw_bars(page, uses, means, most)
+        _draw_scores(page, opening, [each.opening_score(sort) for each in balances])
+        if isinstance(sort, Card):
+            _draw_scores(page, as_wolf, [each.alpha_score(sort) for each in balances])
 
 
 def draw_pairs(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
     """The first deck's best and worst wolves, and how the same wolves do in the second."""
     metrics = page.metrics
-    room = _panel(page, rect, "trial.pairs")
+    room = _panel(page, rect, "playtest.pairs")
     scores = {wolves: balances[0].alpha_score(*wolves) for wolves in PAIRS}
     ranked = sorted(
         (each for each in PAIRS if scores[each].finished), key=lambda w: -scores[w].rate
@@ -128,25 +146,19 @@ def draw_pairs(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
     ends = {"best": ranked[:_PAIRS_AT_EACH_END], "worst": ranked[-_PAIRS_AT_EACH_END:]}
     for half, (end, pairs) in enumerate(ends.items()):
         block = metrics.within(room, 0, 166 * half, 0, 166)
-        page.write(f"trial.{end}", _SMALL._replace(align=LEFT), metrics.within(block, 0, 0, 0, 28))
+        page.write(
+            f"playtest.{end}", _SMALL._replace(align=LEFT), metrics.within(block, 0, 0, 0, 28)
+        )
         for index, wolves in enumerate(pairs):
             line = metrics.within(block, 0, 28 + _ROW * index, 0, _ROW)
-            named = Phrase("trial.pair", one=wolves[0], other=wolves[1])
+            named = Phrase("playtest.pair", one=wolves[0], other=wolves[1])
             page.write(named, _NAME, metrics.within(line, 0, 0, 232, 0))
             both = [each.alpha_score(*wolves) for each in balances]
             tip = Phrase(
-                "trial.about.pair", pair=named, count=both[0].finished, range=_interval(both[0])
+                "playtest.about.pair", pair=named, count=both[0].finished, range=_interval(both[0])
             )
             page.spot(Spot(("pair", *wolves), line, tip=tip))
-            bars = _draw_numbers(
-                page,
-                metrics.within(line, 236, 0, 0, 0),
-                [score.rate if score.finished else None for score in both],
-                _percent,
-            )
-            for track, score, colour in zip(bars, both, COLOURS, strict=True):
-                if score.finished:
-                    _draw_interval(page, track, score, colour)
+            _draw_scores(page, metrics.within(line, 236, 0, 0, 0), both)
 
 
 def _share_lasting(balance: Balance, length: int, lengths: range) -> float:
@@ -155,23 +167,16 @@ def _share_lasting(balance: Balance, length: int, lengths: range) -> float:
     return games / max(balance.games, 1)
 
 
-def _opening(balance: Balance, sort: Sort) -> float:
-    return balance.first_actions[sort] / balance.games
+def _draw_scores(page: Page, line: Rect, scores: Sequence[Score]) -> None:
+    rates = [score.rate if score.finished else None for score in scores]
+    tracks = _draw_numbers(page, line, rates, _percent)
+    for track, score, colour in zip(tracks, scores, COLOURS, strict=True):
+        if score.finished:
+            _draw_interval(page, track, score, colour)
 
 
-def _as_wolf(balance: Balance, sort: Sort) -> float | None:
-    score = balance.alpha_score(sort) if isinstance(sort, Card) else None
-    return score.rate if score and score.finished else None
-
-
-def _draw_bars(
-    page: Page,
-    line: Rect,
-    values: Sequence[float | None],
-    longest: float,
-    spell: Callable[[float], str],
-) -> None:
-    tracks = _draw_numbers(page, line, values, spell)
+def _draw_bars(page: Page, line: Rect, values: Sequence[float | None], longest: float) -> None:
+    tracks = _draw_numbers(page, line, values, "{:.2f}".format)
     for track, value, colour in zip(tracks, values, COLOURS, strict=True):
         if value:
             page.surface.fill(colour, _stretch(track, 0, value / longest))

@@ -1,75 +1,46 @@
 """The workshop and the list of decks, as a player meets them."""
 
 import errno
-import logging
-from collections import Counter
 from dataclasses import replace
 from random import Random
 
 import pygame
 import pytest
 
-from engine import PAIRS, Card, Colour, Deck, Game, Seat, load_deck, standard_deck, write_record
-from engine.ai.balance import Balance
-from engine.formats.deckfile import default_deck, shipped_text
-from engine.formats.deckwriter import write_deck
-from engine.rules.abilities.ready_made import READINGS
+from engine import Card, Colour, Deck, Game, standard_deck, write_record
+from engine.formats.deckfile import default_deck
+from engine.rules.abilities import READY_MADE
 from engine.rules.grid import NAMED_REACHES
-from game.look import text
-from game.look.cache import forget_all
-from game.scenes.workshop import charts, trial
 from game.storage import disk
+from tests.game.workshop.helpers import (
+    CLASSIC,
+    click_field,
+    deck_file,
+    drop,
+    edited,
+    own_files,
+    said,
+)
 
-CLASSIC = shipped_text("classic")
 SEER = standard_deck()[Card.SEER]
 PEACEFUL = Deck(tuple(replace(face, reach=frozenset()) for face in standard_deck().faces))
 
 
-def own_files(robot):
-    return {path.name: load_deck(path) for path in robot.app.storage.decks.files()}
-
-
-def deck_file(folder, name, deck):
-    folder.mkdir(exist_ok=True)
-    (folder / name).write_text(write_deck(deck, CLASSIC), encoding="utf-8")
-    return folder / name
-
-
-def drop(robot, path):
-    robot.send(pygame.Event(pygame.DROPFILE, file=str(path)))
-
-
-def click_name(robot):
-    robot.click(next(key for key in robot.app.controls.page.spots if key[0] == "card_name"))
-
-
-def said(robot, monkeypatch):
-    """All the text of a frame."""
-    seen, fit = [], text._fit
-    with monkeypatch.context() as patch:
-        patch.setattr(text, "_fit", lambda *args: seen.append(args[1]) or fit(*args))
-        forget_all()
-        robot.app.draw()
-    return "\n".join(seen)
-
-
-@pytest.fixture
-def workshop(start):
-    robot = start((1024, 600), deck="classic")
-    robot.click("workshop")
-    return robot
-
-
 def test_changes_to_our_deck_go_into_a_copy_that_is_saved_and_then_played(workshop):
     workshop.click(("card", Card.HUNTER), ("colour", "both"), ("shape", "ring"), ("reach", 2, -2))
-    workshop.click(("reading", "tracker"))
-    click_name(workshop)
+    workshop.choose("ability", "guard.near")
+    click_field(workshop, "card_name")
     for letters in ("Old", " ", "Tom（二）"):
         workshop.type(letters)
     workshop.click("play", ("mode", "two"), "start")
     deck = workshop.scene.session.game.table.deck
     assert own_files(workshop) == {"Classic copy.toml": deck}
-    hunter = frozenset(Colour), NAMED_REACHES["ring"] | {(2, -2)}, "tracker", "Old Tom（二）"
+    hunter = (
+        frozenset(Colour),
+        NAMED_REACHES["ring"] | {(2, -2)},
+        READY_MADE["guard.near"],
+        "Old Tom（二）",
+    )
     assert deck == standard_deck().changed(Card.HUNTER, type(SEER)(*hunter))
 
 
@@ -80,13 +51,21 @@ def test_the_card_on_show_changes_with_each_field_and_undo_takes_each_back(works
 
     workshop.click(("card", Card.PIPER))
     pictures = [card()]
-    for key in ("colour", "green"), ("shape", "star"), ("reading", "costly"):
-        workshop.click(key)
+    for key in (
+        ("colour", "green"),
+        ("shape", "star"),
+        ("ability", "piper.costly"),
+        ("picture", Card.GIRL),
+    ):
+        workshop.choose(*key) if workshop.sees(key[0]) else workshop.click(key)
         pictures.append(card())
-    click_name(workshop)
-    workshop.type("A")
-    workshop.type("l")
-    assert len({*pictures, card()}) == 5
+    for field in "short", "card_name":
+        click_field(workshop, field)
+        workshop.type("A")
+        workshop.type("l")
+        pictures.append(card())
+    assert len(set(pictures)) == 7
+    pictures.pop()
     for picture in reversed(pictures):
         workshop.click("undo")
         assert card() == picture
@@ -94,8 +73,11 @@ def test_the_card_on_show_changes_with_each_field_and_undo_takes_each_back(works
 
 
 def test_a_card_can_be_changed_by_keyboard_alone(workshop):
-    workshop.press(pygame.K_9, *[pygame.K_TAB] * 3, pygame.K_RIGHT, pygame.K_RETURN)
-    assert workshop.scene.editor.listed.deck()[Card.CULTIST].colours == {Colour.GREEN}
+    workshop.press(pygame.K_9, *[pygame.K_TAB] * 4, pygame.K_RIGHT, pygame.K_RETURN)
+    workshop.press(*[pygame.K_TAB] * 5)
+    workshop.press(pygame.K_RETURN, pygame.K_UP, pygame.K_RETURN)
+    face = edited(workshop)[Card.CULTIST]
+    assert (face.colours, face.ability) == ({Colour.GREEN}, READY_MADE["medium.classic"])
 
 
 def test_a_taken_name_is_refused_and_stays_in_the_field(workshop):
@@ -140,7 +122,7 @@ def test_an_edit_by_hand_while_the_workshop_is_open_is_kept(workshop):
     path.write_bytes(by_hand.encode("gbk"))
     workshop.click_at(workshop.place(("colour", "green")))
     workshop.click(("colour", "green"))
-    assert path.read_text(encoding="utf-8") == by_hand.replace(
+    assert path.read_text(encoding="utf-8-sig") == by_hand.replace(
         '预言家\ncolour = "blue"', '预言家\ncolour = "green"'
     )
 
@@ -199,7 +181,7 @@ def test_a_dropped_deck_is_chosen_and_warned_of_and_leaves_a_game_alone(
 
 
 def test_a_dropped_deck_shows_at_once_wherever_one_was_asked_for(workshop, tmp_path):
-    workshop.click(("tool", "import"))
+    workshop.click("import", ("import", "file"))
     drop(workshop, deck_file(tmp_path / "downloads", "one.toml", PEACEFUL))
     assert workshop.scene.editor.listed.deck() == PEACEFUL
     workshop.click("deck")
@@ -229,46 +211,3 @@ def test_a_renamed_card_has_one_name_throughout_a_game(start, tmp_path, monkeypa
     frames += said(robot, monkeypatch)
     assert old not in frames
     assert frames.count("Ann") > 4
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_every_reading_fits_the_smallest_window_in_large_text(start, caplog, language):
-    robot = start((1024, 600), language=language, large_text=True, deck="classic")
-    robot.click("workshop")
-    for card, readings in READINGS.items():
-        robot.click(("card", card), *(("reading", each) for each in list(readings)[1:]))
-    robot.click(("tool", "import"), "ok", ("tool", "export"), "ok", "deck")
-    assert [each for each in caplog.records if each.levelno >= logging.WARNING] == []
-
-
-def test_the_ai_plays_both_decks_and_can_be_stopped_and_go_on(workshop, monkeypatch):
-    monkeypatch.setattr(trial, "GAMES", 24)
-    monkeypatch.setattr(trial, "_FIRST_BATCH", 12)
-    workshop.click(("colour", "green"), "test")
-    run = workshop.scene.trial
-    workshop.until(lambda: run.progress)
-    workshop.click_at(workshop.place("stop_or_go"))
-    assert not workshop.scene.jobs.running
-    workshop.click("stop_or_go")
-    workshop.until(lambda: not run.running)
-    assert [balance.games for balance in run.balances] == [24, 24]
-    assert "These are an AI's figures" in said(workshop, monkeypatch)
-    workshop.click("back", "test")
-    assert workshop.scene.trial.balances == run.balances
-
-
-@pytest.mark.parametrize(
-    ("wins", "losses", "unfinished", "verdict"),
-    [
-        (30, 20, 0, "early"),
-        (500, 500, 0, "fair"),
-        (540, 460, 0, "close"),
-        (600, 400, 0, "alpha"),
-        (5, 45, 0, "investigator"),
-        (400, 400, 200, "unfinished"),
-    ],
-)
-def test_the_verdict_claims_no_more_than_the_games_show(wins, losses, unfinished, verdict):
-    counts = {Seat.ALPHA: wins, Seat.INVESTIGATOR: losses, None: unfinished}
-    balance = Balance(Counter({(PAIRS[0], winner): n for winner, n in counts.items()}))
-    assert charts.verdict(balance).key == f"trial.verdict.{verdict}"

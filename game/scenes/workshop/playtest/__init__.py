@@ -1,0 +1,1 @@
+"""The test of a deck: the AI plays it against itself, beside another deck."""

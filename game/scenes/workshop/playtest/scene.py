@@ -1,0 +1,153 @@
+"""Test this deck: what the AI makes of it, beside another deck."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from pygame import Rect
+
+from engine import Game, Phrase, Problem, PublicGame, Seat, read_record
+from engine.ai import Level
+from engine.rules.table import round_of
+from game.app import App
+from game.look import art, palette, shapes
+from game.look.text import LEFT, Style, display
+from game.scenes import routes, sheets
+from game.scenes.routes import Screen
+from game.scenes.scene import Scene
+from game.scenes.workshop.picker import deck_button
+from game.scenes.workshop.playtest import charts
+from game.scenes.workshop.playtest.run import GAMES, Playtest, Results
+from game.scenes.workshop.playtest.spreadsheet import spreadsheet
+from game.scenes.workshop.sharing import export
+from game.session.session import Player
+from game.storage.decks import ListedDeck
+from game.ui.buttons import Button, Tone
+from game.ui.lists import Menu, Option
+from game.ui.page import Page
+
+
+class PlaytestScene(Scene):
+    """Leaving it stops the games. Their figures stay in `results`."""
+
+    def __init__(self, app: App, listed: ListedDeck, results: Results) -> None:
+        super().__init__(app)
+        self.deck = listed.deck()
+        self._listed, self._results = listed, results
+        self._samples: list[Game] = []
+        self._begin(listed.nearest()[0])
+
+    def _begin(self, other: ListedDeck) -> None:
+        decks = self._listed.deck(), other.deck()
+        self.jobs.cancel()
+        self._other, self.playtest = other, Playtest(self.jobs, self._results, decks)
+
+    def _compare_with(self, key: str) -> None:
+        try:
+            self._begin(self.app.storage.decks.get(key))
+        except Problem as problem:
+            routes.tell(self.app, "error.file", problem.phrase)
+
+    def update(self, seconds: float) -> bool:
+        return self.playtest.update()
+
+    def _sample_menu(self) -> Menu:
+        records = self.playtest.balances[0].samples
+        self._samples += map(self._replayed, records[len(self._samples) :])
+        options = [
+            Option(index, Phrase("playtest.sample", number=index + 1, **_ending(game)))
+            for index, game in enumerate(self._samples)
+        ]
+        return Menu("sample", options, self._watch, label=Phrase("playtest.watch"))
+
+    def _replayed(self, record: str) -> Game:
+        """The games are played without the deck's names and pictures, so they are put back."""
+        played = read_record(record).game
+        assert isinstance(played, Game)
+        first, *later = played.public.history()
+        game = Game(PublicGame(replace(first.table, deck=self._listed.deck())), played.wolves)
+        for position in later:
+            assert position.action
+            game = game.play(position.action)
+        return game
+
+    def _watch(self, index: int) -> None:
+        players = dict.fromkeys(Seat, Player(level=Level.HARD))
+        Screen.REVIEW.open(self.app, self._samples[index], players)
+
+    def _export(self) -> None:
+        app, listed = self.app, (self._listed, self._other)
+        tested = [
+            (each.title, each.deck(), balance)
+            for each, balance in zip(listed, self.playtest.balances, strict=True)
+        ]
+
+        def write() -> Path:
+            name = self._listed.title.say(app.language)
+            return app.storage.decks.export_file(name, ".csv", spreadsheet(tested, app.language))
+
+        export(app, "playtest.exported", write, viewable=True)
+
+    def draw(self, page: Page) -> None:
+        metrics, balances = page.metrics, self.playtest.balances
+        page.surface.blit(art.backdrop("night", page.surface.size))
+        sheet = page.centred(1500, 876)
+        sheets.framed(page, sheet)
+        body = metrics.within(sheet, 32, 24, -32, -26)
+        self._draw_decks(page, metrics.within(body, 0, 0, 0, 50))
+        self._draw_progress(page, metrics.within(body, 0, 58, 0, 30))
+        charts.draw_win_rate(page, metrics.within(body, 0, 98, 640, 244), balances)
+        charts.draw_lengths(page, metrics.within(body, 654, 98, 440, 244), balances)
+        charts.draw_kills(page, metrics.within(body, 1108, 98, 0, 244), balances)
+        charts.draw_cards(page, metrics.within(body, 0, 356, 940, 400), balances)
+        charts.draw_pairs(page, metrics.within(body, 954, 356, 0, 400), balances)
+        foot = metrics.within(body, 0, -58, 0, 0)
+        page.write("playtest.caveat", sheets.REMARK, metrics.within(foot, 4, 0, -800, 0))
+        samples, any_games = self._sample_menu(), balances[0].games > 0
+        buttons = [
+            replace(page.menu_button(samples), enabled=bool(samples.options)),
+            Button("export", self._export, Phrase("playtest.export"), enabled=any_games),
+            self._stop_or_go(),
+            Button("back", self.back),
+        ]
+        page.buttons(buttons, metrics.within(foot, -784, 4, 0, 52))
+        page.default = "stop_or_go"
+
+    def _draw_decks(self, page: Page, row: Rect) -> None:
+        metrics = page.metrics
+        title = display(32, palette.GOLD, LEFT)
+        page.write("workshop.test", title, metrics.within(row, 4, 0, 340, 0))
+        for left, colour in zip((360, 954), charts.COLOURS, strict=True):
+            key = metrics.within(row, left, 13, 24, 24)
+            page.surface.blit(shapes.box(key.size, metrics.px(5), colour), key)
+        name = sheets.LABEL._replace(size=26, colour=charts.COLOURS[0], elide=True)
+        page.write(self._listed.title, name, metrics.within(row, 396, 0, 400, 0))
+        beside = sheets.REMARK._replace(align=1)
+        page.write("playtest.beside", beside, metrics.within(row, 800, 0, 140, 0))
+        other = deck_button(self.app, self._other, self._compare_with)
+        page.button(other, metrics.within(row, 990, 0, 0, 0))
+
+    def _draw_progress(self, page: Page, row: Rect) -> None:
+        metrics, playtest = page.metrics, self.playtest
+        state = "running" if playtest.running else "done" if playtest.progress >= 1 else "stopped"
+        words = Phrase(
+            "playtest.failed" if playtest.failed else f"playtest.progress.{state}",
+            games=f"{playtest.balances[0].games:,}",
+            goal=f"{playtest.goal:,}",
+        )
+        page.write(words, Style(20), metrics.within(row, 4, 0, 400, 0))
+        bar = metrics.within(row, 410, 10, 0, 10)
+        page.surface.fill(palette.PANEL_LIGHT, bar)
+        page.surface.fill(palette.PAPER, (bar.topleft, (bar.width * playtest.progress, bar.height)))
+
+    def _stop_or_go(self) -> Button:
+        playtest = self.playtest
+        if playtest.running:
+            return Button("stop_or_go", playtest.stop, Phrase("playtest.stop"))
+        more = Phrase("playtest.more", games=f"{GAMES:,}")
+        label = more if playtest.progress >= 1 else Phrase("button.continue")
+        return Button("stop_or_go", playtest.go_on, label, Tone.GOLD)
+
+
+def _ending(game: Game) -> dict[str, object]:
+    assert game.outcome
+    return {"winner": game.outcome.winner, "round": round_of(game.table.turn)}
