@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -17,7 +16,7 @@ Names = tuple[tuple[Card, str], ...]
 """The cards that a deck shows under names of its own, and those names."""
 
 LITERAL_ASTERISK = "\uf02a"
-"""Stands for an asterisk in a card's name until it is drawn: a real one marks stress."""
+"""Stands for an asterisk in a player's own text until it is drawn: a real one marks stress."""
 
 
 class Phrase:
@@ -36,15 +35,17 @@ class Phrase:
     def say(self, language: str, names: Names = ()) -> str:
         """Put it into words. Cards, seats, colours, phrases and lists of them are spelled out.
 
-        >>> Phrase("illegal.serve_self").say("en", ((Card.BARTENDER, "Cook"),))
-        'The marker cannot go on the Cook.'
+        >>> Phrase("illegal.dead", card=Card.BARTENDER).say("en", ((Card.BARTENDER, "Cook"),))
+        'The Cook is dead.'
         """
+        if shown := next((name for card, name in names if self.key == f"name.{card}"), None):
+            return as_typed(shown)
         forms = catalogue()[self.key]
         template = forms[language]
         if self.details.get("count") == 1:
             template = forms.get(f"{language}_one", template)
         spelled = {name: _spell(value, language, names) for name, value in self.details.items()}
-        return (_renamed(template, language, names) if names else template).format_map(spelled)
+        return template.format_map(spelled)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Phrase) and (self.key, self.details) == (other.key, other.details)
@@ -61,22 +62,9 @@ def say(key: str, language: str, /, **details: object) -> str:
     return Phrase(key, **details).say(language)
 
 
-def _renamed(template: str, language: str, names: Names) -> str:
-    """A text may simply spell out a card's name: this finds it. A player's words are not in yet."""
-    pattern, cards = _own_names(language)
-    shown = dict(names)
-
-    def rename(match: re.Match[str]) -> str:
-        name = shown.get(cards[match[0]], match[0])
-        return name.replace("{", "{{").replace("}", "}}").replace("*", LITERAL_ASTERISK)
-
-    return pattern.sub(rename, template)
-
-
-@cache
-def _own_names(language: str) -> tuple[re.Pattern[str], dict[str, Card]]:
-    cards = {say(f"name.{card}", language): card for card in Card}
-    return re.compile(f"(?:{'|'.join(cards)})(?![a-z])"), cards
+def as_typed(text: str) -> str:
+    """A player's own text, in which an asterisk marks no stress."""
+    return text.replace("*", LITERAL_ASTERISK)
 
 
 def _spell(value: object, language: str, names: Names) -> object:

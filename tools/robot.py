@@ -241,6 +241,8 @@ class Robot:
                 confirm = "shoot" if ability.kills and targets else None
                 confirm = action.spread if len(spreads_of(ability)) > 1 else confirm
                 chosen = swap if ability.swaps and ability.neighbours else targets
+                if ability.swaps and ability.swap.with_user:
+                    chosen = [card for card in cards if card is not cards[0]]
                 return [cards[0], "use", *chosen, *([confirm] if confirm else [])]
             case Verb.KILL | Verb.VOTE:
                 return [*cards, verb]

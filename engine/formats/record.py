@@ -13,6 +13,7 @@ from engine.formats.deckfile import (
     face_words,
     read_face,
     read_name,
+    read_picture,
     read_rule,
     read_short,
     write_face,
@@ -47,8 +48,10 @@ def load_record(path: Path) -> Record:
     return read_record(read_file(path, MAX_BYTES))
 
 
-def read_record(text: str) -> Record:
+def read_record(text: str, *, own_pictures: Mapping[Card, str] | None = None) -> Record:
     """Read and replay a record. Raises `Unreadable` or `Illegal`, naming the line.
+
+    No record holds pictures of one's own, so whoever kept their names gives them here.
 
     >>> text = "werewolf-village 1; draw seer chief; place b2"
     >>> read_record(text).game.table.drawn
@@ -74,7 +77,9 @@ def read_record(text: str) -> Record:
             if words[0].lower() in _HEADERS:
                 raise Unreadable("record.late_header", word=words[0])
             actions.append((number, read_action(" ".join(words))))
+    pictures = own_pictures or {}
     with _on_line(line):
+        header.pictures |= {card: read_picture(card, name) for card, name in pictures.items()}
         game = header.start()
     for number, action in actions:
         with _on_line(number):

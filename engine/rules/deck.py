@@ -10,7 +10,7 @@ from engine.rules.abilities import Ability, Effect, Unfit
 from engine.rules.abilities.ready_made import classic_ability
 from engine.rules.abilities.wording import short_line
 from engine.rules.grid import NAMED_REACHES, Reach
-from engine.words import LITERAL_ASTERISK, Names, Phrase
+from engine.words import Names, Phrase, as_typed
 
 RULE_RANGES = {"deaths": range(3, 7), "markers": range(1, 4), "voters": range(-1, 2)}
 """The fields of `HouseRules`, and the values that each may have."""
@@ -35,8 +35,9 @@ class Face:
     @property
     def line(self) -> Phrase:
         """The short line that it shows."""
-        typed = self.short.replace("*", LITERAL_ASTERISK)
-        return Phrase("plain", text=typed) if typed else short_line(self.ability)
+        return (
+            Phrase("plain", text=as_typed(self.short)) if self.short else short_line(self.ability)
+        )
 
     @property
     def own_picture(self) -> bool:

@@ -20,6 +20,7 @@ RULES = 1
 """Raise it whenever the same deck and actions could give another game."""
 
 MAX_LETTER = 128 * 1024
+MAX_DECK = 4000
 MAX_ACTIONS = 1000
 MAX_PHRASES = 200
 MAX_ENTRIES = 2500
@@ -55,7 +56,7 @@ class Hello(_Part, frozen=True):
 
     seat: Seat
     name: Annotated[str, msgspec.Meta(max_length=100)]
-    deck: Annotated[str, msgspec.Meta(max_length=4000)]
+    deck: Annotated[str, msgspec.Meta(max_length=MAX_DECK)]
     draft: bool
     chain: Hash
     bits: Hash

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from engine import Card, Deck, PublicGame, Seat, read_record, write_record
 from engine.text import clean_name
 from game.remote.commitments import Shares, commitment
-from game.remote.messages import Hello
+from game.remote.messages import MAX_DECK, Hello
 
 NAME_LIMIT = 20
 
@@ -32,5 +32,7 @@ class Terms:
     def hello(self, name: str, shares: Shares) -> Hello:
         # The deck travels as the header of a record, whose board means nothing.
         deck = write_record(PublicGame.dealt(self.deck, tuple(Card)))
+        if len(deck) > MAX_DECK:  # Only names and short lines full of emoji are so long.
+            deck = write_record(PublicGame.dealt(self.deck.plain(), tuple(Card)))
         chain, bits = shares.chain[0], commitment(shares.bits)
         return Hello(self.seat, clean_name(name, NAME_LIMIT), deck, self.draft, chain, bits)

@@ -55,6 +55,11 @@ class Choice:
         return self.verb in (Verb.MOVE, Verb.PIPE) or bool(self.ability and self.ability.swaps)
 
     @property
+    def swaps_user(self) -> bool:
+        """Whether the card being used is one of the two, so that a click on the other is enough."""
+        return self.ability is not None and self.ability.swaps and self.ability.swap.with_user
+
+    @property
     def deadly(self) -> bool:
         """Whether the card being chosen will die."""
         return self.verb is Verb.KILL or bool(self.ability and self.ability.kills)

@@ -34,6 +34,8 @@ def click(view: View, choice: Choice, card: Card) -> ClickResult:
     if card in choice.targets and choice.verb is not Verb.SERVE:
         kept = (each for each in choice.targets if each is not card)
         return choice.opening if card is choice.first else choice.opening.plus(*kept)
+    if choice.user and choice.swaps_user and card is not choice.user:
+        return swap(view, choice, choice.user, card)
     # Where one card is wanted, or a swap has run out of reach, a click chooses afresh.
     single = choice.verb is Verb.MOVE or _has_second_step(choice)
     return _advance(view, (choice.opening if single else choice).plus(card))

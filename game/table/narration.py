@@ -33,15 +33,15 @@ def token_texts(deck: Deck, token: Effect) -> list[Phrase]:
     return [token_text(deck.abilities[giver], giver) for giver in deck.givers(token)]
 
 
-def token_tip(table: Table, token: Effect) -> Phrase:
-    """What a token that is on the table does: as it was taken or, in the supply, as it may be."""
+def token_tip(table: Table, token: Effect) -> Phrase | None:
+    """What a token does: as it was taken or, in the supply, as it may be. None if there is none."""
     giver = table.pipe_giver if token is Effect.PIPE else table.badge_giver
     if giver:
         return token_text(table.deck.abilities[giver], giver)
     givers = table.deck.givers(token)
     if len(givers) > 1:
         return Phrase(f"full.token.{token}_of_several", cards=givers)
-    return token_texts(table.deck, token)[0]
+    return next(iter(token_texts(table.deck, token)), None)
 
 
 def manner(ability: Ability, use: Action | None = None) -> str:

@@ -2,6 +2,7 @@
 
 from engine import Card, Game, read_action, read_record, standard_deck
 from engine.formats.deckfile import write_face
+from engine.rules.deck import RULE_RANGES
 
 BOARD = "seer medium cultist piper chief guard hunter bartender girl"
 # seer      medium     cultist
@@ -16,10 +17,12 @@ QUIET_DAY = f"{SHUFFLE}; novote; {SHUFFLE}"
 
 
 def game(actions="", wolves="guard seer", board=BOARD, **readings):
+    """The keywords give cards other abilities, and set house rules."""
+    rules = [f"rule {rule} {readings.pop(rule)}" for rule in RULE_RANGES if rule in readings]
     faces = (
         f"card {c} {write_face(Card(c), standard_deck()[Card(c)])} {r}" for c, r in readings.items()
     )
-    header = f"werewolf-village 3; {'; '.join(faces)}; wolves {wolves}; board {board}"
+    header = f"werewolf-village 3; {'; '.join([*rules, *faces])}; wolves {wolves}; board {board}"
     return read_record(f"{header}; {actions}").game
 
 

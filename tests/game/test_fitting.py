@@ -20,7 +20,7 @@ from game.ui.buttons import Button
 
 VOTE = read_action("vote girl by bartender cultist hunter medium")
 DETAILS = {
-    **dict.fromkeys(("card", "one", "asked", "target", "source"), Card.GIRL),
+    **dict.fromkeys(("card", "one", "asked", "user", "target", "source"), Card.GIRL),
     **dict.fromkeys(("last", "other"), Card.BARTENDER),
     "rest": VOTE.cards[1:],
     "cards": tuple(Card)[1:],
@@ -32,7 +32,7 @@ DETAILS = {
     "odds": Phrase("risk.pairs", count=36, wins=1, fails=26, loses=10),
     "warning": Phrase("warning.tonight", lost=10, count=36),
     "answer": Phrase("event.said_yes.attackers", card=Card.BARTENDER),
-    "why": Phrase("idle.spreadomen"),
+    "why": Phrase("idle.swap"),
 }
 
 

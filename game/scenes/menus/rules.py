@@ -1,5 +1,6 @@
 """The rules, each marked as the rulebook's or as ours."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from engine.formats.deckfile import default_deck
 from engine.rules.abilities import Effect
 from engine.rules.abilities.ready_made import READINGS, ready_made_key
 from engine.rules.abilities.wording import full_text, ready_made_name
+from engine.rules.departures import departures, recast
 from engine.words import catalogue
 from game.app import App
 from game.look import art, palette, shapes
@@ -28,7 +30,18 @@ CHAPTERS = ("goal", "night", "day", "action", "cards", "signs", "readings", "sou
 
 _TEXT = Style(22, stress=palette.GOLD)
 _HEADING = display(26, palette.TEXT, LEFT)
-_SOURCES = {"book": palette.PAPER, "ours": palette.GHOST, "chosen": palette.GOLD}
+_SOURCES = {
+    "book": palette.PAPER,
+    "ours": palette.GHOST,
+    "chosen": palette.GOLD,
+    "house": palette.SALMON,
+}
+_AMENDED_BY = {"rules.day.vote.book": "voters", "rules.action.use.book": "markers"}
+# With how many cards of an effect a deck needs a ruling that the classic one does not.
+_RULINGS = {
+    Effect.NONE: 1,
+    **dict.fromkeys((Effect.SHIELD, Effect.OMEN, Effect.REVIVE, Effect.PIPE, Effect.BADGE), 2),
+}
 _MARGIN = 176
 
 
@@ -62,12 +75,28 @@ class RulesScene(Scene):
             shown = samples(self.app.metrics).items()
             return [_Paragraph(Phrase(f"signs.{name}"), pictures=each) for name, each in shown]
         if self._chapter == "cards":
-            return self._cards()
+            return [self._card(card) for card in Card]
+        if self._chapter == "readings":
+            return [*self._rules(), *self._readings()]
+        return list(self._rules())
+
+    def _rules(self) -> Iterator[_Paragraph]:
+        """A chapter's rules, with what this deck changes or adds. The first lists every change."""
+        deck, changes = self._deck, departures(self._deck)
+        if self._chapter == CHAPTERS[0]:
+            yield from (_Paragraph(words, "house") for words in changes.values())
         # A rule's key ends with its source, as in "rules.night.kill.book".
-        keys = [key for key in self._keys if key.startswith(f"rules.{self._chapter}.")]
-        badge = token_texts(self._deck, Effect.BADGE)
-        rules = [_Paragraph(Phrase(key, badge=badge), key.rpartition(".")[2]) for key in keys]
-        return [*rules, *self._readings()] if self._chapter == "readings" else rules
+        for key in (key for key in self._keys if key.startswith(f"rules.{self._chapter}.")):
+            yield _Paragraph(Phrase(key), key.rpartition(".")[2])
+            if amendment := changes.get(_AMENDED_BY.get(key, "")):
+                yield _Paragraph(amendment, "house")
+            if key == "rules.day.verdict.book":
+                yield from (_Paragraph(words, "ours") for words in token_texts(deck, Effect.BADGE))
+        if self._chapter == "action":
+            effects = Counter(ability.effect for ability in deck.abilities.values())
+            for effect, least in _RULINGS.items():
+                if effects[effect] >= least:
+                    yield _Paragraph(Phrase(f"ruling.{effect}"), "ours")
 
     def _readings(self) -> Iterator[_Paragraph]:
         for card, readings in READINGS.items():
@@ -78,23 +107,17 @@ class RulesScene(Scene):
                     tag = "chosen" if each in self._deck.abilities.values() else None
                     yield _Paragraph(Phrase("rules.reading", reading=name, ability=text), tag)
 
-    def _cards(self) -> list[_Paragraph]:
-        return [
-            _Paragraph(
-                Phrase(
-                    "rules.card_read" if len(READINGS[card]) > 1 else "rules.card",
-                    reading=ready_made_name(
-                        ready_made_key(self._deck.abilities[card]) or "seer.classic"
-                    ),
-                    card=card,
-                    ability=full_text(self._deck.abilities[card], card),
-                    reach=reach_text(self._deck[card]),
-                    book=Phrase(f"card.{card}.book"),
-                ),
-                card=card,
-            )
-            for card in Card
-        ]
+    def _card(self, card: Card) -> _Paragraph:
+        face = self._deck[card]
+        key, details = "rules.card_own", {}
+        if card not in recast(self._deck):
+            key = "rules.card_read" if len(READINGS[card]) > 1 else "rules.card"
+            name = ready_made_name(ready_made_key(face.ability) or "")
+            details = {"reading": name, "book": Phrase(f"card.{card}.book")}
+        ability, reach = full_text(face.ability, card), reach_text(face)
+        return _Paragraph(
+            Phrase(key, card=card, ability=ability, reach=reach, **details), card=card
+        )
 
     def draw(self, page: Page) -> None:
         metrics = page.metrics
