@@ -1,7 +1,7 @@
 """Works the real app by mouse and key events alone, in its own time. For tests and tools."""
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from random import Random
 from typing import cast
@@ -240,7 +240,9 @@ class Robot:
                 targets = [("lane", action.line)] if action.line else cards[1:]
                 confirm = "shoot" if ability.kills and targets else None
                 confirm = action.spread if len(spreads_of(ability)) > 1 else confirm
-                chosen = swap if ability.swaps and ability.neighbours else targets
+                chosen: Sequence[Hashable] = (
+                    swap if ability.swaps and ability.neighbours else targets
+                )
                 if ability.swaps and ability.swap.with_user:
                     chosen = [card for card in cards if card is not cards[0]]
                 return [cards[0], "use", *chosen, *([confirm] if confirm else [])]

@@ -199,15 +199,13 @@ class TestHouseRules:
     @pytest.mark.parametrize("deaths", [3, 4, 5, 6])
     def test_the_alpha_needs_that_many_deaths_and_still_one_colour(self, deaths):
         position = game("", "girl guard", deaths=deaths, seer="kill")
-        for dead, victim in enumerate(
-            ["chief", "hunter", "bartender", "medium", "cultist", "piper"], 1
-        ):
+        for victim in ("chief", "hunter", "bartender", "medium", "cultist", "piper"):
             acting = replace(position.table, phase=Phase.ACTION, rests=frozenset())
             position = replace(position, public=replace(position.public, table=acting))
             position = play(position, f"use seer {victim}")
             if position.outcome:
                 break
-        assert (dead, position.outcome.winner) == (deaths, Seat.ALPHA)
+        assert (len(position.table.dead), position.outcome.winner) == (deaths, Seat.ALPHA)
 
     @pytest.mark.parametrize(
         ("voters", "living", "holder", "needed"),

@@ -208,7 +208,7 @@ class PlayScene(Scene):
         if not (hint := self._hint.answer if self._hint else None):
             return None
         follow = Button("follow_hint", partial(self.chooser.take, hint.action), tone=Tone.SUGGESTED)
-        return hint_note(hint, self.game.table.deck, follow)
+        return hint_note(hint, self.session.game.table.deck, follow)
 
     def _write_notes(self) -> None:
         self.app.stack.open(NotesScene(self.app, self.session.notes, self.chooser.note))

@@ -45,7 +45,7 @@ def draw_trays(page: Page, layout: Layout, view: View, due: Seat | None, thinkin
             slot = layout.slot(owner, position)
             picture = tokens.rest_marker(owner) if owner and name == "rest" else name
             page.surface.blit(_empty_slot(picture, slot.width), slot)
-            tip = Phrase("token.rest")
+            tip: Phrase | None = Phrase("token.rest")
             if position > 1:
                 tip = token_tip(view.table, (Effect.PIPE, Effect.BADGE)[position - 2])
             page.spot(Spot(("slot", owner, position), slot, tip=tip))
