@@ -77,7 +77,7 @@ class App:
 
     def metrics_for(self, deck: Deck | None) -> Metrics:
         """The same, with a deck's names and pictures for the cards."""
-        scale = design_scale(self.size, self._density)
+        scale = design_scale(self.size)
         shown = (deck.names, self.storage.pictures.of(deck)) if deck else ((), ())
         return Metrics(scale, self.language, self.settings.large_text, self._density, *shown)
 

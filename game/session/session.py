@@ -27,9 +27,10 @@ class Player:
 class Mark(StrEnum):
     """The Investigator's private opinion of a card or a pair."""
 
-    LIKELY = "likely"
+    # The values are those that saves hold.
+    WOLF = "likely"
     MAYBE = "maybe"
-    DOUBT = "doubt"
+    INNOCENT = "doubt"
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,8 @@ class Session:
     id: str = field(default_factory=lambda: os.urandom(8).hex())
     seed: int = field(default_factory=_fresh_seed)
     """Seeds the AI. It is drawn apart from the deal, so it says nothing of the wolves."""
-    deduction: bool = True
-    """Whether the notebook rules pairs out by itself."""
+    deduction: bool = False
+    """Whether the notebook opens on its automatic page, whatever the settings say."""
     notes: Notes = field(default_factory=Notes)
     hinted: bool = False
     practice: bool = False

@@ -17,7 +17,7 @@ class Settings:
     language: Literal["en", "zh"] | None = None
     """None until the player chooses: the system's language is used."""
     full_screen: bool = False
-    window_size: tuple[int, int] = (1280, 720)
+    window_size: tuple[int, int] = (1600, 900)
     effects_volume: float = 0.8
     ambience_volume: float = 0.5
     animation_speed: float = 1.0
@@ -31,6 +31,8 @@ class Settings:
     maximised: bool = False
     warn_of_defeat: bool = True
     """Whether the Investigator is told when the wolves could win tonight."""
+    automatic_notebook: bool = False
+    """Whether the notebook opens on the page that deduces by itself."""
     deck: str = ""
     """The last deck chosen: the name of one of ours, or of the player's file."""
 

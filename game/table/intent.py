@@ -2,8 +2,7 @@
 
 from collections.abc import Hashable
 
-from engine import Action, Card, Line, Pair, Table, Verb
-from engine.rules import outlook
+from engine import Action, Card, Line, PublicGame, Table, Verb
 from game.session.choice import Choice
 from game.table import choosing, prospects
 from game.table.prompts import prompt_for
@@ -61,13 +60,14 @@ def prospect(view: View, choice: Choice, pointed: Hashable) -> Prospect | None:
     return None
 
 
-def foreseen(view: View, choice: Choice, pointed: Hashable) -> tuple[Pair, ...] | None:
-    """The suspects that would be left by the kill, verdict or answer that the Alpha has in mind."""
+def foreseen(view: View, choice: Choice, pointed: Hashable) -> PublicGame | None:
+    """The position that would be left by the kill, verdict or answer that the Alpha has in mind."""
     card = card_at(view.table, pointed)
     offered = [offer.step for offer in prompt_for(view, choice).offers if offer.key == pointed]
     for step in (*offered, choice.action(), choice.plus(card).action() if card else None):
         if isinstance(step, Action) and _tells(view.table, step) and step in view.legal:
-            return outlook.suspects_after(view.public, step) or None
+            after = view.public.continued(step, view.public.story_of(step, None))
+            return after if after.suspects else None
     return None
 
 

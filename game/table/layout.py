@@ -6,29 +6,27 @@ from pygame import Rect, Vector2
 
 from engine import Seat
 from game.look.cache import cached
-from game.look.metrics import Metrics, columns
+from game.look.metrics import Metrics
 
 CARD = (216, 236)
-CELL = (272, 254)
+CELL = (244, 254)
 
-_WIDE = 1600
-_COMPACT = 1530
 _HEIGHT = 900
-# Below this, three columns cannot hold their text at the smallest size allowed.
-_LEAST_WIDE_SCALE = 0.79
+# The side columns take whatever width the window has, between these.
+_NARROWEST, _WIDEST = 1530, 1820
+_MARGIN, _BESIDE_BOARD = 10, 24
+_TOKEN, _TOKEN_PITCH = 40, 46
+_DETAIL_HEIGHT = 240
 
 
-def design_scale(size: tuple[int, int], density: float) -> float:
+def design_scale(size: tuple[int, int]) -> float:
     """How many pixels a unit of the design takes in this window."""
-    wide = min(size[0] / _WIDE, size[1] / _HEIGHT)
-    if wide >= _LEAST_WIDE_SCALE * density:
-        return wide
-    return min(size[0] / _COMPACT, size[1] / _HEIGHT)
+    return min(size[0] / _NARROWEST, size[1] / _HEIGHT)
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Rectangles in pixels. In a compact layout the side panels share one, under `tabs`."""
+    """Rectangles in pixels: the players and the log, the board, and the notebook."""
 
     metrics: Metrics
     board: Rect
@@ -38,12 +36,10 @@ class Layout:
     supply: Rect
     log: Rect
     notebook: Rect
-    village: Rect
     detail: Rect
-    """A card's full text. It covers no line of the log, nor the notebook."""
+    """A card's full text. It lies over the oldest lines of the log."""
     tools: list[Rect]
     """The rows that the corner's buttons share."""
-    tabs: Rect | None = None
 
     def cell(self, index: int) -> Rect:
         """A ninth of the board."""
@@ -65,63 +61,35 @@ class Layout:
 
         With no owner, the Pipe's or the Badge's place in the supply.
         """
-        if owner is None:
-            size = self.metrics.px(46)
-            centre = self.supply.right - self.metrics.px(34 + (3 - index) * 54), self.supply.centery
-        else:
-            size = self.metrics.px(48 if self.tabs else 56)
-            row = self.metrics.within(self.trays[owner], 10, -58 if self.tabs else -67, -10, 56)
-            centre = columns(row, 4, 0)[index].center
-        return Rect(0, 0, size, size).move_to(center=centre)
+        area, top = (self.trays[owner], 40) if owner else (self.supply, 3)
+        return self.metrics.within(area, 82 + _TOKEN_PITCH * index, top, _TOKEN, _TOKEN)
 
 
 @cached(2)
 def layout_for(metrics: Metrics, size: tuple[int, int]) -> Layout:
-    """The wide layout if it is legible, and else the compact one."""
-    across = size[0] / metrics.scale
-    if metrics.scale >= _LEAST_WIDE_SCALE * metrics.density and across >= _WIDE - 1:
-        return _wide(metrics, _frame(metrics, size, _WIDE))
-    return _compact(metrics, _frame(metrics, size, min(across, 1560)))
+    """The three columns, as wide as this window allows."""
+    width = min(size[0] / metrics.scale, _WIDEST)
+    frame = metrics.rect(0, 0, width, _HEIGHT).move_to(center=(size[0] // 2, size[1] // 2))
 
-
-def _frame(metrics: Metrics, size: tuple[int, int], width: float) -> Rect:
-    return metrics.rect(0, 0, width, _HEIGHT).move_to(center=(size[0] // 2, size[1] // 2))
-
-
-def _wide(metrics: Metrics, frame: Rect) -> Layout:
     def at(x: float, y: float, width: float, height: float) -> Rect:
         return metrics.within(frame, x, y, width, height)
 
+    board_width = 3 * CELL[0]
+    board = (width - board_width) / 2
+    side = board - _BESIDE_BOARD - _MARGIN
+    right = width - _MARGIN - side
     return Layout(
         metrics,
-        board=at(392, 48, 816, 762),
-        tracker=at(392, 2, 816, 38),
-        prompt=at(362, 813, 876, 83),
-        trays={Seat.ALPHA: at(20, 16, 324, 166), Seat.INVESTIGATOR: at(20, 718, 324, 166)},
-        supply=at(20, 650, 324, 56),
-        log=at(20, 194, 324, 444),
-        notebook=at(1256, 16, 324, 482),
-        village=at(1256, 510, 324, 276),
-        detail=at(20, 10, 324, 226),
-        tools=[at(1256, 797, 324, 42), at(1256, 845, 324, 42)],
-    )
-
-
-def _compact(metrics: Metrics, frame: Rect) -> Layout:
-    side = metrics.within(frame, 870, 8, -12, 798)
-    alpha, investigator = columns(metrics.within(side, 0, 0, 0, 134), 2, metrics.px(10))
-    panel = metrics.within(side, 0, 206, 0, -56)
-    return Layout(
-        metrics,
-        board=metrics.within(frame, 24, 48, 816, 762),
-        tracker=metrics.within(frame, 24, 2, 816, 38),
-        prompt=metrics.within(frame, 12, 813, -12, 83),
-        trays={Seat.ALPHA: alpha, Seat.INVESTIGATOR: investigator},
-        supply=metrics.within(side, -122, 143, 0, 54),
-        log=panel,
-        notebook=panel,
-        village=panel,
-        detail=metrics.within(side, 0, 0, 0, 202),
-        tools=[metrics.within(side, 0, -46, 0, 0)],
-        tabs=metrics.within(side, 0, 148, -130, 46),
+        board=at(board, 48, board_width, 3 * CELL[1]),
+        tracker=at(board - 14, 4, board_width + 28, 38),
+        prompt=at(_MARGIN, 813, right - 2 * _MARGIN, 83),
+        trays={
+            Seat.ALPHA: at(_MARGIN, 6, side, 212),
+            Seat.INVESTIGATOR: at(_MARGIN, 274, side, 124),
+        },
+        supply=at(_MARGIN, 223, side, 46),
+        log=at(_MARGIN, 405, side, 401),
+        notebook=at(right, 6, side, 800),
+        detail=at(_MARGIN, 405, side, _DETAIL_HEIGHT),
+        tools=[at(right, 813, side, 40), at(right, 856, side, 40)],
     )

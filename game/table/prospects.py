@@ -57,13 +57,15 @@ def of_vote(public: PublicGame, picks: tuple[Card, ...]) -> Prospect:
 
 
 @cached(4)
-def _of_night(public: PublicGame) -> Prospect | None:
+def _of_night(public: PublicGame, counted: bool) -> Prospect | None:
     lost = forecast.lost_tonight(public)
     words = Phrase("warning.tonight", lost=len(lost), count=len(public.suspects))
+    if not counted:
+        words = Phrase("warning.maybe_tonight")
     return Prospect(dict.fromkeys(lost, Result.LOSES), (Result.LOSES,), words) if lost else None
 
 
 def of_night(view: View) -> Prospect | None:
-    """By day: the pairs that could win tonight, if any, unless deduction is off."""
+    """By day: the pairs that could win tonight, if any."""
     by_day = view.table.turn and view.table.whose_turn is Seat.INVESTIGATOR
-    return _of_night(view.public) if by_day and view.deduction and not view.public.outcome else None
+    return _of_night(view.public, view.deduction) if by_day and not view.public.outcome else None

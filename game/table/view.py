@@ -17,7 +17,8 @@ class View:
 
     public: PublicGame
     players: Mapping[Seat, Player]
-    deduction: bool = True
+    deduction: bool = False
+    """Whether the pairs are ruled out and counted for the viewer."""
     wolves: Pair | None = None
     notes: Notes | None = None
     shared: bool = False
@@ -31,7 +32,7 @@ class View:
             session.players,
             session.deduction,
             wolves=session.wolves if seat is Seat.ALPHA else None,
-            notes=session.notes if seat is Seat.INVESTIGATOR else None,
+            notes=session.notes if seat is Seat.INVESTIGATOR or session.open_table else None,
             shared=seat is None,
         )
 

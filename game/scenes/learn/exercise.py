@@ -14,9 +14,9 @@ from game.table.view import View
 from game.ui.buttons import Button
 
 
-def set_position(game: Game, seat: Seat, jobs: Jobs, *, deduction: bool = True) -> Runner:
+def set_position(game: Game, seat: Seat, jobs: Jobs) -> Runner:
     """A runner that keeps the learner's choice and notes. The scene itself moves the game on."""
-    session = Session(game, dict.fromkeys(Seat, Player()), deduction=deduction)
+    session = Session(game, dict.fromkeys(Seat, Player()))
     return Runner(session, seat, jobs, lambda _session, _wait: None)
 
 

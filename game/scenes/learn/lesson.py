@@ -59,7 +59,7 @@ class LessonScene(Scene):
             self.app.attempt(lambda: self.app.storage.finish_lesson(self.lesson.id))
 
     def _say(self, text: Text, quoted: dict[str, object]) -> None:
-        self._words, self.table.panels.tab = (self._at, text, quoted), "lesson"
+        self._words = self._at, text, quoted
         self.app.guard()
 
     def _act_out(self, game: Game) -> None:
@@ -69,7 +69,7 @@ class LessonScene(Scene):
 
     def update(self, seconds: float) -> bool:
         changed = super().update(seconds)
-        picked = self.table.panels.notebook.picked
+        picked = self.table.panels.notebook.supposed
         if self._unsolved and self.step.find and picked and picked != self._picked:
             self._picked = picked
             self.decide(Pick((picked,) if isinstance(picked, Card) else picked))
@@ -90,7 +90,7 @@ class LessonScene(Scene):
         self._turn_to(self._at, self._start)
         self.runner.set_game(self.game)
         self.table.cut(view_of(self.runner))
-        self.table.panels.notebook.picked = None
+        self.table.panels.notebook.supposed = None
 
     def _go_on(self) -> None:
         at = self._at + 1
@@ -107,7 +107,7 @@ class LessonScene(Scene):
             self.chooser.suggestion = choice
         else:
             cards = choice.cards
-            self.table.panels.notebook.picked = pair(*cards) if cards[1:] else cards[0]
+            self.table.panels.notebook.supposed = pair(*cards) if cards[1:] else None
 
     def restart(self) -> None:
         self.app.stack.swap(LessonScene(self.app, self.index))
@@ -143,7 +143,7 @@ class LessonScene(Scene):
         # The new words would give away what is still being acted out.
         at, text, quoted = self._read if self.busy else self._words
 
-        def draw(page: Page, rect: Rect) -> None:
+        def draw(page: Page, rect: Rect) -> Rect:
             language, steps = page.metrics.language, len(self.lesson.steps)
             title = Phrase(
                 "tutorial.step", title=self.lesson.title[language], step=at + 1, steps=steps
@@ -151,7 +151,6 @@ class LessonScene(Scene):
             words = worded(text, language, quoted)
             if self.chooser.suggestion:
                 words = describe(self.chooser.suggestion, self.game.table.deck)
-            draw_note(page, rect, title, words)
+            return draw_note(page, rect, title, words)
 
-        covers = self.lesson.covers
-        return Aside("lesson", draw, covers, beside_notebook=covers != "notebook")
+        return Aside(draw)

@@ -72,12 +72,12 @@ class Attempt:
         return Bar(self.puzzle.seat, Phrase("puzzles.solved"), self._praise, (onward,))
 
     def aside(self) -> Aside:
-        """The text. The Alpha needs to see who must still die, more than what has happened."""
+        """The text."""
 
-        def draw(page: Page, rect: Rect) -> None:
-            draw_note(page, rect, self.assignment.title, self.text)
+        def draw(page: Page, rect: Rect) -> Rect:
+            return draw_note(page, rect, self.assignment.title, self.text)
 
-        return Aside("puzzle", draw, "log" if self.puzzle.seat is Seat.ALPHA else "village")
+        return Aside(draw)
 
 
 class NamePicker(Selector):
@@ -110,10 +110,10 @@ class NamingScene(Scene):
         super().__init__(app)
         self.attempt = Attempt(app, assignment)
         self.seat, self.aside = self.attempt.puzzle.seat, self.attempt.aside
-        self.runner = set_position(self.attempt.puzzle.game, self.seat, self.jobs, deduction=False)
+        self.runner = set_position(self.attempt.puzzle.game, self.seat, self.jobs)
         self.table = Tabletop(app, self, view_of(self.runner))
         self.table.selector = self._picker = NamePicker(self.attempt)
-        self.table.panels.notebook, self.table.panels.tab = Notebook(self._note), "puzzle"
+        self.table.panels.notebook = Notebook(self._note)
         self.parts = (self.table,)
 
     def _note(self, notes: Notes) -> None:
@@ -123,7 +123,7 @@ class NamingScene(Scene):
     def _accuse(self) -> None:
         public, picker, named = self.table.view.public, self._picker, pair(*self._picker.named)
         if named in public.suspects:
-            self.table.view = replace(self.table.view, deduction=True, wolves=named)
+            self.table.view = replace(self.table.view, wolves=named)
             self.app.play(Effect.INVESTIGATOR_WINS)
             self.attempt.solve()
             self.attempt.text = Phrase("puzzles.named", one=named[0], other=named[1])
@@ -161,7 +161,7 @@ class ForcingScene(Scene):
         self.runner = set_position(self.game, self.seat, self.jobs)
         self.table = Tabletop(app, self, view_of(self.runner))
         self.chooser = Chooser(self.table, self.runner, self)
-        self.parts, self.table.panels.tab = (self.table, self.chooser), "puzzle"
+        self.parts = self.table, self.chooser
         self._escape: Escape | None = None
         self._sound = Ruling(True, self.game, None)
         """The solver's last choice at which the win was still there."""
@@ -194,8 +194,8 @@ class ForcingScene(Scene):
         supposed = ruling.escape and ruling.escape.wolves
         self.table.show(replace(view, wolves=supposed) if supposed else view)
         if ruling.escape:
-            self.table.panels.tab = "puzzle"
-        elif ruling.solved:
+            return
+        if ruling.solved:
             self.attempt.solve()
         elif ruling.action and self.game.table.to_move is not self.seat:
             self.decide(ruling.action)
@@ -223,7 +223,6 @@ class ForcingScene(Scene):
         if action := self._sound.action:
             self.chooser.suggestion = action
             self.attempt.text = self.attempt.task(describe(action, self.game.table.deck))
-            self.table.panels.tab = "puzzle"
 
     def _since_slip(self) -> list[tuple[Seat | None, Action]]:
         """Who has played what, from the move that lost the win."""
@@ -242,7 +241,7 @@ class ForcingScene(Scene):
             told = reduce(lambda a, b: Phrase("escape.and_then", first=a, then=b), replies)
             text = Phrase("escape.replies", seat=opponent, replies=told, reason=text)
         title = Phrase("escape.title")
-        return Aside("puzzle", lambda page, rect: draw_note(page, rect, title, text), "log")
+        return Aside(lambda page, rect: draw_note(page, rect, title, text))
 
     def bar(self, page: Page) -> Bar:
         if self.deciding:

@@ -65,17 +65,15 @@ class ReviewScene(Scene):
         game: Game | PublicGame,
         players: Mapping[Seat, Player],
         notes: Notes | None = None,
-        *,
-        deduction: bool = True,
     ) -> None:
         self._game = game if isinstance(game, Game) else None
         self._positions = game.public.history()
-        self._players, self._notes, self._deduction = players, notes, deduction
+        self._players, self._notes = players, notes
         self._eyes = _EYES[0] if self._game else _EYES[-1]
         self._tricks = (
             {at: trick.phrase for at, trick in marks(self._game).items()} if self._game else {}
         )
-        self._suspects = tuple(len(each.suspects) if deduction else 0 for each in self._positions)
+        self._suspects = tuple(len(each.suspects) for each in self._positions)
         self.review: Review | None = None
         self.number = 0
         self._hint: Job[Hint] | None = None
@@ -83,7 +81,7 @@ class ReviewScene(Scene):
         super().__init__(app)
         self.table = Tabletop(app, self, self._view())
         self.parts, self.table.selector = (self.table,), BetterMove(self._advised)
-        self.table.panels.go_to, self.table.panels.tab = self.go_to, "chart"
+        self.table.panels.go_to = self.go_to
         self.go_to(0)
         self._enlarged = self._game is not None
         # An AI's moves are weighed only where no person played. A hint can be had for any.
@@ -94,7 +92,7 @@ class ReviewScene(Scene):
         wolves = self._game.wolves if self._game and self._eyes != "investigator" else None
         notes = self._notes if self._eyes != "alpha" else None
         position = self._positions[self.number]
-        return View(position, self._players, self._deduction, wolves, notes)
+        return View(position, self._players, wolves=wolves, notes=notes)
 
     def go_to(self, number: int) -> None:
         """Show the position after this many actions, and any mistake that was made there."""
@@ -140,14 +138,12 @@ class ReviewScene(Scene):
         self.go_to(remark.number - 1)
 
     def _open(self, note: Hint | Remark | None) -> None:
-        self._note, self._enlarged, self.table.panels.tab = note, False, "hint"
+        self._note, self._enlarged = note, False
 
     def _close_note(self) -> None:
         if self._hint:
             self._hint.cancel()
         self._note = self._hint = None
-        if self.table.panels.tab == "hint":
-            self.table.panels.tab = "chart"
 
     def _advised(self) -> Action | None:
         hint = self._note.hint if isinstance(self._note, Remark) else self._note
@@ -305,7 +301,7 @@ class ReviewScene(Scene):
         label = Phrase("review.enlarge")
         enlarge = Button("enlarge", self._resize_chart, label, enabled=not self._enlarged)
         buttons = enlarge, self._next_mistake()
-        return Aside("chart", partial(self._chart().draw_small, buttons=buttons))
+        return Aside(partial(self._chart().draw_small, buttons=buttons), over_notebook=True)
 
     def draw(self, page: Page) -> None:
         super().draw(page)

@@ -140,7 +140,7 @@ class GamesScene(Scene):
             Screen.REVIEW.open(self.app, session.game, session.players, session.notes)
         else:
             public = session.game.public
-            Screen.REVIEW.open(self.app, public, session.players, deduction=session.deduction)
+            Screen.REVIEW.open(self.app, public, session.players)
 
     def _export(self, session: Session) -> None:
         path = self.app.storage.export(session)

@@ -24,7 +24,7 @@ class SettingsScene(Scene):
 
     def draw(self, page: Page) -> None:
         app, now = self.app, self.app.settings
-        body = sheets.sheet(page, "button.settings", 960, 666)
+        body = sheets.sheet(page, "button.settings", 960, 730)
         form = sheets.Form(page, body, pitch=64)
         form.choice("language", sheets.LANGUAGE_NAMES, app.language, app.change)
         form.choice("full_screen", _either("full_screen"), now.full_screen, app.change)
@@ -39,6 +39,8 @@ class SettingsScene(Scene):
         }
         form.choice("effects_volume", volumes, now.effects_volume, app.change)
         form.choice("ambience_volume", volumes, now.ambience_volume, app.change)
+        automatic = _either("automatic_notebook")
+        form.choice("automatic_notebook", automatic, now.automatic_notebook, app.change)
         form.choice("warn_of_defeat", _either("warn_of_defeat"), now.warn_of_defeat, app.change)
         form.remark("settings.about_warning")
         keys = routes.help_button(app)

@@ -14,7 +14,7 @@ from game.table.layout import Layout
 from game.ui.page import Page
 from game.ui.spots import Spot
 
-_WIDTH, _HEIGHT, _GAP = 360, 83, 10
+_HEIGHT, _GAP = 83, 7
 _COLOURS = {
     Delivery.OFFLINE: palette.SALMON,
     Delivery.POSTED: palette.PAPER,
@@ -27,9 +27,6 @@ _COLOURS = {
 def divide(layout: Layout) -> tuple[Layout, Rect]:
     """The rest of the table, and the panel's place, which no card's text ever covers."""
     within = layout.metrics.within
-    if layout.tabs:
-        rest = replace(layout, prompt=within(layout.prompt, 0, 0, -_WIDTH - _GAP, 0))
-        return rest, within(layout.prompt, -_WIDTH, 0, 0, 0)
     rest = replace(layout, log=within(layout.log, 0, 0, 0, -_HEIGHT - _GAP))
     return rest, within(layout.log, 0, -_HEIGHT, 0, 0)
 

@@ -21,8 +21,8 @@ from game.table.board import highlights
 from game.table.board.board import Board
 from game.table.choosing import ClickResult
 from game.table.layout import Layout, layout_for
-from game.table.panels.notebook import Notebook, Weighing
 from game.table.panels.promptbar import Bar
+from game.table.panels.triangle import Weighing
 from game.table.prompts import Offer, prompt_for
 from game.table.prospects import Prospect
 from game.table.view import View
@@ -50,7 +50,8 @@ class Chooser(Selector):
         write: Callable[[], None] | None = None,
     ) -> None:
         self.app, self._table, self._runner, self._host = table.app, table, runner, host
-        table.selector, table.panels.notebook = self, Notebook(self.note, write)
+        table.selector = self
+        table.panels.notebook.edit, table.panels.notebook.write = self.note, write
         self.refusal: Phrase | None = None
         self.suggestion: Action | None = None
         self._refused: Hashable = None
@@ -82,8 +83,7 @@ class Chooser(Selector):
     def take(self, step: ClickResult, source: Hashable = None) -> None:
         """Follow a click to where it leads. `source` is the key of what was clicked."""
         self.refusal, self._refused = None, source
-        if self._table.panels.notebook.supposed:
-            self._table.panels.notebook.picked = None
+        self._table.panels.notebook.supposed = None
         if isinstance(step, Phrase):
             self.refusal = step
             self.app.play(Effect.REFUSED)

@@ -9,8 +9,7 @@ from typing import Protocol
 import pygame
 from pygame import Surface
 
-from engine import Card, Deck, Event, Happening, Phase, Phrase, Seat, Table
-from engine.rules import outlook
+from engine import Card, Deck, Event, Happening, Phase, Phrase, PublicGame, Seat, Table
 from engine.rules.grid import CELLS
 from game.app import App
 from game.look import art, palette, shapes
@@ -24,15 +23,17 @@ from game.table.animation.animator import Animator, Clip
 from game.table.animation.frame_cache import FrameCache
 from game.table.animation.preload import preload
 from game.table.board import cloth, signs
-from game.table.board.board import Board, Tag, light_question
+from game.table.board.board import BADGE, Board, Tag, light_question
 from game.table.changes import last_changes
 from game.table.layout import Layout, layout_for
 from game.table.narration import ANSWERS, when
+from game.table.panels import marks
 from game.table.panels.detail import draw_detail
-from game.table.panels.notebook import Notebook, Weighing, card_badges
+from game.table.panels.notebook import NotebookPage, pointed_cards
 from game.table.panels.promptbar import Bar, draw_bar
 from game.table.panels.side import Aside, Panels
 from game.table.panels.trays import draw_tracker, draw_trays
+from game.table.panels.triangle import Weighing
 from game.table.view import View
 from game.ui.buttons import Button
 from game.ui.page import Page
@@ -86,10 +87,12 @@ class Tabletop(Part):
     """Shows a view. Its scene supplies the bar and the tools, and may set a selector."""
 
     def __init__(self, app: App, host: Host, view: View) -> None:
-        self.app, self._host, self.view = app, host, view
+        self.app, self._host, self._view = app, host, view
         host.deck = view.table.deck
         self.animator = Animator(view.public, app.play)
-        self.panels = Panels(Notebook())
+        self.panels = Panels()
+        if view.deduction or app.settings.automatic_notebook:
+            self.panels.notebook.turn_to(NotebookPage.AUTO)
         self.selector = Selector()
         self.adjust: Callable[[Layout], Layout] = lambda layout: layout
         """Makes room for a panel of the scene's own."""
@@ -100,6 +103,18 @@ class Tabletop(Part):
         self.clock = self._mouse_moved = 0.0
         self._ticks = 0, 0
         self._frames = FrameCache(())
+
+    @property
+    def view(self) -> View:
+        """What is shown. It counts the pairs while the notebook's automatic page is open."""
+        automatic = self.panels.notebook.page is NotebookPage.AUTO
+        if self._view.deduction is not automatic:
+            self._view = replace(self._view, deduction=automatic)
+        return self._view
+
+    @view.setter
+    def view(self, view: View) -> None:
+        self._view = view
 
     def rules_button(self) -> Button:
         """The button that opens the rules, with this game's deck."""
@@ -112,7 +127,7 @@ class Tabletop(Part):
         self.selector.reset()
         self.animator.lead_to(view.public)
         self.animator.update(0)
-        self.panels.notebook.picked = self.app.controls.focus = None
+        self.panels.notebook.supposed = self.app.controls.focus = None
         if not self.app.settings.animation_speed:
             self.skip()
 
@@ -144,8 +159,8 @@ class Tabletop(Part):
         self._mouse_moved = self.clock
 
     def cancel(self) -> bool:
-        picked, self.panels.notebook.picked = self.panels.notebook.picked, None
-        return picked is not None
+        supposed, self.panels.notebook.supposed = self.panels.notebook.supposed, None
+        return supposed is not None
 
     def update(self, seconds: float) -> bool:
         self.clock += seconds
@@ -182,7 +197,7 @@ class Tabletop(Part):
     def _draw_clip(self, page: Page, layout: Layout, clip: Clip) -> None:
         view = replace(self.view, public=clip.position)
         board = Board(layout, view.table, None if clip.position.outcome else view.wolves)
-        _annotate(board, view)
+        _annotate(board, replace(view, public=clip.known), clip.position)
         clip.animation.pose(board, self.animator.time)
         paint = partial(self._paint_background, page, layout, clip)
         self._frames.draw_clip(page.surface, board, (clip, self.view, page.metrics), paint)
@@ -191,17 +206,15 @@ class Tabletop(Part):
 
     def _paint_background(self, page: Page, layout: Layout, clip: Clip, picture: Surface) -> None:
         view, events = replace(self.view, public=clip.position), clip.position.events
-        board = Board(layout, view.table, None if clip.position.outcome else view.wolves)
-        clip.animation.pose(board, 0)
         actor = events[-1].seat if events and not clip.position.outcome else None
         if events and events[-1].kind in (Happening.DAWN, Happening.NIGHTFALL):
             actor = view.table.whose_turn
         cloth.mark_empty_cells(picture, layout, view.table)
-        if events:
-            cloth.shade(picture, layout, map(view.table.cell, board.in_wolf_reach), hatched=True)
         page, bar = page.aside(picture), Bar(actor, clip.caption, Phrase("caption.skip"))
-        self._draw_panels(page, layout, view, view.table, bar, Weighing())
-        draw_trays(page, layout, view, actor, 0)
+        known = replace(view, public=clip.known)
+        self._draw_bars(page, layout, view.table, bar)
+        self.panels.draw(page, layout, view, known, self._host.aside(), Weighing())
+        draw_trays(page, layout, replace(view, deduction=False), view.wolves, actor, 0)
 
     def _draw_at_rest(self, page: Page, layout: Layout) -> None:
         surface, view = page.surface, self.view
@@ -211,10 +224,11 @@ class Tabletop(Part):
         for cell in CELLS:
             plain = Spot(("cell", cell), layout.card(cell), hotkey=ord(_KEYPAD[cell]))
             page.spot(self.selector.cell_spot(plain, cell))
+        aside = self._host.aside()
         if past:
             _look_back(board, past)
         else:
-            self._highlight_present(page, board)
+            self._highlight_present(page, board, aside)
         table, card = board.table, self.pointed_card(page)
         recorder = Recorder(surface.size)
         cloth.mark_empty_cells(recorder, layout, table)
@@ -222,13 +236,12 @@ class Tabletop(Part):
         reach = table.reach(card) if card and shows_reach else frozenset()
         if card and reach:
             board.mark_blind_spots(card)
-        hunted = set(map(table.cell, board.in_wolf_reach)) - reach
-        cloth.shade(recorder, layout, hunted, hatched=True)
-        cloth.shade(recorder, layout, reach, hatched=False)
+        cloth.shade(recorder, layout, reach)
         with page.onto(recorder):
-            bar, weighing = self._host.bar(page), self.selector.weighing(page)
-            self._draw_panels(page, layout, view, table, bar, weighing)
-            draw_trays(page, layout, view, self.due or view.table.to_move, self._ticks[1])
+            self._draw_bars(page, layout, table, self._host.bar(page))
+            self.panels.draw(page, layout, view, view, aside, self.selector.weighing(page))
+            due = self.due or view.table.to_move
+            draw_trays(page, layout, view, supposed or view.wolves, due, self._ticks[1])
         board.draw(recorder)
         self._frames.draw_at_rest(surface, recorder, night=board.night == 1)
         if past:
@@ -238,28 +251,31 @@ class Tabletop(Part):
             _flag(page, layout, Phrase("flag.supposed", wolves=supposed))
         else:
             self.selector.draw_over(page, layout)
+        detail = layout.detail
+        if aside and not aside.over_notebook:
+            detail = detail.move_to(top=layout.trays[Seat.ALPHA].top)
         if table.drawn and not past:
-            page.spot(Spot("drawn", layout.detail))
+            page.spot(Spot("drawn", detail))
         if card := card or (None if past else table.drawn):
-            page.on_top.append(
-                partial(draw_detail, surface, page.metrics, layout.detail, card, table.deck[card])
-            )
+            draw = partial(draw_detail, surface, page.metrics, detail, card, table.deck[card])
+            page.on_top.append(draw)
         page.default = page.default or ("cell", 4)
 
-    def _draw_panels(
-        self, page: Page, layout: Layout, view: View, table: Table, bar: Bar, weighing: Weighing
-    ) -> None:
+    def _draw_bars(self, page: Page, layout: Layout, table: Table, bar: Bar) -> None:
         draw_bar(page, layout.prompt, bar)
         draw_tracker(page, layout.tracker, table)
         tools = self._host.tools()
         across = len(tools) // len(layout.tools)
         for index, row in enumerate(layout.tools):
             page.buttons(tools[index * across : (index + 1) * across], row)
-        self.panels.draw(page, layout, view, self._host.aside(), weighing)
 
-    def _highlight_present(self, page: Page, board: Board) -> None:
+    def _highlight_present(self, page: Page, board: Board, aside: Aside | None) -> None:
         view, table = self.view, self.view.table
-        _annotate(board, view)
+        _annotate(board, view, view.public)
+        if pointed := pointed_cards(view.public, page.pointed):
+            board.light(pointed, dim_others=len(pointed) > 2)
+        elif aside:
+            board.light(aside.cards, dim_others=False)
         for ghost in table.ghosts:
             board.poses[ghost.card].centre.y += self._ticks[0] * page.metrics.scale
         if table.phase in (Phase.VERDICT, Phase.APPEAL):
@@ -278,17 +294,17 @@ class Tabletop(Part):
         return self.selector.pointed_card(page)
 
 
-def _annotate(board: Board, view: View) -> None:
-    """Put on each card what is known of it, and what the last turn did to it."""
-    metrics, changes = board.metrics, last_changes(view.public)
-    seat = view.table.whose_turn.opponent
+def _annotate(board: Board, view: View, position: PublicGame) -> None:
+    """Put on each card what is known of it, and what the turn before a position did to it."""
+    metrics, changes = board.metrics, last_changes(position)
+    seat = position.table.whose_turn.opponent
     for card, pose in board.poses.items():
-        pose.badges = card_badges(metrics, view, card, metrics.px(34))
+        pose.badges = marks.badges(metrics, view, card, metrics.px(BADGE))
         pose.slips = [signs.change(metrics, change, seat) for change in changes.get(card, ())]
 
 
 def _look_back(board: Board, event: Event) -> None:
-    board.threats = frozenset(outlook.threats(event.table, looking_back=True))
+    board.looking_back = True
     if event.table.phase is Phase.VERDICT and event.kind is not Happening.RESIGNED:
         motion.tag_vote(board, event.cards)
     elif event.kind in (Happening.ASKED, *ANSWERS):

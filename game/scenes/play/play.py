@@ -119,7 +119,7 @@ class PlayScene(Scene):
             routes.take_seats(self.app, self.session)
         elif self._hint and self._hint.running and self._hint.ready():
             self.chooser.suggestion = self._hint.answer.action if self._hint.answer else None
-            self.table.panels.tab, changed = "hint", True
+            changed = True
         return changed
 
     @property

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pygame import Vector2
 
 from engine import Phrase, PublicGame, Seat
+from engine.coach.clues import Clue, clues, learned, superseded
 from game.session.turns import part_of
 from game.sound import Effect
 from game.table.animation import motion
@@ -24,6 +25,15 @@ class Clip(NamedTuple):
     animation: motion.Animation
     position: PublicGame
     caption: Phrase
+    known: PublicGame
+    """The position whose clues have been dealt."""
+
+
+def _new_clues(position: PublicGame) -> tuple[Clue, ...]:
+    """What the last action taught, less what an earlier clue has said already."""
+    news = learned(position)
+    needless = superseded(clues(position)) if news else set()
+    return tuple(clue for clue in news if clue not in needless)
 
 
 class Animator:
@@ -46,7 +56,7 @@ class Animator:
 
     def deal(self) -> None:
         """Lay the cards out."""
-        self._clips.append(Clip(motion.DEAL, self.position, Phrase("caption.deal")))
+        self._clips.append(Clip(motion.DEAL, self.position, Phrase("caption.deal"), self.position))
 
     def cut_to(self, position: PublicGame) -> None:
         """Show a position at once."""
@@ -58,13 +68,16 @@ class Animator:
         seen = self.position
         for step in position.history()[seen.number :]:
             first = len(seen.events) if step.number == seen.number else 0
+            known = step.previous or step
             for index, event in list(enumerate(step.events))[first:]:
                 animation = motion.animation_for(event, part_of(step, index).table, self.dropped)
-                self._clips.append(Clip(animation, part_of(step, index + 1), tell(event)))
+                self._clips.append(Clip(animation, part_of(step, index + 1), tell(event), known))
+            if step.number > seen.number and (news := _new_clues(step)):
+                self._clips.append(Clip(motion.dealing(news), step, Phrase("caption.clue"), known))
         if position.outcome and not seen.outcome:
-            wolves = position.suspects[0]
+            wolves, known = position.suspects[0], position.previous or position
             animation = motion.reveal(wolves, _ENDINGS[position.outcome.winner])
-            self._clips.append(Clip(animation, position, Phrase("caption.reveal")))
+            self._clips.append(Clip(animation, position, Phrase("caption.reveal"), known))
         self.position = position
 
     def update(self, milliseconds: float) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import Vector2
 
 from engine import Card, Event, Happening, Pair, Table
+from engine.coach.clues import Clue
 from engine.rules.events import DEATHS
 from engine.rules.questions import pending_question
 from engine.rules.table import round_of
@@ -19,6 +20,7 @@ from game.table.board.board import Board, Pose, Tag, light_question, token_pictu
 from game.table.board.cards import Appearance
 from game.table.board.tokens import OMEN, Slot, Token, tokens_on
 from game.table.narration import ANSWERS, bubble
+from game.table.panels import clue_cards
 
 _FLIGHT = 360
 _SWAP = 380
@@ -187,6 +189,21 @@ def _deal(board: Board, time: float) -> None:
 
 
 DEAL = Animation(70 * 8 + 420 + _FLIP, Effect.DEAL, _deal)
+
+
+def dealing(learned: tuple[Clue, ...]) -> Animation:
+    """New clue cards rise beside the cards that they speak of, and go into the notebook."""
+
+    def pose(board: Board, time: float) -> None:
+        layout, rising, leaving = board.layout, span(time, 0, 220), span(time, 1560, 340)
+        board.light(learned[0].cards, dim_others=True)
+        picture = clue_cards.hand(board.metrics, learned, layout.notebook.width)
+        start = Vector2(layout.board.centerx, layout.prompt.bottom - picture.height / 2)
+        end = Vector2(layout.notebook.centerx, layout.notebook.top + board.metrics.px(290))
+        centre = start.lerp(end, in_out_cubic(leaving))
+        board.sprites.append((sprites.grown(picture, out_back(rising) - leaving / 12), centre))
+
+    return Animation(1900, Effect.CARD, pose)
 
 
 def unmask(board: Board, wolves: Pair, time: float = float("inf")) -> None:

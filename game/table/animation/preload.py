@@ -24,20 +24,20 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     for night in (False, True):
         cloth.picture(layout, size, night=night)
         for card, appearance in product(Card, (Appearance.LIVING, Appearance.RESTING)):
-            cards.upright(metrics, card, deck[card], appearance, night=night)
+            cards.on_table(metrics, card, deck[card], appearance, night=night)
     for card in Card:
         for appearance in (Appearance.GREY, Appearance.GHOST):
-            cards.upright(metrics, card, deck[card], appearance)
+            cards.on_table(metrics, card, deck[card], appearance)
         art.head(card, metrics.px(27))
     for appearance in (Appearance.BACK, Appearance.WOLF):
-        cards.upright(metrics, card, deck[card], appearance)
+        cards.on_table(metrics, card, deck[card], appearance)
     for seat in Seat:
         trays.draw_tray_panel(scrap, layout, seat, active=True)
         shapes.panel(scrap, metrics, layout.prompt, rim=palette.SEAT[seat], line=2)
         seat_head(metrics, seat, 50)
     shapes.panel(scrap, metrics, layout.prompt, rim=palette.GOLD, line=2)
     shapes.ring(metrics, metrics.size(*CARD), palette.GHOST, dashed=True)
-    cloth.shade(scrap, layout, [0], hatched=True)
+    cloth.shade(scrap, layout, [0])
     fonts.open_chinese()
     catalogue()
     # A font is slow the first time that it meets a size.

@@ -1,10 +1,11 @@
 """The cards and tokens of one frame. An animation poses them; `draw` puts them on the screen."""
 
+from collections.abc import Collection, Sized
 from dataclasses import dataclass, field
 from enum import Enum
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from engine import Action, Card, Pair, Seat, Table
 from engine.rules import outlook
@@ -13,17 +14,23 @@ from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.fonts import Face
 from game.look.metrics import Metrics
-from game.look.text import Style, typeset
-from game.table.board import cards, signs
+from game.look.text import CENTRE, Style, typeset
+from game.table.board import cards, reach_map, signs
 from game.table.board.cards import Appearance
 from game.table.board.tokens import OMEN, SHIELD, Slot, Token, tokens_on
 from game.table.layout import CARD, Layout
 from game.table.narration import when
 
-# Each token's size and its place from the middle of a card; on a wolf, the medallion comes first.
-_PLACES = {OMEN: (72, 100, -84), SHIELD: (58, 110, -12)}
-_WOLF_PLACES = {OMEN: (72, 106, -34), SHIELD: (58, 118, 18)}
-_REST_PLACE = (62, -106, 10)
+# Each token's size and its place from the middle of its card, whose edge it never crosses.
+_PLACES = {OMEN: (60, 76, -84), SHIELD: (44, 82, -39)}
+_REST_PLACE = (48, -80, -20)
+_MAP = 70
+BADGE = 38
+
+
+def nearly_all(some: Sized, everyone: Sized) -> bool:
+    """Whether a sign on these cards would stand on so many that it told nothing."""
+    return 3 * len(some) > 2 * len(everyone)
 
 
 class Tag(Enum):
@@ -65,6 +72,8 @@ class Pose:
     raised: bool = False
     selectable: bool = False
     dimmed: bool = False
+    lit: bool = False
+    """Whether a clue or a hint is pointing at it."""
     tag: Tag | None = None
     swell: float = 1.0
     """The size of its tag."""
@@ -93,22 +102,40 @@ class Board:
         self.tokens = tokens_on(table)
         self.sprites: list[tuple[Surface, Vector2]] = []
         """Pictures for the animation to lay over everything, each by its centre."""
-        self.threats: frozenset[Card] = frozenset()
-        """The cards that reach an omen."""
-        self.in_wolf_reach: frozenset[Card] = frozenset()
-        """The cards in a wolf's reach."""
+        self.previewed = table
+        """The table whose reach is shown: as it lies, or as the next click would leave it."""
+        self.looking_back = False
+        """Whether an omen on the dead still counts, as it does for the kill just made."""
         self.blind_spots: frozenset[Card] = frozenset()
         """The cards that the one pointed at does not reach."""
-        self._measure_reach(table)
 
     def _appearance(self, card: Card) -> Appearance:
         if any(ghost.card is card for ghost in self.table.ghosts):
             return Appearance.GHOST
         return Appearance.RESTING if self.table.rest_on(card) else Appearance.LIVING
 
-    def _measure_reach(self, table: Table) -> None:
-        self.threats = frozenset(outlook.threats(table))
-        self.in_wolf_reach = frozenset(outlook.in_reach(table, self.wolves))
+    @property
+    def threats(self) -> list[Card]:
+        """The cards to wear an eye for reaching an omen: none, if nearly all do."""
+        table = self.previewed
+        reaching = outlook.threats(table, looking_back=self.looking_back)
+        return [] if nearly_all(reaching, set(table.living) - table.omens) else reaching
+
+    @property
+    def reach_tags(self) -> dict[Card, Tag]:
+        """Those in the wolves' reach or, if that is nearly all, those out of it."""
+        if not self.wolves:
+            return {}
+        prey = set(self.previewed.living).difference(self.wolves)
+        hunted = prey.intersection(outlook.in_reach(self.previewed, self.wolves))
+        if nearly_all(hunted, prey):
+            return dict.fromkeys(prey - hunted, Tag.BLIND_SPOT)
+        return dict.fromkeys(hunted, Tag.IN_REACH)
+
+    def light(self, lit: Collection[Card], *, dim_others: bool) -> None:
+        """Pick some cards out."""
+        for card, pose in self.poses.items():
+            pose.lit, pose.dimmed = card in lit, pose.dimmed or (dim_others and card not in lit)
 
     def mark_blind_spots(self, card: Card) -> None:
         """Tag the few whom a wide reach misses: its shading alone would cover nearly all."""
@@ -119,7 +146,7 @@ class Board:
 
     def preview_swap(self, one: Card, other: Card) -> None:
         """Lean two cards toward each other, and mark reach as it would be after their swap."""
-        self._measure_reach(outlook.after_swap(self.table, one, other))
+        self.previewed = outlook.after_swap(self.table, one, other)
         lean = (self.poses[other].centre - self.poses[one].centre).normalize() * self.metrics.px(10)
         self.poses[one].centre += lean
         self.poses[other].centre -= lean
@@ -130,19 +157,25 @@ class Board:
         if isinstance(token.place, Slot):
             slot = self.layout.slot(*token.place)
             return Vector2(slot.center), slot.width
-        places = _WOLF_PLACES if token.place in self.wolves else _PLACES
-        size, *offset = places.get(token.art, _REST_PLACE)
-        return self.poses[token.place].centre + self.metrics.size(*offset), self.metrics.px(size)
+        pose, (size, x, y) = self.poses[token.place], _PLACES.get(token.art, _REST_PLACE)
+        # A card on its side is lower.
+        y = max(y, -70) if pose.dead else y
+        return pose.centre + self.metrics.size(x, y), self.metrics.px(size)
 
     def draw(self, surface: Surface) -> None:
         """Draw the cards, then what lies on them, with raised ones last."""
+        threats, tags = self.threats, self.reach_tags
+        tags |= dict.fromkeys(self.blind_spots, Tag.BLIND_SPOT)
+        offered = [pose for pose in self.poses.values() if pose.selectable or pose.tag]
+        bracketed = not nearly_all(offered, self.table.living)
         for raised in (False, True):
             layer = {card: pose for card, pose in self.poses.items() if pose.raised is raised}
             for card, pose in layer.items():
                 art.stamp(surface, self._picture(card, pose), pose.centre)
             for card, pose in layer.items():
                 if pose.settled:
-                    self._highlight(surface, card, pose)
+                    self._draw_signs(surface, card, pose, threat=card in threats)
+                    self._draw_state(surface, card, pose, tags.get(card), bracketed=bracketed)
             for token in self.tokens:
                 if token.place in layer or (isinstance(token.place, Slot) and not raised):
                     centre, size = self.token_place(token)
@@ -154,13 +187,13 @@ class Board:
             grave = next(grave for grave in self.table.graves if grave.card is card)
             picture = cards.sideways(self.metrics, grave, face)
         else:
-            picture = cards.upright(
+            picture = cards.on_table(
                 self.metrics, card, face, pose.appearance, night=self.night == 1
             )
         if pose.greyness:
             picture = picture.copy()
             picture.blit(
-                art.faded(cards.upright(self.metrics, card, face, Appearance.GREY), pose.greyness)
+                art.faded(cards.on_table(self.metrics, card, face, Appearance.GREY), pose.greyness)
             )
         if pose.turned:
             shrink = 1 - (1 - cards.DEAD_SCALE) * pose.turned
@@ -170,47 +203,58 @@ class Board:
             picture = pygame.transform.scale(picture, (width, picture.height))
         return picture
 
-    def _highlight(self, surface: Surface, card: Card, pose: Pose) -> None:
+    def _draw_signs(self, surface: Surface, card: Card, pose: Pose, *, threat: bool) -> None:
+        """Along the portrait's foot: what is known of the card, what it did, and its reach."""
         metrics = self.metrics
+        foot = 36 if pose.dead else cards.portrait_foot(metrics) - CARD[1] / 2 - 3
+        left, bottom = pose.centre + metrics.size(-101, foot)
+        row = Rect((0, 0), metrics.size(202, _MAP)).move_to(bottomleft=(left, bottom))
+        if not pose.dead and card in self.previewed.living:
+            picture = reach_map.of_card(self.previewed, card, row.height)
+            place = surface.blit(picture, picture.get_rect(bottomright=row.bottomright))
+            if threat:
+                art.stamp(
+                    surface,
+                    signs.threat(metrics.px(30)),
+                    place.move(metrics.size(-14, 18)).bottomright,
+                )
+        unmasked = pose.appearance is Appearance.WOLF
+        medallion = art.head("wolf", metrics.px(BADGE), palette.RED)
+        badges = [medallion] * (card in self.wolves and not unmasked) + pose.badges
+        for badge in badges:
+            surface.blit(badge, badge.get_rect(bottomleft=(left, bottom)))
+            left += badge.width
+        ghosts = [ghost for ghost in self.table.ghosts if ghost.card is card]
+        slips = [_ghost_slip(metrics, ghost.last_turn) for ghost in ghosts] + pose.slips
+        bottom -= metrics.px(BADGE) * (len(badges) > 1)
+        for slip in slips:
+            surface.blit(slip, slip.get_rect(right=row.right - metrics.px(_MAP + 2), bottom=bottom))
+            bottom -= slip.height
 
-        def put(picture: Surface, x: float = 0, y: float = 0) -> None:
-            art.stamp(surface, picture, pose.centre + metrics.size(x, y))
-
-        ghost = next((ghost for ghost in self.table.ghosts if ghost.card is card), None)
-        wolf, hunted = card in self.wolves, card in self.in_wolf_reach
-        tag = pose.tag or (Tag.BLIND_SPOT if card in self.blind_spots else None)
-        tag = tag or (
-            Tag.WOLF if wolf else Tag.IN_REACH if hunted else Tag.GHOST if ghost else None
-        )
+    def _draw_state(
+        self, surface: Surface, card: Card, pose: Pose, reach: Tag | None, *, bracketed: bool
+    ) -> None:
+        """Its ring or brackets, and the one tag that matters most."""
+        metrics = self.metrics
+        ghost = any(ghost.card is card for ghost in self.table.ghosts)
+        own = Tag.WOLF if card in self.wolves else Tag.GHOST if ghost else None
+        ring, tag = pose.tag or own, pose.tag or reach or own
         width, height = (side * cards.DEAD_SCALE for side in CARD[::-1]) if pose.dead else CARD
-        ring = pose.tag or (Tag.WOLF if wolf else Tag.GHOST if ghost else None)
+        size = metrics.size(width, height)
         if pose.dimmed:
-            put(shapes.wash(metrics.size(width, height), metrics.px(12), palette.INK, 0.5))
-        if pose.selectable and not pose.tag:
-            size = metrics.size(width + (12 if ring else 0), height + (4 if ring else 0))
+            art.stamp(surface, shapes.wash(size, metrics.px(12), palette.INK, 0.55), pose.centre)
+        if pose.selectable and bracketed and not pose.tag:
             shapes.stamp_outline(surface, metrics, shapes.brackets(metrics, size), pose.centre)
-        if ring:
-            size, dashed = metrics.size(width, height), ring is Tag.GHOST
-            band = shapes.ring(metrics, size, ring.value[0], dashed=dashed)
+        if pose.lit and not pose.tag:
+            band = shapes.ring(metrics, size, palette.FOCUS)
             shapes.stamp_outline(surface, metrics, band, pose.centre)
-        foot = pose.centre.y + metrics.px(38 if pose.dead else 53)
-        if ghost:
-            slip = _ghost_slip(metrics, ghost.last_turn)
-            surface.blit(slip, slip.get_rect(left=pose.centre.x - metrics.px(102), bottom=foot))
-            foot -= slip.height
-        for slip in pose.slips:
-            surface.blit(slip, slip.get_rect(centerx=pose.centre.x - metrics.px(15), bottom=foot))
-            foot -= slip.height
+        elif ring:
+            band = shapes.ring(metrics, size, ring.value[0], dashed=ring is Tag.GHOST)
+            shapes.stamp_outline(surface, metrics, band, pose.centre)
         if tag:
             pill = tag.pill(metrics)
             pill = pill if pose.swell == 1 else pygame.transform.smoothscale_by(pill, pose.swell)
-            put(pill, 0, -height / 2)
-        if wolf and pose.appearance is not Appearance.WOLF:
-            put(art.head("wolf", metrics.px(56), palette.RED), 102, -94)
-        if card in self.threats:
-            put(signs.threat(metrics.px(34)), 117, 62)
-        for row, badge in enumerate(pose.badges):
-            put(badge, -119, 98 - 35 * row)
+            art.stamp(surface, pill, pose.centre + metrics.size(-6, 13 - height / 2))
 
 
 def light_question(board: Board, use: Action | None) -> None:
@@ -237,7 +281,7 @@ def token_picture(name: str, size: int) -> Surface:
 def _ghost_slip(metrics: Metrics, last_turn: int) -> Surface:
     metrics = metrics._replace(large_text=False)
     text = metrics.say("tag.leaves", when=when(last_turn))
-    words = typeset(metrics, text, Style(17, palette.INK, Face.BOLD))
+    words = typeset(metrics, text, Style(17, palette.INK, Face.BOLD, CENTRE), metrics.px(116))
     size = words.width + metrics.px(12), words.height + metrics.px(2)
     slip = shapes.box(size, metrics.px(6), palette.GHOST, palette.INK).copy()
     art.stamp(slip, words, slip.get_rect().center)

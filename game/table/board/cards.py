@@ -5,7 +5,7 @@ from enum import Enum, auto
 import pygame
 from pygame import Rect, Surface
 
-from engine import Card, Colour, Face
+from engine import Card, Colour, Face, Phrase
 from engine.rules.grid import OFFSETS, Reach
 from engine.rules.table import Cause, Grave
 from game.look import art, fonts, palette, shapes
@@ -18,7 +18,9 @@ from game.table.narration import when
 SHADOW = 9
 DEAD_SCALE = 0.95
 
-_LONG_NAME = 9
+_LONG_NAME = 12
+_PLATE = 62
+_GREY = (200, 196, 196)
 
 WOUNDS = {
     Cause.KILL: ("claws", palette.RED),
@@ -104,45 +106,58 @@ def _edge(metrics: Metrics, size: tuple[int, int]) -> Surface:
     )
 
 
+def portrait_foot(metrics: Metrics) -> int:
+    """How far down a card its portrait ends. Larger text takes a second line from it."""
+    return 146 if metrics.large_text else 174
+
+
 @cached(9)
 def _body(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> Surface:
-    """The card without its emblems and range, which keep their colour in every state."""
+    """The card without its emblems and reach, which keep their colour in every state."""
     body = Surface(metrics.size(*CARD), pygame.SRCALPHA)
     body.fill(palette.PAPER)
     whole, wolf = body.get_rect(), appearance is Appearance.WOLF
-    window = metrics.within(whole, 4, 4, -4, 170)
+    window = metrics.within(whole, 4, 4, -4, portrait_foot(metrics) - 4)
     body.blit(art.portrait("wolf" if wolf else metrics.portrait(card), window.size), window)
     if appearance is Appearance.RESTING:
         body.fill((199, 199, 199), window, pygame.BLEND_RGB_MULT)
     band = Rect(window.bottomleft, (window.width, metrics.px(30)))
     draw_band(body, band, face)
     name = name_style(face, 19, LEFT)
-    write(body, metrics, metrics.say(f"name.{card}"), name, metrics.within(band, 7, 0, -58, 0))
+    write(body, metrics, metrics.say(f"name.{card}"), name, metrics.within(band, 7, 0, -4, 0))
     ink = (
         "#8d7f6c" if appearance is Appearance.RESTING else palette.DARK_RED if wolf else palette.INK
     )
     line = metrics.say("card.was_wolf" if wolf else face.line)
-    foot = Rect(metrics.px(5), band.bottom, whole.width - metrics.px(10), metrics.px(27))
+    foot = metrics.within(whole, 5, portrait_foot(metrics) + 30, -5, -5)
     write(body, metrics, line, Style(17, ink, fonts.Face.BOLD, CENTRE), foot)
     return frame(metrics, body)
 
 
-def upright(
+def upright(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> Surface:
+    """A card away from the table, with its shadow. It has no cell, so its reach is a pattern."""
+    picture = on_table(metrics, card, face, appearance).copy()
+    plate = range_plate(face.reach, metrics.px(_PLATE))
+    corner = SHADOW + CARD[0] - 7, SHADOW + portrait_foot(metrics) - 3
+    picture.blit(plate, plate.get_rect(bottomright=metrics.size(*corner)))
+    return picture
+
+
+def on_table(
     metrics: Metrics, card: Card, face: Face, appearance: Appearance, *, night: bool = False
 ) -> Surface:
-    """A card standing up, with its shadow."""
+    """A card standing up, with its shadow. The board adds the map of its reach."""
     if appearance is Appearance.BACK:
         return _back(metrics)
-    # A card's own text has no room to grow. Its full text, on hovering, does.
-    return _upright(metrics._replace(large_text=False), card, face, appearance, night)
+    return _on_table(metrics, card, face, appearance, night)
 
 
 @cached(72)
-def _upright(
+def _on_table(
     metrics: Metrics, card: Card, face: Face, appearance: Appearance, night: bool
 ) -> Surface:
     if night:
-        tinted = upright(metrics, card, face, appearance).copy()
+        tinted = on_table(metrics, card, face, appearance).copy()
         tinted.fill(palette.NIGHT_TINT, special_flags=pygame.BLEND_RGB_MULT)
         return tinted
     if appearance in (Appearance.GHOST, Appearance.GREY):
@@ -151,12 +166,11 @@ def _upright(
             picture.fill((34, 34, 34), special_flags=pygame.BLEND_RGB_ADD)
             picture.fill(palette.GHOST + "e6", special_flags=pygame.BLEND_RGBA_MULT)
         else:
-            picture.fill((200, 196, 196), special_flags=pygame.BLEND_RGB_MULT)
+            picture.fill(_GREY, special_flags=pygame.BLEND_RGB_MULT)
     else:
         picture = _body(metrics, card, face, appearance).copy()
     if appearance is not Appearance.GREY:
-        draw_emblems(picture, metrics.rect(9, 9, 36, 36), face.colours)
-        picture.blit(range_plate(face.reach, metrics.px(55)), metrics.size(154, 146))
+        draw_emblems(picture, metrics.rect(9, 9, 32, 32), face.colours)
     return shapes.shadowed(picture, metrics.px(SHADOW))
 
 
@@ -173,29 +187,21 @@ def wound(metrics: Metrics, cause: Cause) -> Surface:
 
 @cached(12)
 def sideways(metrics: Metrics, grave: Grave, face: Face) -> Surface:
-    """A dead card, with its name, cause of death, emblems and range set upright upon it."""
-    metrics = metrics._replace(large_text=False)
-    turned = pygame.transform.rotate(upright(metrics, grave.card, face, Appearance.GREY), -90)
-    picture = pygame.transform.smoothscale_by(turned, DEAD_SCALE)
-    card = picture.get_rect().inflate(metrics.size(-2 * SHADOW, -2 * SHADOW))
+    """A dead card: the portrait alone on its side, with its name and cause of death upright."""
+    size = metrics.size(*(side * DEAD_SCALE for side in CARD))
+    lying = Surface(size[::-1], pygame.SRCALPHA)
+    lying.blit(pygame.transform.rotate(art.portrait(metrics.portrait(grave.card), size), -90))
+    picture = pygame.transform.grayscale(lying)
+    picture.fill(_GREY, special_flags=pygame.BLEND_RGB_MULT)
+    card = picture.get_rect()
     art.stamp(picture, wound(metrics, grave.cause), metrics.within(card, 108, 52, 1, 1).topleft)
-    draw_emblems(picture, metrics.within(card, -44, 8, 36, 36), face.colours)
-    picture.blit(range_plate(face.reach, metrics.px(52)), metrics.within(card, 7, -60, 52, 52))
-    plate = metrics.within(card, 62, -60, -6, 52)
-    picture.blit(shapes.box(plate.size, metrics.px(8), shapes.DARK, palette.QUIET), plate)
-    write(
-        picture,
-        metrics,
-        metrics.say(f"name.{grave.card}"),
-        name_style(face, 18),
-        metrics.within(plate, 2, 2, -2, 25),
-    )
-    cause = metrics.say(f"grave.{grave.cause}", when=when(grave.turn))
-    write(
-        picture,
-        metrics,
-        cause,
-        Style(16, palette.QUIET, align=CENTRE),
-        metrics.within(plate, 1, 25, -1, 24),
-    )
-    return picture
+    draw_emblems(picture, metrics.rect(9, 9, 32, 32), face.colours)
+    plate = metrics.within(card, 0, -62, 0, 0)
+    picture.fill(palette.PANEL, plate)
+    name, cause = f"name.{grave.card}", Phrase(f"grave.{grave.cause}", when=when(grave.turn))
+    for words, style, top in (
+        (name, name_style(face, 19), 1),
+        (cause, Style(17, palette.QUIET, align=CENTRE), 28),
+    ):
+        write(picture, metrics, metrics.say(words), style, metrics.within(plate, 6, top, -6, 28))
+    return shapes.shadowed(frame(metrics, picture), metrics.px(SHADOW))

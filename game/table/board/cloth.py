@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pygame import BLEND_RGBA_MULT, Surface
+from pygame import Surface
 
 from engine import Table
 from game.look import art, palette, shapes
@@ -10,11 +10,14 @@ from game.look.cache import cached
 from game.look.metrics import Metrics
 from game.table.layout import CARD, CELL, Layout
 
+_WIDTH = 1440
+"""Drawn this wide, the art's runner just holds the board."""
+
 
 def picture(layout: Layout, size: tuple[int, int], *, night: bool) -> Surface:
     """The bare table."""
     return art.cloth(
-        "night" if night else "day", size, layout.metrics.px(1604), layout.board.centerx
+        "night" if night else "day", size, layout.metrics.px(_WIDTH), layout.board.centerx
     )
 
 
@@ -27,25 +30,13 @@ def mark_empty_cells(surface: Surface, layout: Layout, table: Table) -> None:
             surface.blit(hollow, layout.card(cell))
 
 
-def shade(surface: Surface, layout: Layout, cells: Iterable[int], *, hatched: bool) -> None:
-    """Shade cells: hatched for the wolves' reach, and outlined for one card's."""
+def shade(surface: Surface, layout: Layout, cells: Iterable[int]) -> None:
+    """Shade the cells that the card pointed at reaches."""
     for cell in sorted(cells):
-        art.stamp(surface, _shading(layout.metrics, hatched), layout.centre(cell))
+        art.stamp(surface, _shading(layout.metrics), layout.centre(cell))
 
 
-@cached(2)
-def _shading(metrics: Metrics, hatched: bool) -> Surface:
-    size = width, height = metrics.size(CELL[0] - 8, CELL[1] - 4)
-    if hatched:
-        starts = range(-height, width, metrics.px(30))
-        lines = "".join(f"M{x} {height}l{height} -{height}" for x in starts)
-        fill = f'<rect width="{width}" height="{height}" fill="{palette.RED}" fill-opacity=".3"/>'
-        stroke = f'stroke="{palette.RED}" stroke-opacity=".4" stroke-width="{7 * metrics.scale}"'
-        hatching = shapes.drawing(size, f'{fill}<path d="{lines}" {stroke}/>')
-        hatching.blit(shapes.box(size, metrics.px(14), "#ffffff"), special_flags=BLEND_RGBA_MULT)
-        return hatching
-    paint = (
-        f'fill="{palette.REACH}" fill-opacity=".75" stroke="{palette.INK}" '
-        f'stroke-width="{2.5 * metrics.scale}"'
-    )
-    return shapes.drawing(size, shapes.rounded(size, 2 * metrics.scale, metrics.px(14), paint))
+@cached(1)
+def _shading(metrics: Metrics) -> Surface:
+    size = metrics.size(CELL[0] - 4, CELL[1] - 2)
+    return shapes.box(size, metrics.px(16), palette.REACH, palette.INK, metrics.line(2))

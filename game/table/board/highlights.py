@@ -57,7 +57,7 @@ def _tags(choice: Choice) -> dict[Card, Tag]:
 def _preview_omen(board: Board, card: Card) -> None:
     board.poses[card].tag = Tag.OMEN
     board.tokens = [*(token for token in board.tokens if token.art != OMEN), Token(OMEN, card)]
-    board.threats = frozenset(outlook.threats(outlook.after_omen(board.table, card)))
+    board.previewed = outlook.after_omen(board.table, card)
 
 
 def draw_arrows(
@@ -96,7 +96,7 @@ def draw_lines(
     for line in Line if choice.wants_line else ():
         action, (first, second, _) = Action(Verb.USE, choice.picks, line=line), line.cells
         heading = Vector2(offset(first, second))
-        edge = metrics.size(-132, -46) if heading.x else metrics.size(-116, -118)
+        edge = metrics.size(-116, -46) if heading.x else metrics.size(-64, -112)
         rect = Rect(0, 0, size, size).move_to(center=layout.centre(first) + edge)
         spot = Spot(("lane", line), rect, partial(take, action))
         _draw_arrow(page, spot, heading, suggested=action == suggestion)

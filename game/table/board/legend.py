@@ -8,7 +8,7 @@ from engine.rules.table import Cause
 from game.look import art
 from game.look.cache import cached
 from game.look.metrics import Metrics
-from game.table.board import cards, signs, tokens
+from game.table.board import cards, reach_map, signs, tokens
 from game.table.board.board import Tag
 from game.table.changes import Change
 
@@ -23,7 +23,8 @@ def samples(metrics: Metrics) -> dict[str, list[Surface]]:
 
     wounds = (cards.WOUNDS[cause] for cause in (Cause.KILL, Cause.VOTE, Cause.SHOT, Cause.TIME))
     return {
-        "count": [signs.count(metrics, 3, size), signs.innocent(size), signs.wolf(size)],
+        "reach": [reach_map.picture(0, frozenset({1, 3, 4}), frozenset({4}), metrics.px(60))],
+        "marks": [signs.innocent(size), signs.wolf(size)],
         "rest": [art.picture(tokens.rest_marker(seat), metrics.px(50)) for seat in Seat],
         "omen": [art.picture(tokens.OMEN, metrics.px(54)), signs.threat(size)],
         "change": [signs.change(metrics, Change.MOVED, Seat.ALPHA)],
@@ -31,6 +32,7 @@ def samples(metrics: Metrics) -> dict[str, list[Surface]]:
         "covered": [Tag.COVERED.pill(metrics)],
         "wolf": [Tag.WOLF.pill(metrics)],
         "dead": [art.sign(sign, metrics.px(34), colour) for sign, colour in wounds],
+        "count": [signs.count(metrics, 3, size)],
         "pairs": tiles("open", "out", "doomed"),
         "answers": tiles(Result.YES, Result.NO, Result.EITHER),
         "verdicts": tiles(Result.WINS, Result.FAILS, Result.LOSES),

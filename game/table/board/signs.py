@@ -12,6 +12,7 @@ from game.look.text import Style, typeset
 from game.table.changes import Change
 
 TILE, TILE_RIM = "#fffbf0", "#8d7a5c"
+INNOCENT = "#2f9e5f"
 
 _RESULTS = {
     Result.YES: (palette.BLUE, palette.TEXT),
@@ -21,16 +22,15 @@ _RESULTS = {
     Result.FAILS: (None, palette.QUIET_ON_PAPER),
     Result.LOSES: (palette.INK, palette.TEXT),
 }
-_TIMES = {Seat.ALPHA: "moon", Seat.INVESTIGATOR: "sun"}
 
 
 def innocent(size: int) -> Surface:
-    """In no possible pair."""
-    return shapes.badge("tick", size, "#2f9e5f", palette.TEXT)
+    """Marked or proved innocent."""
+    return shapes.badge("tick", size, INNOCENT, palette.TEXT)
 
 
 def wolf(size: int) -> Surface:
-    """In every possible pair."""
+    """Marked or proved a wolf."""
     return shapes.badge("paw", size, palette.RED, palette.TEXT)
 
 
@@ -82,12 +82,10 @@ def _letter(picture: Surface, metrics: Metrics, text: str, ink: str, share: floa
 
 @cached(16)
 def change(metrics: Metrics, what: Change, seat: Seat) -> Surface:
-    """What a player did to a card in their last turn, under the sign of their night or day."""
+    """What a player did to a card in their last turn, in that player's colour."""
     metrics, colour = metrics._replace(large_text=False), palette.SEAT_TEXT[seat]
     words = typeset(metrics, metrics.say(f"change.{what}"), Style(17, colour, Face.BOLD))
-    lead, height = metrics.px(26), words.height + metrics.px(2)
-    size = lead + words.width + metrics.px(7), height
+    size = words.width + metrics.px(10), words.height + metrics.px(2)
     slip = shapes.box(size, metrics.px(6), palette.INK, colour).copy()
-    art.stamp(slip, art.sign(_TIMES[seat], metrics.px(16), colour), (metrics.px(14), height / 2))
-    slip.blit(words, (lead, (height - words.height) // 2))
+    art.stamp(slip, words, slip.get_rect().center)
     return slip

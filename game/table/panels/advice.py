@@ -36,9 +36,8 @@ def _text(key: str, hint: Hint, reason: Phrase, deck: Deck) -> Phrase:
 
 
 def _note(title: Phrase, text: Phrase, buttons: tuple[Button, ...]) -> Aside:
-    # It leaves the notebook and the village on show, since its facts are checked there.
-    return Aside("hint", partial(_draw, title, text, buttons), covers="log")
+    return Aside(partial(_draw, title, text, buttons))
 
 
-def _draw(title: Phrase, text: Phrase, buttons: tuple[Button, ...], page: Page, rect: Rect) -> None:
-    draw_note(page, rect, title, text, *buttons)
+def _draw(title: Phrase, text: Phrase, buttons: tuple[Button, ...], page: Page, rect: Rect) -> Rect:
+    return draw_note(page, rect, title, text, *buttons)

@@ -48,13 +48,14 @@ class Chart(NamedTuple):
     waiting: Phrase
     """Why there is no review, if there is none."""
 
-    def draw_small(self, page: Page, rect: Rect, buttons: Sequence[Button]) -> None:
+    def draw_small(self, page: Page, rect: Rect, buttons: Sequence[Button]) -> Rect:
         """As a side panel."""
         metrics = page.metrics
         shapes.panel(page.surface, metrics, rect)
         self._draw_heading(page, metrics.within(rect, 12, 6, -12, 28), 18)
         self._draw_plot(page, metrics.within(rect, 12, 38, -12, -76), "chart", 20)
         page.buttons(buttons, metrics.within(rect, 12, -50, -12, 42))
+        return rect
 
     def draw_large(
         self, page: Page, rect: Rect, study: Callable[[Remark], None], close: Button

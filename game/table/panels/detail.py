@@ -42,7 +42,9 @@ def _detail(metrics: Metrics, room: tuple[int, int], card: Card, face: Face) -> 
     picture.fill(palette.PAPER)
     band = metrics.within(picture.get_rect(), 4, 4, -4, 42)
     draw_band(picture, band, face)
-    picture.blit(art.head(card, metrics.px(36)), metrics.within(band, 8, 3, 36, 36))
+    picture.blit(
+        art.head(metrics.portrait(card), metrics.px(36)), metrics.within(band, 8, 3, 36, 36)
+    )
     name = display(24, align=LEFT)
     write(picture, metrics, metrics.say(f"name.{card}"), name, metrics.within(band, 54, 0, -54, 0))
     picture.blit(range_plate(face.reach, metrics.px(42)), metrics.within(band, -48, 1, 42, 42))

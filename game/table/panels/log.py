@@ -56,7 +56,7 @@ def icon(metrics: Metrics, event: Event, size: float) -> Surface:
     if not event.cards:
         return seat_head(metrics, event.seat, size)
     card = event.cards[0]
-    return art.head(card, metrics.px(size), grey=card in event.table.dead)
+    return art.head(metrics.portrait(card), metrics.px(size), grey=card in event.table.dead)
 
 
 class Log:
@@ -81,11 +81,15 @@ class Log:
         """Draw the log. The lines of action `lit` are picked out and brought into view."""
         metrics = page.metrics
         shapes.panel(page.surface, metrics, rect)
-        shapes.heading(page.surface, metrics, rect, metrics.say("panel.log"))
-        window = metrics.within(rect, 6, 50, -4, -8)
+        window = metrics.within(rect, 6, 6, -4, -6)
         self._lay_out(metrics, window.width - metrics.px(_INDENT + 16), public)
         lines = self._lines
         height = lines[-1].top + lines[-1].height if lines else 0
+        # The newest line is always at the foot, where a card's text does not cover it.
+        spare = max(0, window.height - height)
+        if spare >= metrics.px(48):
+            shapes.heading(page.surface, metrics, rect, metrics.say("panel.log"))
+        window = window.clip(window.move(0, spare))
         self.scroll.fit(window, height, metrics)
         if marked := [line for line in lines if line.number == lit] if lit else None:
             self.scroll.reveal(marked[0].top, marked[0].top + marked[0].height)

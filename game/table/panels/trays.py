@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
-from engine import Phase, Phrase, Seat, Table
+from engine import Pair, Phase, Phrase, Seat, Table
 from engine.rules.abilities import Effect
 from engine.rules.table import round_of
 from game.look import art, palette, shapes
@@ -15,6 +15,7 @@ from game.table.board import tokens
 from game.table.board.board import seat_head
 from game.table.layout import Layout
 from game.table.narration import token_tip
+from game.table.panels import goals
 from game.table.view import View, title
 from game.ui.buttons import Tone
 from game.ui.page import Page
@@ -31,14 +32,20 @@ _STEP_OF = {
 }
 
 
-def draw_trays(page: Page, layout: Layout, view: View, due: Seat | None, thinking: int) -> None:
+def draw_trays(
+    page: Page, layout: Layout, view: View, wolves: Pair | None, due: Seat | None, thinking: int
+) -> None:
     """Draw both trays and the supply. `thinking` counts the dots of an AI that is due."""
     for seat in Seat:
         _draw_tray(page, layout, view, seat, active=seat is due, thinking=thinking)
     shapes.panel(page.surface, page.metrics, layout.supply)
-    if not layout.tabs:
-        words = page.metrics.within(layout.supply, 18, 0, -120, 0)
-        page.write("panel.supply", display(18, palette.GOLD, LEFT), words)
+    words = page.metrics.within(layout.supply, 14, 0, 156, 0)
+    page.write("panel.supply", display(18, palette.GOLD, LEFT), words)
+    alphas, investigators = (
+        page.metrics.within(layout.trays[seat], 12, 84, -12, -3) for seat in Seat
+    )
+    goals.draw_alphas(page, alphas, view.table, wolves)
+    goals.draw_investigators(page, investigators, view, wolves)
     for owner in (*Seat, None):
         for position in range(0 if owner else 2, 4):
             name = (tokens.PIPE, tokens.BADGE)[position - 2] if position > 1 else "rest"
@@ -66,21 +73,14 @@ def _draw_tray(
 ) -> None:
     metrics, rect, player = page.metrics, layout.trays[seat], view.players[seat]
     draw_tray_panel(page.surface, layout, seat, active=active)
-    size = 58 if layout.tabs else 80
-    page.surface.blit(seat_head(metrics, seat, size), metrics.within(rect, 11, 10, size, size))
-    words = metrics.within(rect, size + 20, 9, -8, 0)
-    name = display(23, palette.SEAT_TEXT[seat], LEFT)._replace(elide=True)
-    page.write(title(player, seat), name, metrics.within(words, 0, 0, 0, 30))
-    if active and player.level and thinking:
-        status = Phrase("tray.thinking", dots="." * thinking)
-    else:
-        status = Phrase("tray.deciding" if active else "tray.waiting")
-    style = Style(18, palette.TEXT, Face.BOLD) if active else Style(18, palette.QUIET)
-    page.write(status, style, metrics.within(words, 0, 31, 0, 26))
-    if not layout.tabs:
-        page.write(
-            f"tray.goal.{seat}", Style(17, palette.QUIET), metrics.within(words, 0, 57, 0, 26)
-        )
+    page.surface.blit(seat_head(metrics, seat, 64), metrics.within(rect, 10, 10, 64, 64))
+    words = metrics.within(rect, 82, 7, -12, 30)
+    if active:
+        thinks = player.level and thinking
+        status = Phrase("tray.thinking", dots="." * thinking) if thinks else Phrase("tray.deciding")
+        page.write(status, Style(17, face=Face.BOLD), metrics.within(words, -92, 0, 102, 0))
+    name = display(21, palette.SEAT_TEXT[seat], LEFT)._replace(elide=True)
+    page.write(title(player, seat), name, metrics.within(words, 0, 0, -96 if active else 0, 0))
 
 
 @cached(12)
@@ -99,8 +99,8 @@ def draw_tracker(page: Page, rect: Rect, table: Table) -> None:
         placed = Phrase("tracker.draft", count=9 - table.board.count(None))
         page.write(placed, display(18, palette.GOLD), rect)
         return
-    night, day = metrics.within(rect, 10, 3, 438, -3), metrics.within(rect, 462, 3, -8, -3)
-    surface.fill(palette.BRASS, metrics.within(rect, 452, 8, 1.4, -8))
+    night, day = metrics.within(rect, 8, 3, 416, -3), metrics.within(rect, 436, 3, -8, -3)
+    surface.fill(palette.BRASS, metrics.within(rect, 429, 8, 1.4, -8))
     for seat, half in zip(Seat, (night, day), strict=True):
         sign, steps = _STEPS[seat]
         now = table.whose_turn is seat
@@ -111,8 +111,8 @@ def draw_tracker(page: Page, rect: Rect, table: Table) -> None:
             (half.left + metrics.px(14), half.centery),
         )
         label = Phrase(f"tracker.{seat}", round=round_of(table.turn))
-        page.write(label, display(18, colour, LEFT), metrics.within(half, 30, 0, 114, 0))
-        boxes = columns(metrics.within(half, 144, 1, 0, -1), len(steps), metrics.px(2))
+        page.write(label, display(18, colour, LEFT), metrics.within(half, 30, 0, 106, 0))
+        boxes = columns(metrics.within(half, 136, 1, 0, -1), len(steps), metrics.px(2))
         for step, box in zip(steps, boxes, strict=True):
             style = Style(18, palette.TEXT if now else palette.QUIET, align=CENTRE)
             if now and step is _STEP_OF.get(table.phase, table.phase):

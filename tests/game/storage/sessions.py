@@ -39,7 +39,9 @@ def with_every_field_set():
         id="0123456789abcdef",
         seed=7,
         deduction=False,
-        notes=Notes({Card.GIRL: Mark.DOUBT}, {(Card.GUARD, Card.SEER): Mark.LIKELY}, "猎人 lied\n"),
+        notes=Notes(
+            {Card.GIRL: Mark.INNOCENT}, {(Card.GUARD, Card.SEER): Mark.WOLF}, "猎人 lied\n"
+        ),
         hinted=True,
         practice=True,
         briefed=True,

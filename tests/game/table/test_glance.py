@@ -1,16 +1,20 @@
 """What the table tells without being asked: counts, forecasts, last changes and warnings."""
 
+from dataclasses import replace
 from random import Random
 
 import pygame
 import pytest
 
-from engine import Card, Line
+from engine import Card, Deck, Line, Seat
 from engine.formats.deckfile import default_deck
 from engine.rules.forecast import Result
+from engine.rules.grid import OFFSETS
 from game.look import palette
 from game.scenes import routes
+from game.table.board import reach_map
 from game.table.board.board import Board, Tag
+from game.table.board.cards import SHADOW, Appearance, on_table, portrait_foot
 from game.table.changes import Change, last_changes
 from game.table.layout import layout_for
 from game.table.panels.detail import reach_text
@@ -60,7 +64,7 @@ def test_each_reach_of_the_new_players_deck_is_told_in_words():
     assert "reach.drawn" not in {reach_text(default_deck()[card]).key for card in Card}
 
 
-def test_the_last_changes_are_all_that_differs_from_the_start_of_the_last_turn():
+def test_the_cards_tagged_as_moved_are_all_that_the_last_turn_moved():
     random, seen = Random(4), set()
     for _ in range(10):
         starts = {}
@@ -69,22 +73,84 @@ def test_the_last_changes_are_all_that_differs_from_the_start_of_the_last_turn()
             then, changes = starts.get(now.turn - 1, now), last_changes(public)
             having = {kind: {card for card in changes if kind in changes[card]} for kind in Change}
             assert having[Change.MOVED] >= {c for c in Card if now.cell(c) != then.cell(c)}
-            assert having[Change.DIED] >= now.dead - then.dead
-            assert having[Change.REVIVED] >= then.dead - now.dead
-            assert now.omens >= having[Change.OMEN] >= now.omens - then.omens
-            rested = {rest.card for rest in now.rests - then.rests}
-            assert having[Change.USED] | having[Change.MARKER] >= rested
             seen |= {kind for kind in Change if having[kind]}
     assert seen == set(Change)
 
 
 def test_the_other_players_changes_stay_for_one_whole_turn():
-    night = "omen girl; use guard piper"
-    expected = {Card.GIRL: [Change.OMEN], Card.PIPER: [Change.SHIELDED], Card.GUARD: [Change.USED]}
-    assert last_changes(game(night).public) == expected
-    assert last_changes(game(f"{night}; novote; use seer seer").public) == expected
-    moved = last_changes(game(f"{night}; novote; {SHUFFLE}").public)
-    assert moved == {Card.BARTENDER: [Change.MOVED], Card.HUNTER: [Change.MOVED]}
+    moved = {Card.BARTENDER: [Change.MOVED], Card.HUNTER: [Change.MOVED]}
+    assert last_changes(game(f"omen girl; {SHUFFLE}").public) == moved
+    assert last_changes(game(f"omen girl; {SHUFFLE}; novote; use seer seer").public) == moved
+    assert last_changes(game(f"omen girl; {SHUFFLE}; novote; use piper").public) == {}
+
+
+def test_no_tag_repeats_a_token_so_none_can_outlast_it():
+    shifted = "omen girl; use guard piper; novote; use cultist shift hunter"
+    for position in game(shifted).public.history():
+        assert last_changes(position) == {}
+
+
+def board_of(robot, table, wolves=None):
+    return Board(layout_for(robot.app.metrics, robot.app.size), table, wolves)
+
+
+def test_a_sign_that_would_stand_on_nearly_every_card_is_left_off(robot):
+    table = game("omen girl").table
+    assert set(board_of(robot, table).threats) == cards("seer medium chief guard hunter")
+    faces = (replace(face, reach=OFFSETS) for face in table.deck.faces)
+    wide = board_of(robot, replace(table, deck=Deck(tuple(faces))), (Card.GUARD, Card.SEER))
+    assert (wide.threats, wide.reach_tags) == ([], {})
+    narrow = board_of(robot, table, (Card.CULTIST, Card.MEDIUM))
+    assert narrow.reach_tags == dict.fromkeys(cards("seer bartender"), Tag.BLIND_SPOT)
+    narrow = board_of(robot, table, (Card.CULTIST, Card.GUARD))
+    assert narrow.reach_tags == dict.fromkeys(cards("medium chief bartender girl"), Tag.IN_REACH)
+
+
+def test_every_token_lies_wholly_on_its_card(robot):
+    table = game("omen guard; use guard guard").table
+    board = board_of(robot, table)
+    tokens = [token for token in board.tokens if token.place is Card.GUARD]
+    assert len(tokens) == 3
+    for token in tokens:
+        centre, size = board.token_place(token)
+        place = pygame.Rect(0, 0, size, size).move_to(center=centre)
+        assert board.layout.card(table.cell(Card.GUARD)).contains(place)
+
+
+@pytest.mark.pixels
+def test_a_cards_map_lights_the_cells_that_it_reaches_from_where_it_stands(robot):
+    def lit(table):
+        picture = reach_map.of_card(table, Card.CULTIST, 90)
+        middles = {cell: (19 + 26 * (cell % 3), 19 + 26 * (cell // 3)) for cell in range(9)}
+        return {c for c, at in middles.items() if picture.get_at(at) == pygame.Color(palette.REACH)}
+
+    assert lit(game().table) == {1, 4, 5}
+    assert lit(game("omen seer; move cultist guard").table) == {1, 2, 4, 7, 8}
+
+
+@pytest.mark.pixels
+def test_larger_text_is_larger_on_the_cards_too(robot):
+    def ink(large_text):
+        metrics = robot.app.metrics._replace(large_text=large_text, language="zh")
+        card = on_table(metrics, Card.SEER, game().table.deck[Card.SEER], Appearance.LIVING)
+        foot = metrics.within(card.get_rect(), 20, SHADOW + portrait_foot(metrics) + 32, -20, -18)
+        dark = pygame.mask.from_threshold(card.subsurface(foot), palette.INK, (90, 90, 90))
+        letters = dark.get_bounding_rects()
+        return letters[0].unionall(letters).width
+
+    assert ink(large_text=True) > 1.1 * ink(large_text=False)
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1366, 697), (1366, 768)])
+def test_the_board_the_clues_the_goals_and_the_last_moves_all_show_at_once(start, size):
+    robot = sit(start(size), LAST_BLUE.removesuffix("; novote"), ai=Seat.ALPHA)
+    layout, last = layout_for(robot.app.metrics, size), robot.view.public.number
+    assert all(map(robot.sees, [("cell", 0), ("cell", 8), ("clue", 3), ("line", last, 0)]))
+    areas = [layout.board, layout.notebook, layout.log, layout.prompt, *layout.trays.values()]
+    assert all(area.collidelistall(areas) == [index] for index, area in enumerate(areas))
+    whole = areas[0].unionall(areas)
+    assert pygame.Rect((0, 0), size).contains(whole)
+    assert whole.width > size[0] - 20
 
 
 @pytest.mark.parametrize(
@@ -124,11 +190,12 @@ def test_the_widest_sign_is_shown_whole_in_the_rules_of_a_small_window(start):
 
 
 @pytest.mark.pixels
-def test_a_cards_full_text_hides_no_line_of_the_log(robot):
+def test_a_cards_full_text_leaves_the_last_moves_in_view(robot):
     sit(robot, LAST_BLUE)
     page = robot.app.controls.page
     lines = [spot.rect for key, spot in page.spots.items() if key[0] == "line"]
-    area = lines[0].unionall(lines).inflate(0, -8)
+    newest = sorted(lines, key=lambda line: line.top)[-3:]
+    area = newest[0].unionall(newest)
     before, whole = robot.picture(area), robot.picture()
     robot.point(Card.GIRL)
     assert robot.picture() != whole
@@ -146,7 +213,7 @@ def test_a_cards_full_text_hides_no_line_of_the_log(robot):
 def test_a_question_lights_what_it_covers_and_splits_the_pairs(
     robot, user, pointed, covered, words
 ):
-    routes.take_seats(robot.app, session(game("omen chief", hunter="tracker")))
+    routes.take_seats(robot.app, session(game("omen chief", hunter="tracker"), deduction=True))
     robot.through_curtains()
     robot.click(user, "use")
     robot.rest()
@@ -158,7 +225,7 @@ def test_a_question_lights_what_it_covers_and_splits_the_pairs(
 
 
 def test_a_vote_says_nothing_until_it_has_a_voter_and_then_counts_pairs(robot):
-    sit(robot, f"{THREE_DEAD}; omen seer; {SHUFFLE}").click(Card.PIPER)
+    sit(robot, f"{THREE_DEAD}; omen seer; {SHUFFLE}", deduction=True).click(Card.PIPER)
     assert "pairs" not in prompt(robot)
     assert prospect(robot) is None
     robot.click(Card.GIRL)
@@ -168,7 +235,7 @@ def test_a_vote_says_nothing_until_it_has_a_voter_and_then_counts_pairs(robot):
 @pytest.mark.parametrize("open_table", [False, True])
 def test_a_turn_that_lets_the_wolves_win_is_warned_of_and_can_be_mended(robot, open_table):
     sit(robot, LAST_BLUE, open_table=open_table)
-    assert "can win tonight" in prompt(robot)
+    assert "might win tonight" in prompt(robot)
     play(robot, SHUFFLE)
     assert prompt(robot).startswith("You may lose tonight.")
     assert prospect(robot).results[Card.GUARD, Card.PIPER] is Result.LOSES
@@ -183,15 +250,16 @@ def test_the_warning_is_the_same_whoever_the_wolves_are(start, tmp_path):
     for wolves in (suspects[0], (Card.GUARD, Card.SEER)):
         robot = sit(start(folder=tmp_path / wolves[0]), LAST_BLUE, " ".join(wolves))
         play(robot, SHUFFLE)
-        assert "can win tonight" in prompt(robot)
+        assert "might win tonight" in prompt(robot)
         pictures.add(robot.picture())
     assert len(pictures) == 1
 
 
-def test_the_warning_goes_with_its_setting_and_with_deduction(robot):
-    play(sit(robot, LAST_BLUE, deduction=False), SHUFFLE)
-    assert "tonight" not in prompt(robot)
+def test_the_warning_counts_pairs_only_for_those_who_ask_and_goes_with_its_setting(robot):
     play(sit(robot, LAST_BLUE), SHUFFLE)
+    assert "pairs" not in prompt(robot)
+    robot.click(("notebook", "auto"))
+    assert "of the 11 pairs" in prompt(robot)
     robot.click("menu", "settings", ("warn_of_defeat", False), "done")
     assert "tonight" not in prompt(robot)
     assert prospect(robot) is None
