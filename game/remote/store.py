@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -66,12 +65,9 @@ class Store:
         path = self.path(game_id)
         try:
             file = MATCH.read(path)
-        except Damaged as problem:
-            file = None
-            with suppress(Problem):
-                file = MATCH.read(disk.spare_of(path))
-            if file is None:
-                raise problem from None
+        except Damaged:
+            if not (file := MATCH.read_spare(path)):
+                raise
         if file is None:
             raise Problem("storage.gone", name=path.name)
         # A copy under another name would escape the lock.

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -67,6 +68,12 @@ class Format(Generic[T]):
         """The value in a file, or None if there is no file."""
         data = disk.read(path, self.max_bytes)
         return None if data is None else self.decode(data, path)
+
+    def read_spare(self, path: Path) -> T | None:
+        """The value in a file's spare, or None if that is missing or no better."""
+        with suppress(Problem):
+            return self.read(disk.spare_of(path))
+        return None
 
 
 def _checksum(fields: object) -> int:

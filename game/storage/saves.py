@@ -95,10 +95,11 @@ class Saves:
         games, damaged = [], []
         for path in disk.files_in(self._folder, ".json"):
             try:
-                if game := _summary(path):
+                if game := _summary(path, SAVE.read(path)):
                     games.append(game)
             except Problem as problem:
-                damaged.append(DamagedSave(path, problem, _last_good(path)))
+                last_good = _summary(disk.spare_of(path), SAVE.read_spare(path))
+                damaged.append(DamagedSave(path, problem, last_good))
         games.sort(key=lambda game: game.ranked_at, reverse=True)
         self._newest = max([self._newest or _LONG_AGO, *(game.ranked_at for game in games[:1])])
         return SaveList(
@@ -122,8 +123,7 @@ class Saves:
         return disk.unused(self._folder / f"game-{stem}.json")
 
 
-def _summary(path: Path) -> SavedGame | None:
-    file = SAVE.read(path)
+def _summary(path: Path, file: SaveFile | None) -> SavedGame | None:
     if file is None:
         return None
     return SavedGame(
@@ -137,10 +137,3 @@ def _summary(path: Path) -> SavedGame | None:
         hinted=file.hinted,
         practice=file.practice,
     )
-
-
-def _last_good(path: Path) -> SavedGame | None:
-    try:
-        return _summary(disk.spare_of(path))
-    except Problem:
-        return None

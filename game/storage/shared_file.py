@@ -1,7 +1,6 @@
 """A small file that every running copy adds to: the settings, the progress, the statistics."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -64,10 +63,7 @@ class SharedFile(Generic[T]):
         return self._format.read(self._path) or self._format.kind()
 
     def _spare(self) -> T:
-        with suppress(Problem):
-            if spare := self._format.read(disk.spare_of(self._path)):
-                return spare
-        return self._format.kind()
+        return self._format.read_spare(self._path) or self._format.kind()
 
 
 def _changed(value: T, changes: Iterable[Callable[[T], T]]) -> T:
