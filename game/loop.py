@@ -9,6 +9,7 @@ from pygame import Event, Surface
 
 from game import failure
 from game.app import App
+from game.preloader import Preloader
 from game.scenes import routes
 from game.ui import keys
 
@@ -32,11 +33,13 @@ class Loop:
         self._resizing: tuple[Surface, float] | None = None
         self._errors = 0
         self._just_pressed = False
+        self._preloader: Preloader | None = None
 
     def run(self) -> None:
         """Step until the player quits: 60 times a second when anything moves, and else dozing."""
         app, clock = self.app, pygame.Clock()
         quiet, seconds = 0.0, 0.0
+        self._preloader = Preloader(app)
         while app.running:
             events = pygame.event.get()
             self.step_safely(events, min(seconds, _LONGEST_STEP))
@@ -74,6 +77,7 @@ class Loop:
         """Let time pass, act on events, and draw if need be."""
         app, widgets = self.app, self.app.controls.widgets
         if not widgets.awake:
+            self._preload()
             app.draw()
             app.display.flip()
             widgets.awake = app.stack.stale = True
@@ -84,12 +88,20 @@ class Loop:
         if (entry := app.controls.typing) and entry.update(seconds):
             self._pass_on_text()
             app.stack.stale = True
-        if not (app.display.minimised or self._stretch(seconds)) and app.stack.stale:
+        if not (app.display.minimised or self._stretch(seconds)) and self._due():
             app.draw()
             app.display.flip()
             app.speaker.ambience(app.stack.setting.ambience)
         entry = app.controls.typing
         app.display.take_text_at(entry.caret if entry else None)
+
+    def _due(self) -> bool:
+        """Whether to draw now. After a wait for pictures, the window's news comes first."""
+        return self.app.stack.stale and not self._preload()
+
+    def _preload(self) -> bool:
+        """Returns whether there was a wait. If only stepped, a loop draws pictures as needed."""
+        return self._preloader is not None and self._preloader.prepare()
 
     def _stretch(self, seconds: float) -> bool:
         """While the window is being resized, stretch the old picture: new art is slow to draw."""
@@ -146,6 +158,8 @@ class Loop:
 
     def _input(self, event: Event) -> None:
         app = self.app
+        if self._preload():
+            return
         # Input must meet the spots of the present state, even if several events come at once.
         if app.stack.stale and not (self._just_pressed and event.type == pygame.MOUSEBUTTONUP):
             app.draw()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine import Deck, Phrase
 from game.app import App
+from game.look.metrics import Metrics
 from game.sound import Ambience
 from game.ui.page import Page
 
@@ -31,6 +32,7 @@ class Part:
     def cancel(self) -> bool:
         return False
 
+    def preload(self, metrics: Metrics, size: tuple[int, int]) -> None: ...
     def draw(self, page: Page) -> None: ...
     def skip(self) -> None: ...
     def on_mouse_move(self) -> None: ...
@@ -64,6 +66,11 @@ class Scene:
         from game.session.jobs import Jobs
 
         return Jobs(self.app.worker, self._report_death)
+
+    def preload(self, metrics: Metrics, size: tuple[int, int]) -> None:
+        """Draw slow pictures into their caches, on another thread, before the first frame."""
+        for part in self.parts:
+            part.preload(metrics, size)
 
     def draw(self, page: Page) -> None:
         """Draw a frame, and say what can be clicked in it."""

@@ -51,6 +51,7 @@ def _replay(robot: Robot) -> Iterator[str]:
     game = sample_game()
     robot.app.stack.go(PlayScene(robot.app, at_the_table(game.rewound(1)), Seat.ALPHA))
     table = robot.table
+    table.preload(robot.app.metrics, robot.app.size)
     for position in game.public.history()[2:]:
         # As in play, each action starts from a table at rest, and cannot be painted ahead.
         _draw(robot)

@@ -14,6 +14,7 @@ from engine.rules.grid import CELLS
 from game.app import App
 from game.look import art, palette, shapes
 from game.look.canvas import Recorder
+from game.look.metrics import Metrics
 from game.look.text import display
 from game.scenes.routes import Screen
 from game.scenes.scene import Part
@@ -183,9 +184,11 @@ class Tabletop(Part):
             1 + int(self.clock * 3) % 3 if self.thinking else 0,
         )
 
+    def preload(self, metrics: Metrics, size: tuple[int, int]) -> None:
+        preload(metrics, size, self.view.table.deck)
+
     def draw(self, page: Page) -> None:
         layout = self.adjust(layout_for(page.metrics, page.surface.size))
-        preload(page.metrics, page.surface.size, self.view.table.deck)
         cloths = [cloth.picture(layout, page.surface.size, night=night) for night in (False, True)]
         if self._frames.cloths != cloths:
             self._frames = FrameCache(cloths)

@@ -5,7 +5,6 @@ from itertools import product
 from pygame import Surface
 
 from engine import Card, Deck, Seat
-from engine.words import catalogue
 from game.look import art, fonts, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
@@ -39,7 +38,6 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     shapes.ring(metrics, metrics.size(*CARD), palette.GHOST, dashed=True)
     cloth.shade(scrap, layout, [0])
     fonts.open_chinese()
-    catalogue()
     # A font is slow the first time that it meets a size.
     word = metrics.say("banner.peace")
     sprites.banner(metrics, word, "moon", palette.TEXT)
