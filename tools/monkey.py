@@ -206,8 +206,17 @@ class Monkey:
         """The form's defaults would give it little but solo games."""
         random, mode = self.random, self.random.choice(("two", "two", "two", "solo", "watch"))
         names = random.choice(_TEXTS), random.choice(_TEXTS)
-        draft, deduction = random.random() < 0.3, random.random() < 0.8
-        plan = Plan(names, random.choice(list(Level)), Level.EASY, mode, None, draft, deduction)
+        draft, rated = random.random() < 0.3, random.random() < 0.3
+        plan = Plan(
+            names,
+            random.choice(list(Level)),
+            Level.EASY,
+            mode,
+            None,
+            draft,
+            solo_name=names[0],
+            rated=rated,
+        )
         routes.take_seats(self.robot.app, plan.session(random))
         self.robot.send()
 

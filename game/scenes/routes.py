@@ -80,6 +80,11 @@ def start(app: App, record: Path | None = None) -> None:
         Screen.WELCOME.open(app)
     for problem in app.storage.problems():
         tell(app, "error.file", problem.phrase)
+    try:
+        if app.storage.settle_stakes():
+            tell(app, "rated.title", Phrase("rated.vanished"))
+    except Problem as problem:
+        app.stack.notify(problem.phrase)
 
 
 def home(app: App) -> None:
@@ -162,6 +167,9 @@ def open_record(app: App, path: Path) -> None:
         record = load_record(path)
     except Problem as problem:
         tell(app, "error.file", Phrase("error.record", name=path.name, cause=problem.phrase))
+        return
+    if app.storage.stakes.covers(record.game.public):
+        tell(app, "rated.title", Phrase("rated.closed"))
         return
     players = {seat: Player(record.names.get(seat, "")) for seat in Seat}
     Screen.REVIEW.go(app, record.game, players)

@@ -75,6 +75,8 @@ class Runner:
         due = self.due
         for seat, occupant in self._occupants.items():
             answer = occupant.ask(self.session.known_to(seat), seat is due, seconds)
+            if answer and isinstance(occupant, Computer):
+                self.session = self.session.with_level(seat, occupant.level)
             if isinstance(answer, Action):
                 self._play(answer)
             elif answer:

@@ -40,7 +40,9 @@ class Computer(Occupant):
     """Thinks in the AI's process."""
 
     def __init__(self, level: Level, seed: int, jobs: Jobs) -> None:
-        self._level, self._seed, self._jobs = level, seed, jobs
+        self.level = level
+        """The level that is really playing."""
+        self._seed, self._jobs = seed, jobs
         self._job: Job[Action] | None = None
         self._waited = 0.0
         self._caught_up = False
@@ -49,16 +51,19 @@ class Computer(Occupant):
         if not due:
             self._catch_up(game)
             return None
-        self._job = self._job or self._jobs.start(tasks.choose, game, self._level, self._seed)
+        self._job = self._job or self._jobs.start(tasks.choose, game, self.level, self._seed)
         self._waited += seconds
         if self._waited < AI_PAUSE or not self._job.ready():
             return None
+        if self._job.answer:
+            return self._job.answer
         # If no process will run here, think in this one, at a level that is quick.
-        return self._job.answer or tasks.choose(game, Level.NORMAL, self._seed)
+        self.level = Level.EASY if self.level is Level.EASY else Level.NORMAL
+        return tasks.choose(game, self.level, self._seed)
 
     def _catch_up(self, game: Game | PublicGame) -> None:
         """Search the Alpha's decisions as they come, which takes up to a second off a vote."""
-        looks_back = self._level is Level.EXPERT and isinstance(game, PublicGame)
+        looks_back = self.level is Level.EXPERT and isinstance(game, PublicGame)
         if looks_back and not self._caught_up and game.table.to_move:
             # Nothing waits for it, and to cancel it could end the process that keeps its work.
             self._jobs.worker.submit(tasks.catch_up, game.public)

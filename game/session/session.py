@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
+from typing import Annotated, Any
+
+import msgspec
 
 from engine import Action, Card, Game, Pair, PublicGame, Seat, Verb
 from engine.ai import Level
 from game.session.choice import Choice
 
 NAME_LIMIT = 20
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 
 
 @dataclass(frozen=True)
@@ -48,35 +53,55 @@ def _fresh_seed() -> int:
     return secrets.randbits(31)
 
 
-@dataclass(frozen=True)
-class Session:
-    """All that a save holds."""
+@dataclass(frozen=True, kw_only=True)
+class Particulars:
+    """The plain fields of a session, which a save holds as they are."""
 
-    game: Game | PublicGame
-    """Only the public game, where the Alpha is elsewhere and has not yet revealed the wolves."""
-    players: Mapping[Seat, Player]
     id: str = field(default_factory=lambda: os.urandom(8).hex())
     seed: int = field(default_factory=_fresh_seed)
     """Seeds the AI. It is drawn apart from the deal, so it says nothing of the wolves."""
     deduction: bool = False
     """Whether the notebook opens on its automatic page, whatever the settings say."""
-    notes: Notes = field(default_factory=Notes)
     hinted: bool = False
     practice: bool = False
     briefed: bool = False
     """Whether the Alpha has had the private look at the wolves."""
-    watched: Mapping[Seat, int] = field(default_factory=lambda: dict.fromkeys(Seat, 0))
+    watched: Annotated[Mapping[Seat, Count], msgspec.Meta(min_length=len(Seat))] = field(
+        default_factory=lambda: dict.fromkeys(Seat, 0)
+    )
     """How many actions each seat has seen acted out."""
-    settled: int = 0
+    settled: Count = 0
     """How many actions can no longer be undone. "End turn" settles them all."""
+    open_table: bool = False
+    """Whether two people here both watch every move, on a table that never shows the wolves."""
+
+    def particulars(self) -> dict[str, Any]:
+        """These fields, by name."""
+        return {each.name: getattr(self, each.name) for each in fields(Particulars)}
+
+
+@dataclass(frozen=True)
+class Session(Particulars):
+    """All that a save holds."""
+
+    game: Game | PublicGame
+    """Only the public game, where the Alpha is elsewhere and has not yet revealed the wolves."""
+    players: Mapping[Seat, Player]
+    rated: bool = False
+    """Whether it counts toward the person's rating. If so, no help is on offer until it ends."""
+    notes: Notes = field(default_factory=Notes)
     held: Action | None = None
     """The turn's last decision, which is played only at "End turn" and so can be undone."""
     choice: Choice | None = field(default=None, repr=False)
     """What has been clicked toward the next decision."""
     elsewhere: Seat | None = None
     """The seat of a person at another computer."""
-    open_table: bool = False
-    """Whether two people here both watch every move, on a table that never shows the wolves."""
+
+    def with_level(self, seat: Seat, level: Level) -> Session:
+        """The same game, with the AI in a seat at another level."""
+        return replace(
+            self, players={**self.players, seat: replace(self.players[seat], level=level)}
+        )
 
     @property
     def picks(self) -> tuple[Card, ...]:

@@ -144,6 +144,13 @@ def can_undo(session: Session, seat: Seat | None) -> bool:
     )
 
 
+def final_number(session: Session) -> int:
+    """How many actions can no longer be undone, because they are settled or told something."""
+    recent = session.game.public.history()[session.settled :]
+    told = (position.number for position in recent if any(map(_reveals, position.events)))
+    return max(told, default=session.settled)
+
+
 def was_secret(position: PublicGame) -> bool:
     """Whether the last decision was one that an open table takes in secret."""
     if not (position.action and position.previous):

@@ -21,7 +21,16 @@ from game.storage.progress import PROGRESS, Progress
 from game.storage.saves import DamagedSave, SavedGame, SaveList, Saves
 from game.storage.settings import SETTINGS, Settings
 from game.storage.shared_file import SharedFile
-from game.storage.statistics import STATISTICS, Meeting, Result, Statistics, meeting, to_count
+from game.storage.stakes import Stakes
+from game.storage.statistics import (
+    MOST_LISTED,
+    STATISTICS,
+    Meeting,
+    Result,
+    Statistics,
+    meeting,
+    to_count,
+)
 
 
 def data_folder() -> Path:
@@ -50,7 +59,8 @@ class Storage:
         self._settings = SharedFile(folder / "settings.json", SETTINGS)
         self._progress = SharedFile(folder / "progress.json", PROGRESS)
         self._statistics = SharedFile(folder / "statistics.json", STATISTICS)
-        self._files = (self._settings, self._progress, self._statistics)
+        self.stakes = Stakes(folder / "rated.json", self._statistics)
+        self._files = (self._settings, self._progress, self._statistics, self.stakes.file)
         self._own_settings = self._settings.read()
 
     def problems(self) -> list[Problem]:
@@ -88,9 +98,12 @@ class Storage:
                 self._count({session.id: game})
         finally:
             self._saves.save(session)
+        self.stakes.follow(session)
 
     def count_saved_meetings(self) -> None:
         """Add the games between named people that the first release saved and did not count."""
+        if len(self.statistics().meetings) > MOST_LISTED:
+            return  # Some are summed and have lost their ids, so they would count twice.
         self._count(
             {
                 saved.id: game
@@ -98,23 +111,30 @@ class Storage:
                 if saved.winner
                 and not saved.practice
                 and (game := meeting(saved.players, saved.winner, saved.saved_at))
-            }
+            },
+            old=True,
         )
 
-    def _count(self, games: Mapping[str, Result | Meeting]) -> None:
+    def _count(self, games: Mapping[str, Result | Meeting], *, old: bool = False) -> None:
         statistics = self.statistics()
         if any(game_id not in statistics for game_id in games):
-            self._statistics.update(lambda stored: stored.counting(games))
+            self._statistics.update(lambda stored: stored.counting(games, old=old))
 
     def list_saves(self) -> SaveList:
         return self._saves.list_saves()
 
     def load(self, saved: SavedGame) -> Session:
         """A game from the saves, or the last good copy of a damaged one. Raises `Problem`."""
-        return self._saves.load(saved.path)
+        return self.stakes.resumed(self._saves.load(saved.path))
 
     def delete(self, saved: SavedGame | DamagedSave) -> None:
+        """To delete the last save of a rated game in play is to lose that game."""
         self._saves.delete(saved.path)
+        self.settle_stakes()
+
+    def settle_stakes(self) -> bool:
+        """Count each rated game whose save is gone as lost. Returns whether there was one."""
+        return bool(self.stakes.games) and self.stakes.settle(self.list_saves())
 
     def export(self, session: Session) -> Path:
         """Write a game's record into a new file: the public record, until the game is over."""

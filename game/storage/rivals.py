@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -21,26 +21,27 @@ class Rivalry:
 
     names: tuple[str, ...]
     """As they were last typed, the leader's first."""
-    games: tuple[Win, ...]
-    """Who won each, the newest first."""
+    games: Counter[Win]
     last_met: datetime
 
     def wins(self, name: str, *seats: Seat) -> int:
         """One person's wins: in these seats, or in both."""
-        return sum(self.games.count(Win(name, seat)) for seat in seats or Seat)
+        return sum(self.games[Win(name, seat)] for seat in seats or Seat)
 
 
 def rivalries(statistics: Statistics) -> dict[frozenset[str], Rivalry]:
     """Every two who have met, by `Meeting.people`. Those who met last come first."""
     by_people = defaultdict(list)
-    for meeting in sorted(statistics.meetings.values(), key=lambda each: each.at, reverse=True):
+    for _, meeting in statistics.newest_meetings():
         by_people[meeting.people].append(meeting)
     return {people: _rivalry(meetings) for people, meetings in by_people.items()}
 
 
 def _rivalry(meetings: Sequence[Meeting]) -> Rivalry:
     spelling = {person(name): name for name in map(meetings[0].name, Seat)}
-    games = tuple(Win(spelling[person(each.name(each.winner))], each.winner) for each in meetings)
-    wins = Counter(game.name for game in games)
-    names = sorted(spelling.values(), key=lambda name: (-wins[name], name))
-    return Rivalry(tuple(names), games, meetings[0].at)
+    games: Counter[Win] = Counter()
+    for each in meetings:
+        games[Win(spelling[person(each.name(each.winner))], each.winner)] += each.times
+    rivalry = Rivalry((), games, meetings[0].at)
+    names = sorted(spelling.values(), key=lambda name: (-rivalry.wins(name), name))
+    return replace(rivalry, names=tuple(names))

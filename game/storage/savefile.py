@@ -3,7 +3,7 @@
 import base64
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -14,35 +14,27 @@ from engine import Card, Game, Problem, Seat, Verb, pair, read_action, read_reco
 from engine.formats.record import MAX_ACTIONS
 from engine.rules.table import round_of
 from game.session.choice import Choice
-from game.session.session import Mark, Notes, Player, Session
+from game.session.session import Count, Mark, Notes, Particulars, Player, Session
 from game.storage.formats import Format, damaged
+from game.storage.statistics import measured_name
 
-_Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 _SECRET_LINES = ("wolves ", "draw ")
 # Sealed text is padded, or its length would hint at the wolves' names.
 _SEAL_BLOCK = 384
 
 
 @dataclass(frozen=True)
-class SaveFile:
+class SaveFile(Particulars):
     """`winner` and `round` repeat the record, so that a list of games replays none."""
 
-    id: str
     saved_at: Annotated[datetime, msgspec.Meta(tz=True)]
     players: Annotated[Mapping[Seat, Player], msgspec.Meta(min_length=len(Seat))]
     winner: Seat | None
-    round: _Count
-    seed: int
-    deduction: bool
-    hinted: bool
-    practice: bool
-    briefed: bool
-    watched: Annotated[Mapping[Seat, _Count], msgspec.Meta(min_length=len(Seat))]
-    settled: _Count
+    round: Count
     record: list[str]
     """The lines of the full record, but for the secret ones."""
     sealed: str
-    open_table: bool = False
+    rated: bool | None = None
     ranked_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
     """Its place among the saves, if the clock was behind the newest of them."""
 
@@ -74,21 +66,14 @@ def pack(session: Session) -> SaveFile:
         picks=session.picks,
     )
     return SaveFile(
-        id=session.id,
+        **session.particulars(),
         saved_at=datetime.now(UTC),
         players=dict(session.players),
         winner=game.outcome.winner if game.outcome else None,
         round=round_of(game.table.turn),
-        seed=session.seed,
-        deduction=session.deduction,
-        hinted=session.hinted,
-        practice=session.practice,
-        briefed=session.briefed,
-        watched=dict(session.watched),
-        settled=session.settled,
         record=[line for line in lines if not line.startswith(_SECRET_LINES)],
         sealed=_seal(secrets, session.id),
-        open_table=session.open_table,
+        rated=session.rated,
     )
 
 
@@ -103,21 +88,21 @@ def unpack(file: SaveFile, path: Path) -> Session:
     if not isinstance(game, Game) or (held and game.objection(held)):
         raise damaged(path)
     pairs = {pair(one, other): mark for one, other, mark in secrets.pairs}
-    return Session(
-        game=game,
-        players=file.players,
-        id=file.id,
-        seed=file.seed,
-        deduction=file.deduction,
+    session = Session(
+        game,
+        file.players,
+        **file.particulars(),
         notes=Notes(secrets.cards, pairs, secrets.text),
-        hinted=file.hinted,
-        practice=file.practice,
-        briefed=file.briefed,
-        watched={seat: min(seen, game.public.number) for seat, seen in file.watched.items()},
-        settled=min(file.settled, game.public.number),
         held=held,
         choice=Choice(Verb.VOTE, secrets.picks) if secrets.picks else None,
-        open_table=file.open_table,
+    )
+    # Before games could be casual, every unaided one against an AI on our decks was rated.
+    rated = not (file.hinted or file.practice) if file.rated is None else file.rated
+    return replace(
+        session,
+        rated=rated and session.solo and measured_name(game.table.deck) is not None,
+        watched={seat: min(seen, game.public.number) for seat, seen in file.watched.items()},
+        settled=min(file.settled, game.public.number),
     )
 
 

@@ -51,6 +51,16 @@ class SaveList:
     finished: list[SavedGame]
     damaged: list[DamagedSave]
 
+    def holding(self, game_id: str) -> list[SavedGame | DamagedSave]:
+        """The files in which a game is, or may be, unfinished."""
+        damaged = [
+            each
+            for each in self.damaged
+            if each.path.stem.startswith(_stem(game_id))
+            or (each.last_good and each.last_good.id == game_id)
+        ]
+        return [*(each for each in self.unfinished if each.id == game_id), *damaged]
+
 
 class _Claim(NamedTuple):
     """A game's file, and a hash of the bytes that this copy last read or wrote there."""
@@ -119,8 +129,11 @@ class Saves:
             with suppress(Problem):
                 if hash(disk.read(claim.path, SAVE.max_bytes)) == claim.fingerprint:
                     return claim.path
-        stem = re.sub("[^0-9a-z]", "-", game_id)[:40]
-        return disk.unused(self._folder / f"game-{stem}.json")
+        return disk.unused(self._folder / f"{_stem(game_id)}.json")
+
+
+def _stem(game_id: str) -> str:
+    return "game-" + re.sub("[^0-9a-z]", "-", game_id)[:40]
 
 
 def _summary(path: Path, file: SaveFile | None) -> SavedGame | None:

@@ -25,7 +25,7 @@ class Settings:
     large_text: bool = False
     tutorial_offered: bool = False
     names: tuple[str, str] = ("", "")
-    """The last two names typed."""
+    """The last two names typed for a game between two people."""
     level: Level = Level.EASY
     """The last opponent chosen."""
     maximised: bool = False
@@ -35,6 +35,16 @@ class Settings:
     """Whether the notebook opens on the page that deduces by itself."""
     deck: str = ""
     """The last deck chosen: the name of one of ours, or of the player's file."""
+    solo_name: str | None = None
+    """None until a game is set up. Earlier releases kept it as the first of `names`."""
+    rated: bool = False
+    """Whether the last game set up against the AI was to be rated."""
+
+    @property
+    def own_name(self) -> str:
+        """The name of the player who plays alone."""
+        first, second = self.names
+        return ("" if second else first) if self.solo_name is None else self.solo_name
 
     def __post_init__(self) -> None:
         # A number out of range is brought into it, which is kinder than losing every setting.

@@ -119,7 +119,9 @@ def finish_a_lesson(robot):
 
 def lose_a_game(robot):
     play(sit(robot, DAY, ai=Seat.ALPHA), "resign investigator")
-    return lambda storage: storage.statistics().tally(Seat.INVESTIGATOR, Level.EASY).played
+    return lambda storage: (
+        storage.statistics().tally(Seat.INVESTIGATOR, Level.EASY, rated=False).played
+    )
 
 
 @pytest.mark.parametrize("change", [change_a_setting, finish_a_lesson, lose_a_game])

@@ -89,13 +89,13 @@ def test_the_language_switches_in_the_middle_of_a_choice(robot):
 
 @pytest.mark.pixels
 def test_a_name_is_typed_with_an_input_method(robot):
-    robot.click("setup", ("name", 0, 0))
+    robot.click("setup", "solo_name")
     empty = robot.picture()
     robot.send(Event(pygame.TEXTEDITING, text="li lei"))
     assert robot.picture() != empty
     robot.press(pygame.K_BACKSPACE, pygame.K_RETURN)
     robot.type("李雷\n\x00")
-    assert robot.scene.plan.names[0].strip() == "李雷"
+    assert robot.scene.plan.solo_name.strip() == "李雷"
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

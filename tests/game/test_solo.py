@@ -35,7 +35,7 @@ def test_a_person_plays_a_whole_game_and_it_is_counted(robot, seat, draft):
         robot.play(random.choice(robot.view.legal))
         robot.through_curtains()
     assert robot.sees("rematch")
-    tally = robot.app.storage.statistics().tally(seat, Level.NORMAL)
+    tally = robot.app.storage.statistics().tally(seat, Level.NORMAL, rated=False)
     assert (tally.played, tally.won) == (1, robot.scene.outcome.winner is seat)
 
 
@@ -137,8 +137,7 @@ def test_a_hint_can_be_played_and_the_game_is_counted_apart(robot):
     play(robot, "resign investigator")
     statistics = robot.app.storage.statistics()
     played = [
-        statistics.tally(Seat.INVESTIGATOR, Level.EASY, assisted=each).played
-        for each in (False, True)
+        statistics.tally(Seat.INVESTIGATOR, Level.EASY, rated=each).played for each in (True, False)
     ]
     assert played == [0, 1]
 

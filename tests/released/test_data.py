@@ -17,7 +17,8 @@ from engine.ai import Level
 from engine.coach.puzzles import load_graded, load_puzzles
 from game.lessons import load_lessons
 from game.storage import Storage
-from game.storage.rating import START, rated_games
+from game.storage.glicko import START
+from game.storage.rating import rated_games
 from game.storage.rivals import rivalries
 
 from .facts import facts
@@ -104,14 +105,14 @@ def test_the_statistics_hold_and_count_no_old_game_twice(storage):
     storage.save(load(storage, "won"))
     statistics = storage.statistics()
     assert statistics.tally(Seat.INVESTIGATOR, Level.NORMAL) == (1, 1)
-    assert statistics.tally(Seat.ALPHA, Level.EASY, assisted=True) == (0, 1)
+    assert statistics.tally(Seat.ALPHA, Level.EASY, rated=False) == (0, 1)
     assert len(statistics.results) == 2
 
 
 def test_an_old_result_is_rated_and_comes_before_a_new_one(storage):
     (old,) = rated_games(storage.statistics(), Seat.INVESTIGATOR)
     assert (old.game_id, old.result.day) == ("won", None)
-    assert old.rating > START
+    assert old.rating.points > START
     assert rated_games(storage.statistics(), Seat.ALPHA) == []
     storage.save(replace(load(storage, "won"), id="again"))
     first, second = rated_games(Storage(storage.folder).statistics(), Seat.INVESTIGATOR)
@@ -122,7 +123,7 @@ def test_an_old_game_between_named_people_starts_their_score(storage):
     for _ in range(2):
         storage.count_saved_meetings()
     (rivalry,) = rivalries(Storage(storage.folder).statistics()).values()
-    assert rivalry.games == (("Ann <b>; #1", Seat.INVESTIGATOR),)
+    assert rivalry.games == {("Ann <b>; #1", Seat.INVESTIGATOR): 1}
 
 
 def test_what_was_done_is_kept_beside_a_first_daily_puzzle(storage):

@@ -84,6 +84,19 @@ def test_a_deck_is_the_one_that_its_game_was_played_with_and_can_be_changed(stor
     assert Storage(storage.folder).decks.get(key).deck() == changed
 
 
+def test_an_old_game_is_still_rated_unless_it_had_help_or_cards_of_the_players_own(storage):
+    rated = {name for name in SAVES if load(storage, name).rated}
+    assert "unfinished-solo" in rated
+    assert rated.isdisjoint({"lantern-hinted", "open-table", "second-readings"})
+
+
+def test_an_old_game_that_was_never_continued_is_deleted_at_no_cost(storage):
+    before = storage.statistics()
+    for saved in storage.list_saves().unfinished:
+        storage.delete(saved)
+    assert storage.statistics() == before
+
+
 def test_every_setting_is_kept_beside_a_new_one(storage):
     storage.save_settings(replace(storage.settings, language="en"))
     settings, old = as_json(Storage(storage.folder).settings), stored("settings.json")
@@ -110,10 +123,12 @@ def test_the_statistics_keep_every_result_rating_and_score_beside_a_new_game(sto
     for kind, games in stored("statistics.json").items():
         for game_id, old in games.items():
             assert old.items() <= as_json(getattr(statistics, kind)[game_id]).items()
-    ratings = {seat: [each.rating for each in rated_games(statistics, seat)] for seat in Seat}
+    ratings = {
+        seat: [each.rating.points for each in rated_games(statistics, seat)] for seat in Seat
+    }
     assert ratings == EXPECTED["ratings"]
     (rivalry,) = rivalries(statistics).values()
-    assert rivalry.games == (("Ann Lee", Seat.INVESTIGATOR),)
+    assert rivalry.games == {("Ann Lee", Seat.INVESTIGATOR): 1}
 
 
 @pytest.mark.parametrize("game_id", ONLINE)

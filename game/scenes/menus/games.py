@@ -38,6 +38,7 @@ class GamesScene(Scene):
 
     def refresh(self) -> None:
         self._saves = self.app.storage.list_saves()
+        self._rated = list(self.app.storage.stakes.games)
 
     def _entries(self) -> list[SavedGame | DamagedSave]:
         return list(getattr(self._saves, self._tab))
@@ -86,21 +87,23 @@ class GamesScene(Scene):
             if saved.round
             else "games.draft"
         )
+        rated = saved.id in self._rated
+        kinds = {"_rated": rated, "_practice": saved.practice, "_hinted": saved.hinted}
         facts = Phrase(
-            "games.facts_practice" if saved.practice else "games.facts",
+            "games.facts" + next((kind for kind, holds in kinds.items() if holds), ""),
             state=Phrase(state, round=saved.round),
             time=f"{saved.saved_at.astimezone():%Y-%m-%d %H:%M}",
         )
         page.write(facts, sheets.REMARK, metrics.within(words, 0, 38, 0, 42))
         acts: dict[str, Callable[[Session], None]] = {
             "continue": partial(routes.take_seats, self.app),
-            "review" if saved.winner else "replay": self._review,
-            "export": self._export,
+            "review" if saved.winner else "replay": partial(self._unless_rated, self._review),
+            "export": partial(self._unless_rated, self._export),
         }
         buttons = [
             _row_button(name, index, partial(self._load, saved, act))
             for name, act in acts.items()
-            if not (saved.winner and name == "continue")
+            if not (saved.winner if name == "continue" else rated)
         ]
         self._draw_buttons(page, row, index, saved, buttons)
 
@@ -123,9 +126,9 @@ class GamesScene(Scene):
         width: int = 128,
     ) -> None:
         delete = Button("delete", partial(self._delete, entry), tone=Tone.RED)
-        ask = partial(
-            self.app.stack.open, Dialog(self.app, "button.delete", Phrase("ask.delete"), delete)
-        )
+        loses = any(self._saves.holding(game_id) == [entry] for game_id in self._rated)
+        question = Phrase("rated.delete" if loses else "ask.delete")
+        ask = partial(self.app.stack.open, Dialog(self.app, "button.delete", question, delete))
         buttons = [*buttons, _row_button("delete", index, ask)]
         page.buttons(buttons, page.metrics.within(row, -width * len(buttons) - 4, 18, -12, 46))
 
@@ -134,6 +137,13 @@ class GamesScene(Scene):
             act(self.app.autosave.load(saved))
         except Problem as problem:
             routes.tell(self.app, "error.file", problem.phrase)
+
+    def _unless_rated(self, act: Callable[[Session], None], session: Session) -> None:
+        """An earlier release's game is known to be rated only once its save is opened."""
+        if session.rated and not session.game.outcome:
+            routes.tell(self.app, "rated.title", Phrase("rated.closed"))
+        else:
+            act(session)
 
     def _review(self, session: Session) -> None:
         if session.game.outcome:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -13,10 +14,11 @@ from game.app import App
 from game.look import palette, shapes
 from game.look.metrics import columns
 from game.look.text import LEFT, TOP, display
-from game.scenes import routes, sheets
+from game.scenes import rated, routes, sheets
 from game.scenes.scene import Scene
 from game.scenes.workshop.picker import DeckField
 from game.session.session import NAME_LIMIT, Player, Session
+from game.storage.statistics import measured_name
 from game.table.board.board import seat_head
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
@@ -30,30 +32,36 @@ class Plan:
     """What the form holds."""
 
     names: tuple[str, str]
-    """The Alpha's, then the Investigator's. A solo player's is the first."""
+    """Of two people: the Alpha's, then the Investigator's."""
     level: Level
     alpha_level: Level = Level.HARD
     mode: str = "solo"
     seat: Seat | None = Seat.INVESTIGATOR
     """None for a random one."""
     draft: bool = False
-    deduction: bool = True
     open_table: bool = True
+    solo_name: str = ""
+    rated: bool = False
 
     def session(self, random: Random, deck: Deck | None = None) -> Session:
         """Shuffle, and seat the players."""
-        first, second = (Player(name.strip()) for name in self.names)
         if self.mode == "solo":
             seat = self.seat or random.choice(list(Seat))
-            players = {seat: first, seat.opponent: Player(level=self.level)}
+            players = {
+                seat: Player(self.solo_name.strip()),
+                seat.opponent: Player(level=self.level),
+            }
         elif self.mode == "watch":
             ais = Player(level=self.alpha_level), Player(level=self.level)
             players = dict(zip(Seat, ais, strict=True))
         else:
-            players = {Seat.ALPHA: first, Seat.INVESTIGATOR: second}
+            players = {
+                seat: Player(name.strip()) for seat, name in zip(Seat, self.names, strict=True)
+            }
         game = Game.shuffled(random, deck, draft=self.draft)
         open_table = self.open_table and self.mode == "two"
-        return Session(game, players, deduction=self.deduction, open_table=open_table)
+        is_rated = self.rated and self.mode == "solo" and measured_name(game.table.deck) is not None
+        return Session(game, players, rated=is_rated, open_table=open_table)
 
 
 def _labels(name: str, *values: Hashable) -> dict[Hashable, Phrase]:
@@ -65,13 +73,17 @@ class SetupScene(Scene):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.plan = Plan(app.settings.names, app.settings.level)
+        last = app.settings
+        self.plan = Plan(last.names, last.level, solo_name=last.own_name, rated=last.rated)
         self._keeps_a_game = bool(app.storage.list_saves().unfinished)
         self._swaps = 0
         self._deck = DeckField(app)
+        self.refresh()
 
     def refresh(self) -> None:
         self._deck.refresh()
+        deck = self.app.storage.decks.get(self.app.settings.deck).content
+        self._can_be_rated = isinstance(deck, Deck) and measured_name(deck) is not None
 
     def draw(self, page: Page) -> None:
         metrics, plan = page.metrics, self.plan
@@ -84,10 +96,9 @@ class SetupScene(Scene):
         form = sheets.Form(page, metrics.within(body, 0, 134, 0, 0), pitch=56)
         form.choice("mode", _labels("mode", "solo", "two", "watch"), plan.mode, self._set)
         self._draw_players(form)
-        form = sheets.Form(page, metrics.within(body, 0, 420, 0, 0), pitch=56)
+        form = sheets.Form(page, metrics.within(body, 0, 494, 0, 0), pitch=56)
         form.choice("draft", _labels("draft", False, True), plan.draft, self._set)
         form.remark(f"setup.about_draft.{str(plan.draft).lower()}")
-        form.choice("deduction", _labels("deduction", True, False), plan.deduction, self._set)
         if not self._deck.draw(form) and self._keeps_a_game:
             form.remark("setup.kept")
         start = Button("start", self._start, tone=Tone.GOLD)
@@ -99,13 +110,32 @@ class SetupScene(Scene):
             form.choice("seat", SEATS | {None: Phrase("setup.random")}, plan.seat, self._set)
             form.choice("level", LEVELS, plan.level, self._set)
             form.remark(f"setup.about_level.{plan.level}")
-            self._draw_name(form.page, form.row("form.name"), 0)
+            self._draw_rated(form)
+            form.page.entry("solo_name", form.row("form.name"), plan.solo_name, NAME_LIMIT, None)
         elif plan.mode == "watch":
             form.choice("alpha_level", LEVELS, plan.alpha_level, self._set)
             row = form.row("name.investigator")
             form.page.choice("level", row, LEVELS, plan.level, lambda level: self._set(level=level))
         else:
             self._draw_two_people(form)
+
+    def _draw_rated(self, form: sheets.Form) -> None:
+        able = self._can_be_rated
+        chosen = self.plan.rated and able
+        buttons = [
+            Button(
+                ("rated", value),
+                partial(self._set, rated=value),
+                Phrase("rated.rated" if value else "rated.casual"),
+                Tone.GOLD if value is chosen else Tone.PLAIN,
+                enabled=able or not value,
+                ticked=value is chosen,
+            )
+            for value in (False, True)
+        ]
+        form.page.buttons(buttons, form.row("rated.form"))
+        about = "no_help" if chosen else "about_casual" if able else "own_deck"
+        form.remark(f"rated.{about}", lines=2)
 
     def _draw_two_people(self, form: sheets.Form) -> None:
         page, chosen = form.page, self.plan.open_table
@@ -122,6 +152,8 @@ class SetupScene(Scene):
 
     def on_text(self, key: Hashable, text: str) -> None:
         match key:
+            case "solo_name":
+                self._set(solo_name=text)
             case ("name", index, self._swaps):
                 first, second = self.plan.names
                 self._set(names=(first, text) if index else (text, second))
@@ -141,8 +173,8 @@ class SetupScene(Scene):
         except Problem as problem:
             routes.tell(app, "error.file", problem.phrase)
             return
-        app.change(names=plan.names, level=plan.level)
-        routes.take_seats(app, session)
+        app.change(names=plan.names, level=plan.level, solo_name=plan.solo_name, rated=plan.rated)
+        rated.begin(app, session)
 
 
 def _introduce(page: Page, rect: Rect, seat: Seat) -> None:

@@ -53,6 +53,8 @@ class Friend(Remote):
 
     def __init__(self, online: Online, channel: Channel) -> None:
         self._online, self._channel, self._match = online, channel, channel.match
+        self.held_back = False
+        """Whether the turn's last decision waits for "End turn", unsent."""
 
     def ask(self, game: Game | PublicGame, due: bool, seconds: float) -> Answer:
         agreed = self._match.shown
@@ -67,7 +69,7 @@ class Friend(Remote):
         return match.pending is not None or match.stage not in (Stage.PLAYING, Stage.FINISHED)
 
     def keep(self, session: Session) -> None:
-        notes = session.notes
+        notes, self.held_back = session.notes, session.held is not None
         kept = _Kept(
             briefed=session.briefed,
             watched=session.watched[self._match.seat],

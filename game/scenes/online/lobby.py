@@ -53,7 +53,7 @@ class LobbyScene(Scene):
         super().__init__(app)
         self._online = Online.of(app)
         self._online.connect()
-        self._name = self._online.settings.name or app.settings.names[0]
+        self._name = self._online.settings.name or app.settings.own_name
         self._pager = Pager(_ROWS)
 
     def draw(self, page: Page) -> None:

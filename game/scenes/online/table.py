@@ -39,7 +39,7 @@ def take_seat(app: App, channel: Channel) -> Scene:
 
     def table(session: Session) -> Scene:
         friend = Friend(Online.of(app), channel)
-        return Screen.PLAY.build(app, session, match.seat, friend, AtTheTable(app, channel))
+        return Screen.PLAY.build(app, session, match.seat, friend, AtTheTable(app, channel, friend))
 
     if curtains.needs_briefing(session) and not game.outcome:
         return Screen.BRIEFING.build(app, session, then=lambda seen: app.stack.go(table(seen)))
@@ -49,8 +49,8 @@ def take_seat(app: App, channel: Channel) -> Scene:
 class AtTheTable(Extras):
     """How the connection stands, the phrases, and the ways out of a game."""
 
-    def __init__(self, app: App, channel: Channel) -> None:
-        self._app, self._online = app, Online.of(app)
+    def __init__(self, app: App, channel: Channel, friend: Friend) -> None:
+        self._app, self._online, self._friend = app, Online.of(app), friend
         self._channel, self._match = channel, channel.match
         self._talk = Talk(app, channel.match)
 
@@ -81,7 +81,7 @@ class AtTheTable(Extras):
 
     def draw(self, page: Page) -> None:
         layout = layout_for(page.metrics, page.surface.size)
-        place, held = connection.divide(layout)[1], self.runner.session.held is not None
+        place, held = connection.divide(layout)[1], self._friend.held_back
         connection.draw(page, place, self._online, self._channel, held=held)
         self._talk.draw_under(page, layout.trays[self._talk.speaker])
 

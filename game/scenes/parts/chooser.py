@@ -126,8 +126,8 @@ class Chooser(Selector):
         """The pairs that could win tonight, from the Investigator's action to "End turn"."""
         acting = self._host.deciding and self.view.table.phase is Phase.ACTION
         ending = self._runner.viewer_is_due and turns.ending_turn(self._runner.session)
-        wanted = self.app.settings.warn_of_defeat and (acting or ending)
-        return prospects.of_night(self.view) if wanted else None
+        wanted = self.app.settings.warn_of_defeat and not self._runner.session.rated
+        return prospects.of_night(self.view) if wanted and (acting or ending) else None
 
     def _button(self, offer: Offer) -> Button:
         tone = Tone.of(self.view.table.to_move) if offer.main else Tone.PLAIN

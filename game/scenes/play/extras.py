@@ -1,16 +1,12 @@
 """What a way of playing can add to the table."""
 
 from game.scenes.scene import Part, Scene
-from game.session.runner import Runner
 from game.table.layout import Layout
 from game.ui.buttons import Button
 
 
 class Extras(Part):
     """This one adds nothing."""
-
-    runner: Runner
-    """The game that it adds to. The table's scene sets this."""
 
     def make_room(self, layout: Layout) -> Layout:
         """The table's layout, less the place of whatever this draws."""

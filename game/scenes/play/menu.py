@@ -30,9 +30,11 @@ def open_menu(
     session, seat = runner.session, runner.seat or runner.due
     buttons = [Screen.SETTINGS.button(app), routes.help_button(app)]
     if seat and seat in session.people and not session.game.outcome:
-        if session.solo and (number := turns.last_own_turn(session, seat)) is not None:
+        casual = session.solo and not session.rated
+        if casual and (number := turns.last_own_turn(session, seat)) is not None:
             buttons.append(asking("take_back", Phrase("ask.take_back"), partial(take_back, number)))
         resign = partial(decide, Action(Verb.RESIGN, seat=seat))
-        buttons.append(asking("resign", Phrase("ask.resign", seat=seat), resign))
+        question = Phrase("rated.resign") if session.rated else Phrase("ask.resign", seat=seat)
+        buttons.append(asking("resign", question, resign))
     leave = Button("save_and_leave" if session.people else "home", partial(routes.leave_game, app))
     app.stack.open(MenuScene(app, extras.menu([*buttons, leave])))

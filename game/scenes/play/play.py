@@ -1,5 +1,6 @@
 """A game in play, seen from one seat. It shows what the runner holds, and passes clicks on."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +9,7 @@ import pygame
 from engine import Action, Event, Phase, Phrase, Seat, Verb
 from engine.coach import Hint
 from game.app import App
-from game.scenes import routes
+from game.scenes import rated, routes
 from game.scenes.parts.chooser import Chooser
 from game.scenes.parts.open_table import OpenTableChooser
 from game.scenes.parts.tabletop import Tabletop
@@ -22,7 +23,7 @@ from game.session import curtains, tasks, turns
 from game.session.jobs import Job
 from game.session.runner import Runner
 from game.session.seats import Remote
-from game.session.session import Session
+from game.session.session import Player, Session
 from game.table.layout import layout_for
 from game.table.narration import ANSWERS, ghost_warning, tell
 from game.table.panels.advice import hint_note
@@ -53,7 +54,7 @@ class PlayScene(Scene):
         self.chooser = chooser(self.table, self.runner, self, self._write_notes)
         self._peek = Peek(app, self.runner)
         self._extras = extras or Extras()
-        self._extras.runner, self.table.adjust = self.runner, self._extras.make_room
+        self.table.adjust = self._extras.make_room
         self.parts = self.table, self.chooser, self._peek, self._extras
         self._news = curtains.news(session) if seat is Seat.INVESTIGATOR else None
         self._hint: Job[Hint] | None = None
@@ -92,6 +93,8 @@ class PlayScene(Scene):
 
     def decide(self, action: Action) -> None:
         """Play a legal action."""
+        if rated.overtaken(self.app, self.session):
+            return
         self.runner.decide(action)
         self._news = None
         if self.runner.replying:
@@ -101,9 +104,11 @@ class PlayScene(Scene):
 
     def update(self, seconds: float) -> bool:
         changed = super().update(seconds)
+        players = self.session.players
         # An AI's pause begins only when the last move has been acted out.
         if not self._paused and self.runner.update(0 if self.busy else seconds):
             self._show()
+            self._tell_of_stand_in(players)
             return True
         self._light_tray()
         if self.busy:
@@ -121,6 +126,12 @@ class PlayScene(Scene):
             self.chooser.suggestion = self._hint.answer.action if self._hint.answer else None
             changed = True
         return changed
+
+    def _tell_of_stand_in(self, before: Mapping[Seat, Player]) -> None:
+        for seat, player in self.session.players.items():
+            if player.level is not before[seat].level:
+                old, new = (Phrase(f"level.{each.level}") for each in (before[seat], player))
+                routes.tell(self.app, "stand_in.title", Phrase("stand_in.text", old=old, new=new))
 
     @property
     def _ends_by_itself(self) -> bool:
@@ -167,6 +178,8 @@ class PlayScene(Scene):
         return [*(public.previous.events if lifted and public.previous else ()), *public.events]
 
     def _end_turn(self) -> None:
+        if rated.overtaken(self.app, self.session):
+            return
         self.runner.end_turn()
         self._show(leaving=self.session.hot_seat and not self.session.open_table)
 
@@ -182,6 +195,9 @@ class PlayScene(Scene):
         """The four buttons in the corner."""
         if not self.session.people:
             second = Button("resume" if self._paused else "pause", self._pause, hotkey=pygame.K_p)
+        elif self.session.rated:
+            why = partial(routes.tell, self.app, "rated.title", Phrase("rated.no_help"))
+            second = Button("rated", why, Phrase("rated.label"), Tone.DIM, hotkey=pygame.K_h)
         elif self.session.solo:
             waiting = self._hint is not None and self._hint.running
             label = Phrase("button.hint_coming" if waiting else "button.hint")

@@ -12,7 +12,7 @@ from game.app import App
 from game.look import palette
 from game.look.metrics import columns
 from game.look.text import CENTRE, Style, display
-from game.scenes import routes, sheets
+from game.scenes import rated, routes, sheets
 from game.scenes.play.briefing import draw_wolves
 from game.scenes.play.curtains import TALLEST, draw_announcement
 from game.scenes.play.ending import last_deed, why_it_won
@@ -40,7 +40,13 @@ def rematch(session: Session, winner: Seat, random: Random, *, swap: bool = True
     game = Game.shuffled(random, old.table.deck, draft=bool(old.public.turned_up()))
     before = scored(session, winner)
     players = {seat: before[seat.opponent if swap else seat] for seat in Seat}
-    return Session(game, players, deduction=session.deduction, open_table=session.open_table)
+    return Session(
+        game,
+        players,
+        rated=session.rated,
+        deduction=session.deduction,
+        open_table=session.open_table,
+    )
 
 
 class Sequel(Part):
@@ -94,7 +100,7 @@ class Rematches(Sequel):
 
     def _play(self, *, swap: bool) -> None:
         again = rematch(self._session, self._winner, self._app.random, swap=swap)
-        routes.take_seats(self._app, again)
+        rated.begin(self._app, again)
 
     def back(self) -> None:
         routes.leave_game(self._app)

@@ -12,7 +12,8 @@ from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
 from game.look.text import CENTRE, LEFT, RIGHT, Style
-from game.storage.rating import START, Rated
+from game.storage.glicko import START
+from game.storage.rating import Rated
 from game.ui.page import Page
 from game.ui.spots import Spot
 
@@ -40,10 +41,16 @@ class RatingChart:
         self._seat, self.pars = seat, _within_sight(pars, games)
         count = min(len(games), _MOST_POINTS)
         self.games = [games[at * (len(games) - 1) // max(1, count - 1)] for at in range(count)]
-        ratings = [START, *self.pars.values(), *(game.rating for game in self.games)]
+        self._start = games[0].rating.points - games[0].change if games else START
+        ratings = [self._start, *self.pars.values(), *(game.rating.points for game in self.games)]
         self._top, self._span = max(ratings) + _MARGIN, max(ratings) - min(ratings) + 2 * _MARGIN
         self._points = tuple(
-            _Point(at / count, self._y(game.rating), game.doubt / self._span, game.result.won)
+            _Point(
+                at / count,
+                self._y(game.rating.points),
+                game.rating.deviation / self._span,
+                game.result.won,
+            )
             for at, game in enumerate(self.games, 1)
         )
 
@@ -55,7 +62,7 @@ class RatingChart:
         frame = metrics.within(rect, 0, 0, -140, -30)
         lines = tuple(map(self._y, self.pars.values()))
         colour = palette.SEAT_TEXT[self._seat]
-        picture = _plot(metrics, frame.size, colour, lines, self._y(START), self._points)
+        picture = _plot(metrics, frame.size, colour, lines, self._y(self._start), self._points)
         page.surface.blit(picture, frame)
         self._label_levels(page, metrics.within(rect, -132, 0, 0, -30))
         if not self.games:
@@ -88,7 +95,7 @@ class RatingChart:
                 "rating.won" if game.result.won else "rating.lost",
                 day=_day(game.result.day),
                 level=Phrase(f"level.{game.result.level}"),
-                rating=game.rating,
+                rating=game.rating.points,
                 change=f"{game.change:+}",
             )
             if page.spot(Spot((f"game.{self._seat}", index), strip, tip=tip)):
@@ -101,7 +108,7 @@ def _within_sight(pars: Mapping[Level, int], games: Sequence[Rated]) -> Mapping[
     """Up to the next level to aim at. One far above it would press the player's line flat."""
     if not games:
         return pars
-    best = max(game.rating for game in games)
+    best = max(game.rating.points for game in games)
     aim = min((par for par in pars.values() if par > best + _MARGIN), default=max(pars.values()))
     return {level: par for level, par in pars.items() if par <= aim}
 

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from engine import Phrase, Seat
 from engine.ai import Level
-from engine.ai.ratings import MEASURED, chance, par
+from engine.ai.ratings import PARS, chance
 from game.look import palette, shapes
 from game.look.metrics import columns
 from game.look.text import CENTRE, LEFT, RIGHT, Style, display
@@ -16,7 +16,7 @@ from game.storage.rating import rated_games
 from game.table.board.board import seat_head
 from game.ui.page import Page
 
-_HEADS = ("statistics.opponent", "statistics.unaided", "statistics.assisted", "statistics.chance")
+_HEADS = ("statistics.opponent", "statistics.rated", "statistics.casual", "statistics.chance")
 _CELL = Style(20, palette.QUIET, align=CENTRE, stress=palette.TEXT)
 _NOTHING = Phrase("plain", text="-")
 
@@ -26,15 +26,18 @@ class SeatSummary:
 
     def __init__(self, statistics: Statistics, seat: Seat) -> None:
         self.seat, self.games = seat, rated_games(statistics, seat)
+        self._rating = rating = (
+            self.games[-1].rating if self.games else statistics.summed(seat).rating
+        )
         deck = self.games[-1].result.deck if self.games else None
-        self._deck = deck if deck in MEASURED else DEFAULT
-        pars = {level: par(MEASURED[self._deck], seat, level) for level in Level}
+        self._deck = deck if deck in PARS else DEFAULT
+        pars = PARS[self._deck][seat]
         self._chart = RatingChart(seat, self.games, pars)
         self.rows = {
             level: (
                 _tally(statistics.tally(seat, level)),
-                _tally(statistics.tally(seat, level, assisted=True)),
-                _percent(chance(self.games[-1].rating, pars[level])) if self.games else _NOTHING,
+                _tally(statistics.tally(seat, level, rated=False)),
+                _percent(chance(rating.points, pars[level])) if rating.games else _NOTHING,
             )
             for level in Level
         }
@@ -59,17 +62,14 @@ class SeatSummary:
         page.surface.blit(seat_head(metrics, self.seat, 76), row)
         name = metrics.within(row, 88, 2, -150, 38)
         page.write(Phrase("rating.as", seat=self.seat), display(24, colour, LEFT), name)
-        if not self.games:
+        rating = self._rating
+        if not rating.games:
             return
-        last = self.games[-1]
-        basis = Phrase(
-            "rating.provisional" if last.provisional else "rating.best",
-            count=len(self.games),
-            best=max(game.rating for game in self.games if not game.provisional or game is last),
-        )
+        key = "rating.provisional" if rating.provisional else "rating.best"
+        basis = Phrase(key, count=rating.games, best=rating.best)
         page.write(basis, sheets.REMARK, metrics.within(row, 88, 40, -150, 0))
-        rating = Phrase("plain", text=last.rating)
-        page.write(rating, display(46, colour, RIGHT), metrics.within(row, -150, 0, 0, 0))
+        points = Phrase("plain", text=rating.points)
+        page.write(points, display(46, colour, RIGHT), metrics.within(row, -150, 0, 0, 0))
 
 
 def _tally(tally: Tally) -> Phrase:

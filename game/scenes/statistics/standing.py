@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from engine import Phrase, Seat
+from engine import Phrase
 from game.scenes.statistics.rivals import score
 from game.session.session import Session
 from game.storage import Statistics
@@ -18,9 +18,9 @@ def standing(statistics: Statistics, session: Session) -> Phrase | None:
         statistics = statistics.counting({session.id: ended})
     if meeting := statistics.meetings.get(session.id):
         return score(rivalries(statistics)[meeting.people])
-    for seat in Seat:
+    for seat in session.people if session.rated else ():
         for game in rated_games(statistics, seat):
             if game.game_id == session.id:
                 change = f"{game.change:+}"
-                return Phrase("rating.now", seat=seat, rating=game.rating, change=change)
+                return Phrase("rating.now", seat=seat, rating=game.rating.points, change=change)
     return None

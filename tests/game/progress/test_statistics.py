@@ -10,7 +10,8 @@ from engine.ai import Level
 from game.scenes.statistics.chart import RatingChart
 from game.session.session import Player
 from game.storage import Statistics
-from game.storage.rating import START, rated_games
+from game.storage.glicko import START
+from game.storage.rating import rated_games
 from game.storage.statistics import STATISTICS, Meeting, Result
 from tests.game.seating import play, sit
 
@@ -73,11 +74,12 @@ def standing_after_resigning(robot, **fields):
 
 def test_the_end_screen_gives_the_new_rating_or_the_score(start):
     robot = start((1024, 600), large_text=True)
-    solo = {"ai": Seat.ALPHA}
+    solo = {"ai": Seat.ALPHA, "rated": True}
     told = standing_after_resigning(robot, **solo)
     (lost,) = rated_games(robot.app.storage.statistics(), Seat.INVESTIGATOR)
-    assert told == f"Your rating as the Investigator: {lost.rating} (-{START - lost.rating})"
-    assert standing_after_resigning(robot, **solo, hinted=True) is None
+    points = lost.rating.points
+    assert told == f"Your rating as the Investigator: {points} (-{START - points})"
+    assert standing_after_resigning(robot, ai=Seat.ALPHA) is None
     named = {"players": {Seat.ALPHA: Player("Ann"), Seat.INVESTIGATOR: Player("Bo")}}
     standing_after_resigning(robot, **named)
     assert standing_after_resigning(robot, **named) == "In all your games: Ann 2:0 Bo"

@@ -19,7 +19,7 @@ omen chief; use piper; novote; use seer chief; yes; kill chief; omen girl
 
 def solo(record=OPENING, **changes):
     players = {Seat.ALPHA: Player(level=Level.HARD), Seat.INVESTIGATOR: Player("Ann")}
-    return Session(read_record(record).game, players, **changes)
+    return Session(read_record(record).game, players, **{"rated": True} | changes)
 
 
 def after(session, *actions):

@@ -78,7 +78,7 @@ def test_a_damaged_file_is_kept_once_however_often_the_disk_refuses(storage, ref
 
 
 def test_a_newer_releases_file_is_left_alone_and_does_not_stop_a_game_being_saved(storage):
-    newer = '{"format": "werewolf-village statistics", "version": 3}'
+    newer = '{"format": "werewolf-village statistics", "version": 99}'
     (storage.folder / "statistics.json").write_text(newer)
     with pytest.raises(Problem, match="newer"):
         storage.save(after(solo(), "resign alpha"))
@@ -108,7 +108,7 @@ def test_copies_that_write_at_the_same_time_lose_nothing(storage):
     assert len(storage.progress().puzzles) == 30
 
 
-def test_solo_games_count_once_by_seat_and_level_with_assisted_ones_apart(storage):
+def test_solo_games_count_once_by_seat_and_level_with_casual_ones_apart(storage):
     won = after(solo(), "resign alpha")
     two_people = replace(solo(), players=dict.fromkeys(Seat, Player()))
     two_ais = replace(solo(), players=dict.fromkeys(Seat, Player(level=Level.HARD)))
@@ -117,8 +117,8 @@ def test_solo_games_count_once_by_seat_and_level_with_assisted_ones_apart(storag
         won,
         after(solo(id=won.id, practice=True), "resign investigator"),
         after(solo(), "resign investigator"),
-        after(solo(hinted=True), "resign alpha"),
-        after(solo(practice=True), "resign alpha"),
+        after(solo(rated=False), "resign alpha"),
+        after(solo(rated=False), "resign alpha"),
         solo(),
         after(two_people, "resign alpha"),
         after(two_ais, "resign alpha"),
@@ -126,7 +126,7 @@ def test_solo_games_count_once_by_seat_and_level_with_assisted_ones_apart(storag
         Storage(storage.folder).save(session)
     statistics = storage.statistics()
     assert statistics.tally(Seat.INVESTIGATOR, Level.HARD) == (1, 2)
-    assert statistics.tally(Seat.INVESTIGATOR, Level.HARD, assisted=True) == (2, 2)
+    assert statistics.tally(Seat.INVESTIGATOR, Level.HARD, rated=False) == (2, 2)
     assert len(statistics.results) == 4
 
 

@@ -28,8 +28,8 @@ def saved_path(storage, session):
 
 
 def test_every_field_of_a_session_comes_back(storage):
-    full = replace(with_every_field_set(), open_table=True)
-    plain = solo("werewolf-village 1; wolves girl seer; draw girl")
+    full = replace(with_every_field_set(), open_table=True, rated=True)
+    plain = solo("werewolf-village 1; wolves girl seer; draw girl", rated=False)
     unset = [name for name, value in contents(plain).items() if contents(full)[name] == value]
     # A game against a person elsewhere is not kept in this format.
     assert unset == ["elsewhere"]
@@ -135,7 +135,7 @@ def test_two_copies_that_continue_one_save_both_keep_their_games(storage):
 
 
 def test_a_game_in_play_comes_back_after_another_copy_deletes_it(storage):
-    storage.save(session := solo())
+    storage.save(session := solo(rated=False))
     other = Storage(storage.folder)
     other.delete(other.list_saves().unfinished[0])
     storage.save(session)

@@ -104,9 +104,9 @@ def test_an_input_methods_candidates_open_at_the_cursor(computer, start, monkeyp
     places = []
     monkeypatch.setattr(pygame.key, "set_text_input_rect", places.append)
     robot = start((1024, 600))
-    robot.click("setup", ("name", 0, 0))
+    robot.click("setup", "solo_name")
     robot.type("小谢")
-    field = robot.app.controls.page.spots["name", 0, 0].rect
+    field = robot.app.controls.page.spots["solo_name"].rect
     assert field.collidepoint(places[-1].centerx * unit, places[-1].centery * unit)
     assert places[-1].x > places[0].x
 
@@ -117,7 +117,7 @@ def test_the_input_method_is_told_again_when_the_window_gets_the_focus(start, mo
     monkeypatch.setattr(pygame.key, "start_text_input", lambda: told.append("start"))
     monkeypatch.setattr(pygame.key, "stop_text_input", lambda: told.append("stop"))
     robot.send(Event(pygame.WINDOWFOCUSGAINED))
-    robot.click("setup", ("name", 0, 0))
+    robot.click("setup", "solo_name")
     robot.send(Event(pygame.WINDOWFOCUSGAINED))
     robot.click("back")
     assert told == ["stop", "start", "start", "stop"]

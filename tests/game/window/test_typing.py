@@ -19,7 +19,7 @@ from game.ui.line import Line
 from tests.game.seating import sit
 from tests.strategies import any_text
 
-NAME = ("name", 0, 0)
+NAME = "solo_name"
 FAMILY = "👩\u200d👩\u200d👧"
 
 
@@ -29,7 +29,7 @@ def paste(robot, text, mod=pygame.KMOD_LCTRL):
 
 
 def name(robot):
-    return robot.scene.plan.names[0]
+    return robot.scene.plan.solo_name
 
 
 def note(robot):
@@ -127,7 +127,7 @@ def test_an_input_method_keeps_its_keys_until_it_commits_or_the_window_is_left(n
 
 
 def test_tab_leads_from_one_name_to_the_other(naming):
-    naming.click(("mode", "two"), NAME)
+    naming.click(("mode", "two"), ("name", 0, 0))
     naming.type("Ann")
     naming.press(pygame.K_TAB)
     naming.type("Lee")
