@@ -1,15 +1,13 @@
-"""Brokers' addresses, and the setting that lists them. Nothing here touches the network."""
+"""Brokers' addresses. Nothing here touches the network."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from engine import Unreadable
 from engine.formats.reading import excerpt, plain
-from game.storage.formats import Format
 
 MQTT_PORT = 1883
 MAX_BROKERS = 8
@@ -48,16 +46,3 @@ def _read_broker(word: str) -> Broker:
     if not plain_mqtt or port == 0 or not re.fullmatch(r"[\w.:-]+", host):
         raise Unreadable("online.brokers.address", word=excerpt(word))
     return Broker(host, port or MQTT_PORT)
-
-
-@dataclass(frozen=True)
-class OnlineSettings:
-    """A field that a file lacks takes its default."""
-
-    agreed: bool = False
-    """Whether the player has been told what is sent and through whom, and has gone on."""
-    name: str = ""
-    brokers: str = "broker-cn.emqx.io, broker.emqx.io, broker.hivemq.com, test.mosquitto.org"
-
-
-ONLINE_SETTINGS = Format("online settings", 1, OnlineSettings, max_bytes=64 * 1024)

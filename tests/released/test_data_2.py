@@ -16,13 +16,13 @@ import pytest
 from engine import Card, Seat, load_record
 from engine.coach.puzzles import load_graded
 from game.lessons import load_lessons
-from game.remote.brokers import ONLINE_SETTINGS, OnlineSettings
 from game.remote.logs import Stage
 from game.remote.match import Match
 from game.remote.messages import read_letter
 from game.remote.store import Store
 from game.scenes.online.friend import session_of
 from game.storage import Storage
+from game.storage.online_settings import OnlineSettings
 from game.storage.rating import rated_games
 from game.storage.rivals import rivalries
 
@@ -104,8 +104,8 @@ def test_every_setting_is_kept_beside_a_new_one(storage):
     assert storage.decks.get(settings["deck"]).key == "朱弯的牌.toml"
 
 
-def test_the_online_settings_keep_the_players_own_relays():
-    settings = ONLINE_SETTINGS.read(DATA / "online.json")
+def test_the_online_settings_keep_the_players_own_relays(storage):
+    settings = storage.online_settings.read()
     assert settings == OnlineSettings(True, "小明", "127.0.0.1:1884, attic.invalid")
 
 

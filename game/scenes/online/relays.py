@@ -6,11 +6,12 @@ from engine import Phrase, Problem
 from game.app import App
 from game.look import palette
 from game.look.text import TOP, Style
-from game.remote.brokers import OnlineSettings, read_brokers
+from game.remote.brokers import read_brokers
 from game.scenes import sheets
 from game.scenes.online.parts import button, draw_line
 from game.scenes.online.service import Online
 from game.scenes.scene import Scene
+from game.storage.online_settings import OnlineSettings
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine import Phrase, Problem, Seat
 from engine.words import LITERAL_ASTERISK
 from game.app import App
-from game.remote.brokers import ONLINE_SETTINGS, Broker, read_brokers
+from game.remote.brokers import Broker, read_brokers
 from game.remote.channel import Channel, Delivery
 from game.remote.lobby import MESSAGES_A_POLL, Lobby
 from game.remote.mailbox import Mailbox
@@ -18,7 +17,6 @@ from game.remote.match import Match
 from game.remote.store import Store
 from game.session.session import Player
 from game.sound import Effect
-from game.storage.shared_file import SharedFile
 from game.table.view import title
 
 CONNECTING_SECONDS = 6
@@ -75,7 +73,7 @@ class Online:
         """The stored games that could not be opened, by id, and why."""
         self.on_show: Match | None = None
         """The game that the player is looking at, whose news needs no notice."""
-        self._file = SharedFile(app.storage.folder / "online.json", ONLINE_SETTINGS)
+        self._file = app.storage.online_settings
         self.settings = self._file.read()
         self._brokers: list[Broker] | None = None
         self._waiting: list[str] = []
@@ -103,8 +101,10 @@ class Online:
     def connect(self) -> None:
         """Reach the brokers of the setting, and take up the stored games."""
         allowed, brokers = self.app.only_brokers, []
-        with suppress(Problem):
+        try:
             brokers = list(read_brokers(self.settings.brokers))
+        except Problem as problem:
+            self._complain(problem)
         brokers = [each for each in brokers if allowed is None or each in allowed]
         if brokers != self._brokers:
             self._brokers, self._unreached = brokers, 0.0

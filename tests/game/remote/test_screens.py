@@ -18,6 +18,7 @@ from game.remote.messages import Act, Rematch, SetPhrase
 from game.scenes.online.service import Online
 from game.scenes.routes import Screen
 from game.sound import Effect
+from game.storage import Storage
 from game.ui.page import Page
 from tests.game.remote.network import TERMS
 from tests.game.remote.sides import ROOM, forge
@@ -103,6 +104,35 @@ def test_no_connection_is_made_until_the_player_has_been_told_and_has_agreed(rob
         assert [call.args[:2] for call in client().connect_async.mock_calls] == [
             ("127.0.0.1", 1884)
         ]
+
+
+OWN_RELAY = '{"format": "werewolf-village online settings", "version": 1, "agreed": true, %s}'
+
+
+def test_damaged_online_settings_are_reported_and_no_other_relay_is_tried_unasked(start, tmp_path):
+    (tmp_path / "online.json").write_text(damaged := OWN_RELAY % '"brokers": "127.0.0.1:1884",')
+    robot = start()
+    assert "online.json is damaged" in robot.scene.text.say("en")
+    robot.press(pygame.K_ESCAPE)
+    robot.click("online")
+    assert robot.scene.text.key == "online.consent"
+    robot.click("relays", "done")
+    Online.of(robot.app).change(name="Ann")
+    assert (tmp_path / "online-damaged.json").read_text() == damaged
+
+
+def test_a_relay_that_was_mistyped_in_the_file_is_named(start, tmp_path):
+    (tmp_path / "online.json").write_text(OWN_RELAY % '"brokers": "127.0.0.1:18x4"')
+    robot = start()
+    robot.click("online")
+    assert "127.0.0.1:18x4" in robot.app.stack.notice.say("en")
+
+
+def test_a_relay_that_the_disk_refuses_is_written_later(robot):
+    with patch("game.storage.disk.write", side_effect=OSError):
+        Online.of(robot.app).change(brokers="127.0.0.1:1884")
+    assert robot.app.flush() is None
+    assert Storage(robot.app.storage.folder).online_settings.read().brokers == "127.0.0.1:1884"
 
 
 def test_a_robot_reaches_no_broker_that_it_was_not_given(robot):
