@@ -16,6 +16,7 @@ from game.session.session import Session
 from game.storage import disk
 from game.storage.decks import Decks
 from game.storage.errorlog import log_error
+from game.storage.online_settings import ONLINE_SETTINGS
 from game.storage.pictures import Pictures
 from game.storage.progress import PROGRESS, Progress
 from game.storage.saves import DamagedSave, SavedGame, SaveList, Saves
@@ -60,7 +61,14 @@ class Storage:
         self._progress = SharedFile(folder / "progress.json", PROGRESS)
         self._statistics = SharedFile(folder / "statistics.json", STATISTICS)
         self.stakes = Stakes(folder / "rated.json", self._statistics)
-        self._files = (self._settings, self._progress, self._statistics, self.stakes.file)
+        self.online_settings = SharedFile(folder / "online.json", ONLINE_SETTINGS)
+        self._files = (
+            self._settings,
+            self._progress,
+            self._statistics,
+            self.stakes.file,
+            self.online_settings,
+        )
         self._own_settings = self._settings.read()
 
     def problems(self) -> list[Problem]:
