@@ -13,7 +13,7 @@ CELL = (244, 254)
 
 _HEIGHT = 900
 # The side columns take whatever width the window has, between these.
-_NARROWEST, _WIDEST = 1530, 1820
+_NARROWEST, _WIDEST = 1530, 1950
 _MARGIN, _BESIDE_BOARD = 10, 24
 _TOKEN, _TOKEN_PITCH = 40, 46
 _DETAIL_HEIGHT = 240

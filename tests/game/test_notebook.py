@@ -133,6 +133,8 @@ def test_pointing_at_a_clue_lights_its_cards_and_its_line_of_the_log(robot):
     undimmed = {card for card in Card if before[card] == after[card]}
     assert undimmed == set(clues(robot.view.public)[0].cards)
     assert lit_log != log
+    robot.move((0, 0))
+    assert part(robot, "log") == log
 
 
 @pytest.mark.pixels

@@ -237,8 +237,6 @@ class Tabletop(Part):
         cloth.mark_empty_cells(recorder, layout, table)
         shows_reach = not page.dragged and self.selector.shows_reach()
         reach = table.reach(card) if card and shows_reach else frozenset()
-        if card and reach:
-            board.mark_blind_spots(card)
         cloth.shade(recorder, layout, reach)
         with page.onto(recorder):
             self._draw_bars(page, layout, table, self._host.bar(page))

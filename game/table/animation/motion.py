@@ -197,11 +197,12 @@ def dealing(learned: tuple[Clue, ...]) -> Animation:
     def pose(board: Board, time: float) -> None:
         layout, rising, leaving = board.layout, span(time, 0, 220), span(time, 1560, 340)
         board.light(learned[0].cards, dim_others=True)
-        picture = clue_cards.hand(board.metrics, learned, layout.notebook.width)
+        larger = board.metrics._replace(scale=board.metrics.scale * 1.3)
+        picture = clue_cards.hand(larger, learned, board.metrics.px(600))
         start = Vector2(layout.board.centerx, layout.prompt.bottom - picture.height / 2)
         end = Vector2(layout.notebook.centerx, layout.notebook.top + board.metrics.px(290))
         centre = start.lerp(end, in_out_cubic(leaving))
-        board.sprites.append((sprites.grown(picture, out_back(rising) - leaving / 12), centre))
+        board.sprites.append((sprites.grown(picture, out_back(rising) - leaving / 3), centre))
 
     return Animation(1900, Effect.CARD, pose)
 

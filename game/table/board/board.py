@@ -24,6 +24,8 @@ from game.table.narration import when
 # Each token's size and its place from the middle of its card, whose edge it never crosses.
 _PLACES = {OMEN: (60, 76, -84), SHIELD: (44, 82, -39)}
 _REST_PLACE = (48, -80, -20)
+_UNDER_REST = 42
+"""A portrait that ends higher than this has no room for a badge under a rest marker."""
 _MAP = 70
 BADGE = 38
 
@@ -49,7 +51,7 @@ class Tag(Enum):
     SUGGESTED = (palette.FOCUS, palette.INK, "star")
     WOLF = (palette.RED, palette.TEXT, None)
     IN_REACH = ("#ffb08f", palette.INK, "claws")
-    BLIND_SPOT = ("#5b5470", palette.TEXT, None)
+    OUT_OF_REACH = ("#5b5470", palette.TEXT, None)
     GHOST = (palette.GHOST, palette.INK, None)
 
     def pill(self, metrics: Metrics) -> Surface:
@@ -106,8 +108,6 @@ class Board:
         """The table whose reach is shown: as it lies, or as the next click would leave it."""
         self.looking_back = False
         """Whether an omen on the dead still counts, as it does for the kill just made."""
-        self.blind_spots: frozenset[Card] = frozenset()
-        """The cards that the one pointed at does not reach."""
 
     def _appearance(self, card: Card) -> Appearance:
         if any(ghost.card is card for ghost in self.table.ghosts):
@@ -129,20 +129,13 @@ class Board:
         prey = set(self.previewed.living).difference(self.wolves)
         hunted = prey.intersection(outlook.in_reach(self.previewed, self.wolves))
         if nearly_all(hunted, prey):
-            return dict.fromkeys(prey - hunted, Tag.BLIND_SPOT)
+            return dict.fromkeys(prey - hunted, Tag.OUT_OF_REACH)
         return dict.fromkeys(hunted, Tag.IN_REACH)
 
     def light(self, lit: Collection[Card], *, dim_others: bool) -> None:
         """Pick some cards out."""
         for card, pose in self.poses.items():
             pose.lit, pose.dimmed = card in lit, pose.dimmed or (dim_others and card not in lit)
-
-    def mark_blind_spots(self, card: Card) -> None:
-        """Tag the few whom a wide reach misses: its shading alone would cover nearly all."""
-        table = self.table
-        if 2 * len(table.reach(card)) > len(table.board):
-            missed = (each for each in table.living if each in self.poses and each is not card)
-            self.blind_spots = frozenset(each for each in missed if not table.reaches(card, each))
 
     def preview_swap(self, one: Card, other: Card) -> None:
         """Lean two cards toward each other, and mark reach as it would be after their swap."""
@@ -165,7 +158,6 @@ class Board:
     def draw(self, surface: Surface) -> None:
         """Draw the cards, then what lies on them, with raised ones last."""
         threats, tags = self.threats, self.reach_tags
-        tags |= dict.fromkeys(self.blind_spots, Tag.BLIND_SPOT)
         offered = [pose for pose in self.poses.values() if pose.selectable or pose.tag]
         bracketed = not nearly_all(offered, self.table.living)
         for raised in (False, True):
@@ -221,6 +213,8 @@ class Board:
         unmasked = pose.appearance is Appearance.WOLF
         medallion = art.head("wolf", metrics.px(BADGE), palette.RED)
         badges = [medallion] * (card in self.wolves and not unmasked) + pose.badges
+        if self.table.rest_on(card) and foot < _UNDER_REST:
+            left += metrics.px(_REST_PLACE[0])
         for badge in badges:
             surface.blit(badge, badge.get_rect(bottomleft=(left, bottom)))
             left += badge.width

@@ -9,7 +9,7 @@ from engine.rules.grid import OFFSETS, reach_name
 from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
-from game.look.text import LEFT, TOP, Style, display, write
+from game.look.text import LEFT, TOP, Style, display, text_height, write
 from game.table.board.cards import draw_band, frame, range_plate
 
 _BODY = Style(19, palette.INK, stress=palette.BLUE)
@@ -31,14 +31,15 @@ def reach_text(face: Face, otherwise: Phrase | None = None) -> Phrase:
 
 
 def draw_detail(surface: Surface, metrics: Metrics, room: Rect, card: Card, face: Face) -> None:
-    """Fill a room with it."""
+    """Draw it at the top of a room."""
     surface.blit(_detail(metrics, room.size, card, face), room.move(metrics.size(-9, -9)))
 
 
 @cached(4)
 def _detail(metrics: Metrics, room: tuple[int, int], card: Card, face: Face) -> Surface:
     text = metrics.say("card.detail", ability=full_text(face.ability, card), reach=reach_text(face))
-    picture = Surface(room, pygame.SRCALPHA)
+    needed = text_height(metrics, text, _BODY, room[0] - metrics.px(26)) + metrics.px(66)
+    picture = Surface((room[0], min(room[1], needed)), pygame.SRCALPHA)
     picture.fill(palette.PAPER)
     band = metrics.within(picture.get_rect(), 4, 4, -4, 42)
     draw_band(picture, band, face)

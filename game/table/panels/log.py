@@ -69,6 +69,7 @@ class Log:
         self._lines: list[Line] = []
         self._positions: list[PublicGame] = []
         self._measures: object = None
+        self._lit: int | None = None
 
     def draw(
         self,
@@ -78,7 +79,7 @@ class Log:
         lit: int | None = None,
         go_to: Callable[[int], None] | None = None,
     ) -> None:
-        """Draw the log. The lines of action `lit` are picked out and brought into view."""
+        """Draw the log. The lines of action `lit` are picked out, and in view meanwhile."""
         metrics = page.metrics
         shapes.panel(page.surface, metrics, rect)
         window = metrics.within(rect, 6, 6, -4, -6)
@@ -93,6 +94,9 @@ class Log:
         self.scroll.fit(window, height, metrics)
         if marked := [line for line in lines if line.number == lit] if lit else None:
             self.scroll.reveal(marked[0].top, marked[0].top + marked[0].height)
+        elif self._lit:
+            self.scroll.move(self.scroll.room)
+        self._lit = lit
         with page.scrolled(self.scroll, window, height) as top:
             for line in reversed(lines):
                 row = Rect(window.left, top + line.top, window.width - metrics.px(14), line.height)

@@ -47,19 +47,6 @@ def test_no_two_tags_share_a_sign_and_only_a_wolf_is_red():
     assert len(signs) == len(set(signs))
 
 
-def test_a_wide_reach_has_its_blind_spots_tagged_and_a_narrow_one_has_not(robot):
-    page = robot.app.controls.page
-
-    def blind_spots(table, card):
-        board = Board(layout_for(page.metrics, page.surface.size), table, None)
-        board.mark_blind_spots(card)
-        return board.blind_spots
-
-    # The Seer, in a corner, reaches five cells, and the Cultist three.
-    assert blind_spots(game("").table, Card.SEER) == {Card.MEDIUM, Card.PIPER, Card.CHIEF}
-    assert blind_spots(game("").table, Card.CULTIST) == set()
-
-
 def test_each_reach_of_the_new_players_deck_is_told_in_words():
     assert "reach.drawn" not in {reach_text(default_deck()[card]).key for card in Card}
 
@@ -101,7 +88,7 @@ def test_a_sign_that_would_stand_on_nearly_every_card_is_left_off(robot):
     wide = board_of(robot, replace(table, deck=Deck(tuple(faces))), (Card.GUARD, Card.SEER))
     assert (wide.threats, wide.reach_tags) == ([], {})
     narrow = board_of(robot, table, (Card.CULTIST, Card.MEDIUM))
-    assert narrow.reach_tags == dict.fromkeys(cards("seer bartender"), Tag.BLIND_SPOT)
+    assert narrow.reach_tags == dict.fromkeys(cards("seer bartender"), Tag.OUT_OF_REACH)
     narrow = board_of(robot, table, (Card.CULTIST, Card.GUARD))
     assert narrow.reach_tags == dict.fromkeys(cards("medium chief bartender girl"), Tag.IN_REACH)
 
