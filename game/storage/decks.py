@@ -136,7 +136,7 @@ class Decks:
 
     def import_file(self, path: Path) -> str:
         """Add the deck in a file, unless that very deck is here already. Returns its key."""
-        return self._import(name_of(path.name).strip() or path.name, read_file(path, MAX_BYTES))
+        return self._import(clean_name(name_of(path.name)) or path.name, read_file(path, MAX_BYTES))
 
     def import_message(self, message: str, unnamed: str) -> str:
         """The same for pasted text: a deck's code among any other words, or else a deck file's."""
@@ -149,7 +149,7 @@ class Decks:
     def _import(self, name: str, text: str) -> str:
         read_deck(text)
         for key in self.keys()[len(SHIPPED) :]:
-            if name_of(key).startswith(name[:_STEM]) and self._holds(key, text):
+            if name_of(key).startswith(clean_name(name, _STEM)) and self._holds(key, text):
                 return key
         return self._add(name, text)
 
@@ -228,8 +228,8 @@ class Decks:
         return set(map(str.casefold, titles))
 
     def _free_key(self, name: str) -> str:
-        numbered = (f"{name[:_STEM].strip()} {number}" for number in itertools.count(2))
-        names = itertools.chain([name[:NAME_LIMIT].strip()], numbered)
+        numbered = (f"{clean_name(name, _STEM)} {number}" for number in itertools.count(2))
+        names = itertools.chain([clean_name(name, NAME_LIMIT)], numbered)
         taken = self._names()
         return file_name_of(next(each for each in names if each.casefold() not in taken))
 

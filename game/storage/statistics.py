@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
@@ -14,6 +13,7 @@ from engine import Deck, Seat
 from engine.ai import Level
 from engine.ai.ratings import FIRST_RELEASE, PARS
 from engine.formats.deckfile import shipped_deck
+from engine.text import clean_name, normalised
 from game.session.session import Player, Session
 from game.storage.formats import Format
 from game.storage.glicko import Rating
@@ -187,8 +187,7 @@ def person(name: str) -> str:
     >>> person(" ＡＮＮ  Lee") == person("Ann Lee"), person("小　明") == person("小明")
     (True, True)
     """
-    signs = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(sign for sign in signs if sign.isprintable() and not sign.isspace())
+    return normalised("NFKC", clean_name(name)).casefold().replace(" ", "")
 
 
 def measured_name(deck: Deck) -> str | None:

@@ -103,6 +103,11 @@ def test_an_import_or_a_change_that_could_not_be_read_back_is_refused(decks, tmp
     assert decks.get(path.name).deck() == standard_deck()
 
 
+def test_a_file_name_with_decomposed_accents_keeps_all_its_letters(decks, tmp_path):
+    (path := tmp_path / ("e\u0301" * 24 + ".toml")).write_text(CLASSIC, encoding="utf-8")
+    assert decks.import_file(path) == decks.import_file(path) == "é" * 24 + ".toml"
+
+
 def test_an_oversize_deck_from_notepad_is_still_taken_for_a_deck(tmp_path):
     (path := tmp_path / "mine.txt").write_bytes(commented(2 * MAX_BYTES, "utf-8"))
     assert holds_deck(path)
