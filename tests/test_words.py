@@ -20,8 +20,8 @@ STEMS = {"order.answer"}
 STEPS = [step for lesson in load_lessons() for step in lesson.steps]
 LESSONS = [
     *(lesson.title for lesson in load_lessons()),
-    *(text for step in STEPS for text in (step.text, step.find) if text),
-    *(answer.say for step in STEPS for answer in step.answers if answer.say),
+    *(text for step in STEPS for text in (step.text, step.order) if text),
+    *(each.say for step in STEPS for each in step.feedback if each.say),
 ]
 
 

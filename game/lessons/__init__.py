@@ -1,5 +1,5 @@
-"""The tutorial's lessons, which are data in `assets/lessons`. No pygame."""
+"""The guided game and the other lessons, which are data in `assets/lessons`. No pygame."""
 
-from game.lessons.script import Answer, Lesson, LessonStep, load_lessons
+from game.lessons.script import Feedback, Lesson, LessonStep, load_lessons
 
-__all__ = ["Answer", "Lesson", "LessonStep", "load_lessons"]
+__all__ = ["Feedback", "Lesson", "LessonStep", "load_lessons"]

@@ -1,16 +1,18 @@
-"""A lesson's steps, and the answer that each choice gets. `docs/coach.md` gives the format."""
+"""A lesson's steps, and the feedback that each choice gets. `docs/coach.md` gives the format."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import Any
+from typing import Any, Literal
+
+import msgspec
 
 from assets import FOLDER
-from engine import PAIRS, Action, Card, Game, Phrase, Seat, Unreadable, read_record
-from engine.formats.deckfile import shipped_deck, write_face
-from game.lessons.conditions import Pick, Trial
+from engine import Action, Card, Game, Phrase, Seat, Unreadable, Verb, read_record
+from game.lessons.conditions import Pick, Try
+from game.session.session import Mark
 
 Text = Mapping[str, str]
 """Words by language."""
@@ -21,7 +23,7 @@ class NoMatch(LookupError):
 
 
 @dataclass(frozen=True)
-class Answer:
+class Feedback:
     """What becomes of the choices that fit a pattern."""
 
     to: str = "*"
@@ -37,38 +39,73 @@ class LessonStep:
     """Something to read, and then either a choice to make or a "Next" button."""
 
     text: Text
-    answers: tuple[Answer, ...] = ()
+    feedback: tuple[Feedback, ...] = ()
     then: Sequence[str] = ()
     """What is played on the way to the next step."""
-    find: Text | None = None
-    """What to click in the notebook, if the choice is made there."""
-    game: Game | None = None
-    """A new position to start from."""
+    pick: Literal["card", "mark"] | None = None
+    """What is to be clicked, if the choice is not an action."""
+    order: Text | None = None
+    """What the prompt says of that click."""
+    guided: bool = False
+    """Whether the table shows the right action from the start."""
+    light: tuple[Card, ...] = ()
+    light_clue: bool = False
+    marked_innocent: tuple[Card, ...] = ()
+    marked_wolf: tuple[Card, ...] = ()
+    record: str = ""
+    """A new position to start from, on the Classic deck, and without its first line."""
     seat: Seat | None = None
     """The learner's, in that position."""
-    story: str = ""
-    """The patterns from which `python -m tools.lessons` made that position."""
-    given: Mapping[str, object] = field(default_factory=dict)
-    """The figures and readings that its text takes for granted. The tests hold it to them."""
+    given: Mapping[str, Any] = field(default_factory=dict)
+    """The figures that its text takes for granted. The tests hold it to them."""
 
-    def choices(self, game: Game) -> Sequence[Action | Pick]:
-        """All that the learner can choose."""
-        if self.find:
-            return [Pick(cards) for cards in (*PAIRS, *((card,) for card in Card))]
-        return game.legal() if self.answers else []
+    @property
+    def marks(self) -> dict[Card, Mark]:
+        """The marks that are made for the learner."""
+        innocents = dict.fromkeys(self.marked_innocent, Mark.INNOCENT)
+        return innocents | dict.fromkeys(self.marked_wolf, Mark.WOLF)
 
-    def answer(self, trial: Trial) -> Answer:
+    def position(self) -> Game:
+        """The game in its `record`."""
+        game = read_record(f"werewolf-village 1\n{self.record}").game
+        if not isinstance(game, Game):
+            raise Unreadable("record.not_full")
+        return game
+
+    def choices(self, game: Game, marks: Mapping[Card, Mark]) -> Sequence[Action | Pick]:
+        """All that the learner can choose, with these marks already made."""
+        if self.pick == "mark":
+            picks = (Pick(card, mark) for card in Card for mark in (Mark.INNOCENT, Mark.WOLF))
+            return [pick for pick in picks if marks.get(pick.card) is not pick.mark]
+        if self.pick == "card":
+            return [Pick(card) for card in Card]
+        return game.legal() if self.feedback else []
+
+    def feedback_on(self, tried: Try) -> Feedback:
         """The first that fits."""
-        for answer in self.answers:
-            if fits(trial, answer.to):
-                return answer
-        raise NoMatch(f"{trial.choice} gets no answer")
+        for feedback in self.feedback:
+            if fits(tried, feedback.to):
+                return feedback
+        raise NoMatch(f"{tried.choice} gets no feedback")
 
-    def solution(self, game: Game) -> Action | Pick:
-        """A choice that is not taken back, by the first such answer that can be had."""
-        answers = {choice: self.answer(Trial(game, choice)) for choice in self.choices(game)}
-        right = (choice for choice, answer in answers.items() if not answer.again)
-        return min(right, key=lambda choice: self.answers.index(answers[choice]))
+    def solutions(self, game: Game) -> list[Action | Pick]:
+        """The choices that are not taken back."""
+        choices = self.choices(game, {})
+        return [choice for choice in choices if not self.feedback_on(Try(game, choice)).again]
+
+    def nudge(self, tried: Try) -> Phrase | None:
+        """After a wrong swap, which card to move. One that was just moved is never news."""
+        wrong = tried.choice
+        if not (isinstance(wrong, Action) and wrong.verb in (Verb.MOVE, Verb.PIPE)):
+            return None
+        swaps = [
+            right.cards
+            for right in self.solutions(tried.game)
+            if isinstance(right, Action) and right.verb is wrong.verb
+        ]
+        if kept := [card for swap in swaps for card in swap if card in wrong.cards]:
+            return Phrase("tutorial.other_way", card=kept[0])
+        return Phrase("tutorial.other_card", card=swaps[0][0]) if swaps else None
 
 
 @dataclass(frozen=True)
@@ -77,8 +114,6 @@ class Lesson:
 
     id: str
     title: Text
-    covers: str
-    """The panel that its text hides."""
     steps: tuple[LessonStep, ...]
 
     @property
@@ -87,32 +122,32 @@ class Lesson:
         return next(step.seat for step in self.steps if step.seat)
 
 
-def fits(trial: Trial, pattern: str) -> bool:
-    """A pattern is the notation with wildcards, and perhaps conditions: "omen * if not wolf"."""
-    forms, _, conditions = pattern.partition(" if ")
-    written = any(fnmatchcase(str(trial.choice), form) for form in forms.split(" | "))
-    return written and all(trial.meets(each) for each in conditions.split(", ") if each)
+def fits(tried: Try, pattern: str) -> bool:
+    """A pattern is the notation with wildcards, and perhaps a condition: "omen * if threat"."""
+    forms, _, condition = pattern.partition(" if ")
+    written = any(fnmatchcase(str(tried.choice), form) for form in forms.split(" | "))
+    return written and (not condition or tried.meets(condition))
 
 
 def play_out(game: Game, patterns: Sequence[str]) -> Game:
     """For each pattern, play the first legal action that fits it."""
     for pattern in patterns:
-        trials = (Trial(game, action) for action in sorted(game.legal(), key=str))
-        if not (trial := next((each for each in trials if fits(each, pattern)), None)):
+        tries = (Try(game, action) for action in sorted(game.legal(), key=str))
+        if not (tried := next((each for each in tries if fits(each, pattern)), None)):
             raise NoMatch(f"no legal action fits {pattern!r}")
-        game = trial.after
+        game = tried.after
     return game
 
 
-def worded(text: Text, language: str, figures: Mapping[str, object]) -> Phrase:
+def worded(text: Text, language: str, figures: Mapping[str, object]) -> str:
     """A lesson's text, with its figures filled in."""
     spelled = {name: Phrase("plain", text=value).say(language) for name, value in figures.items()}
-    return Phrase("plain", text=text[language].format_map(spelled))
+    return text[language].format_map(spelled)
 
 
 @cache
 def load_lessons() -> tuple[Lesson, ...]:
-    """Every lesson, in the order of their files' names."""
+    """Every lesson, in the order of their files' names. The first is the guided game."""
     paths = sorted((FOLDER / "lessons").iterdir(), key=lambda path: path.name)
     return tuple(
         read_lesson(path.read_text(encoding="utf-8"))
@@ -124,26 +159,4 @@ def load_lessons() -> tuple[Lesson, ...]:
 def read_lesson(text: str) -> Lesson:
     """The lesson in a file's text."""
     data = tomllib.loads(text)
-    return Lesson(data["id"], data["title"], data["covers"], tuple(map(read_step, data["step"])))
-
-
-def read_step(data: Mapping[str, Any]) -> LessonStep:
-    """One table of a lesson's file."""
-    fields = dict(data)
-    answers = tuple(Answer(**each) for each in fields.pop("answer", ()))
-    if record := fields.pop("record", None):
-        fields["game"] = _position(record)
-    if "seat" in fields:
-        fields["seat"] = Seat(fields["seat"])
-    return LessonStep(answers=answers, **fields)
-
-
-def _position(record: str) -> Game:
-    """A lesson names no deck."""
-    faces = "".join(
-        f"card {card} {write_face(card, shipped_deck('lantern')[card])}\n" for card in Card
-    )
-    game = read_record(f"werewolf-village 2\n{faces}{record}").game
-    if not isinstance(game, Game):
-        raise Unreadable("record.not_full")
-    return game
+    return Lesson(data["id"], data["title"], msgspec.convert(data["step"], tuple[LessonStep, ...]))

@@ -1,4 +1,4 @@
-"""The tutorial, the puzzles and the review."""
+"""The puzzles and the review."""
 
 from random import Random
 
@@ -6,83 +6,17 @@ import pygame
 import pytest
 from pygame import Event
 
-from engine import Card, Game, Seat, pair, write_record
+from engine import Game, Seat, write_record
 from engine.coach import Task, load_puzzles
-from game.lessons import load_lessons
-from game.lessons.conditions import Trial
 from game.scenes import routes
 from game.scenes.learn.review import practice_game
 from tests.engine.games import QUIET_DAY, SHUFFLE, game
-from tests.game.seating import play, prompt, scene_name
+from tests.game.seating import play, prompt
 
 TRICKY = (
     f"omen chief; {QUIET_DAY}; peace; omen seer; use seer guard; yes; "
     f"vote guard by bartender girl hunter piper; pass; {SHUFFLE}; kill seer"
 )
-
-
-def go_wrong_in_each_way(robot):
-    scene, game = robot.scene, robot.scene.game
-    choices = {id(scene.step.answer(Trial(game, c))): c for c in scene.step.choices(game)}
-    for answer in scene.step.answers:
-        if answer.again and id(answer) in choices:
-            if scene.step.find:
-                cards = choices[id(answer)].cards
-                robot.click(("pair" if cards[1:] else "suspect", *cards))
-            else:
-                robot.play(choices[id(answer)])
-            robot.rest()
-            assert scene.answer is answer
-            if not scene.step.find:
-                robot.click("try_again")
-            assert scene.game is game
-
-
-@pytest.mark.parametrize(("size", "language"), [((1024, 600), "en"), ((1280, 720), "zh")])
-def test_every_lesson_plays_through_from_the_first_launch(start, size, language):
-    robot = start(size, tutorial_offered=False, language=language, large_text=True)
-    robot.click("teach_me")
-    for lesson in load_lessons():
-        assert robot.scene.lesson is lesson
-        for step in lesson.steps[:-1]:
-            assert robot.scene.step is step
-            if step.answers:
-                go_wrong_in_each_way(robot)
-                robot.click("show_me")
-                if not step.find:
-                    robot.play(robot.chooser.suggestion)
-                robot.rest()
-            if robot.scene.step is step:
-                robot.click("next")
-        robot.rest()
-        robot.click("next_lesson" if robot.sees("next_lesson") else "first_game")
-    assert scene_name(robot) == "SetupScene"
-    assert robot.app.storage.progress().lessons == {lesson.id for lesson in load_lessons()}
-
-
-def test_the_tutorial_is_offered_only_once(start):
-    assert start(tutorial_offered=False).sees("teach_me")
-    assert start().app.storage.settings.tutorial_offered
-
-
-def test_a_wrong_choice_in_a_lesson_is_played_explained_and_taken_back(robot):
-    robot.click("tutorial", ("lesson", 0), "next")
-    robot.click(robot.view.wolves[0])
-    robot.rest()
-    assert robot.view.table.omens == {robot.view.wolves[0]}
-    assert "your own wolf" in robot.scene.answer.say["en"]
-    robot.click("try_again")
-    assert (robot.view.public.number, robot.scene.deciding) == (0, True)
-
-
-def test_the_notebooks_lesson_is_answered_in_the_triangle_even_in_a_small_window(start):
-    robot = start((1024, 600))
-    robot.click("tutorial", ("lesson", 2), ("pair", *pair(Card.SEER, Card.GIRL)))
-    robot.wait()
-    assert robot.scene.answer.again
-    robot.click(("pair", *pair(Card.MEDIUM, Card.HUNTER)))
-    robot.wait()
-    assert not robot.scene.answer.again
 
 
 def open_puzzle(robot, kind, seat):

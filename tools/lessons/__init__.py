@@ -1,1 +1,1 @@
-"""Finds positions in which the lessons' words are true: `python -m tools.lessons`."""
+"""Checks that the lessons' words fit their positions: `python -m tools.lessons`."""

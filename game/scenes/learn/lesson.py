@@ -1,23 +1,43 @@
 """One lesson, played on the real table."""
 
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
 import pygame
 from pygame import Rect
 
-from engine import Action, Card, Game, Pair, Phrase, pair
+from engine import Action, Card, Game, Phrase, Seat, standard_deck
+from engine.ai import Level
 from game.app import App
-from game.lessons import Answer, LessonStep, load_lessons
-from game.lessons.conditions import Pick, Trial, figures
+from game.lessons import Feedback, LessonStep, load_lessons
+from game.lessons.conditions import Pick, Try, figures, newest_clue
 from game.lessons.script import Text, play_out, worded
+from game.scenes import routes
 from game.scenes.learn.exercise import exercise_tools, set_position, view_of
 from game.scenes.parts.chooser import Chooser
 from game.scenes.parts.tabletop import Tabletop
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
-from game.table.narration import describe
+from game.session.runner import Runner
+from game.session.session import Mark, Player, Session
+from game.table.panels.notebook import NotebookPage
 from game.table.panels.promptbar import Bar
 from game.table.panels.side import Aside, draw_note
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
+from game.ui.spots import Spot
+
+_MISSES_BEFORE_SHOWING = 2
+
+
+class _Passage(NamedTuple):
+    """What the lesson's panel says."""
+
+    at: int
+    text: Text
+    figures: dict[str, object]
+    nudge: Phrase | None = None
 
 
 class LessonScene(Scene):
@@ -26,14 +46,16 @@ class LessonScene(Scene):
     def __init__(self, app: App, index: int, at: int = 0) -> None:
         super().__init__(app)
         self.index, self.lesson, self._at = index, load_lessons()[index], at
-        assert self.step.game, "a scene starts at a step with a position"
-        self.seat = self.step.seat or self.lesson.seat
-        self.runner = set_position(self.step.game, self.seat, self.jobs)
+        self.game, self.seat = self.step.position(), self.step.seat or self.lesson.seat
+        self.runner = set_position(self.game, self.seat, self.jobs)
         self.table = Tabletop(app, self, view_of(self.runner))
-        self.chooser = Chooser(self.table, self.runner, self)
+        self.chooser = _LessonChooser(self.table, self.runner, self)
         self.parts = self.table, self.chooser
-        self._turn_to(at, self.step.game)
-        self._read = self._words
+        self.table.panels.notebook.turn_to(NotebookPage.CLUES)
+        self.marks: dict[Card, Mark] = {}
+        """Those that the lesson has asked for, or made."""
+        self._turn_to(at)
+        self._read = self._passage
 
     @property
     def step(self) -> LessonStep:
@@ -42,72 +64,93 @@ class LessonScene(Scene):
 
     @property
     def deciding(self) -> bool:
-        return self._unsolved and self.answer is None and not self.step.find
+        return self._unsolved and self.feedback is None and not self.step.pick
+
+    @property
+    def picking(self) -> str | None:
+        """What the learner is to click, if the choice is not an action."""
+        return self.step.pick if self._unsolved else None
 
     @property
     def _unsolved(self) -> bool:
-        return bool(self.step.answers) and (self.answer is None or self.answer.again)
+        return bool(self.step.feedback) and (self.feedback is None or self.feedback.again)
 
-    def _turn_to(self, at: int, game: Game) -> None:
-        self._at, self.game = at, game
-        self._start = game
-        self.answer: Answer | None = None
+    def _turn_to(self, at: int, misses: int = 0) -> None:
+        self._at, self._start, self._misses = at, self.game, misses
+        self.feedback: Feedback | None = None
         """What the learner's choice got, while that is being read."""
-        self._picked: Card | Pair | None = None
-        self._say(self.step.text, figures(game))
+        self._say(self.step.text, figures(self.game))
+        self.marks |= self.step.marks
+        if self.step.marks or self.step.pick == "mark":
+            self.table.panels.notebook.turn_to(NotebookPage.CLUES)
+            self._restore_marks()
+        if self.step.guided or misses >= _MISSES_BEFORE_SHOWING:
+            self._suggest()
         if at == len(self.lesson.steps) - 1:
             self.app.attempt(lambda: self.app.storage.finish_lesson(self.lesson.id))
 
-    def _say(self, text: Text, quoted: dict[str, object]) -> None:
-        self._words = self._at, text, quoted
+    def _say(self, text: Text, quoted: dict[str, object], nudge: Phrase | None = None) -> None:
+        self._passage = _Passage(self._at, text, quoted, nudge)
         self.app.guard()
 
     def _act_out(self, game: Game) -> None:
-        self._read, self.game = self._words, game
+        self._read, self.game = self._passage, game
         self.runner.set_game(game)
         self.table.show(view_of(self.runner))
 
+    def _restore_marks(self) -> None:
+        """Take off any other mark, so that the clues respond as the text says."""
+        self.chooser.note(replace(self.runner.session.notes, cards=dict(self.marks)))
+
     def update(self, seconds: float) -> bool:
-        changed = super().update(seconds)
-        picked = self.table.panels.notebook.supposed
-        if self._unsolved and self.step.find and picked and picked != self._picked:
-            self._picked = picked
-            self.decide(Pick((picked,) if isinstance(picked, Card) else picked))
-            return True
-        return changed
+        changed, marks = super().update(seconds), self.runner.session.notes.cards
+        if self.picking != "mark" or marks == self.marks:
+            return changed
+        for card, mark in marks.items() - self.marks.items():
+            if mark is not Mark.MAYBE:
+                self.decide(Pick(card, mark))
+                return True
+        self._restore_marks()
+        return True
 
     def decide(self, action: Action | Pick) -> None:
-        trial = Trial(self.game, action)
-        self.answer = self.step.answer(trial)
-        if isinstance(action, Action):
-            self._act_out(play_out(trial.after, self.answer.then))
-        if self.answer.say:
-            self._say(self.answer.say, figures(self.game) | trial.figures())
+        tried = Try(self.game, action)
+        self.feedback = feedback = self.step.feedback_on(tried)
+        if isinstance(action, Pick) and action.mark:
+            self.marks |= {} if feedback.again else {action.card: action.mark}
+            self._restore_marks()
+        self._act_out(play_out(tried.after, feedback.then))
+        if feedback.say:
+            nudge = self.step.nudge(tried) if feedback.again else None
+            self._say(feedback.say, figures(self.game) | tried.figures(), nudge)
         else:
             self._go_on()
 
     def _try_again(self) -> None:
-        self._turn_to(self._at, self._start)
+        self.game = self._start
         self.runner.set_game(self.game)
         self.table.cut(view_of(self.runner))
-        self.table.panels.notebook.supposed = None
+        self._turn_to(self._at, self._misses + 1)
 
     def _go_on(self) -> None:
         at = self._at + 1
-        if self.lesson.steps[at].game:
+        if self.lesson.steps[at].record:
             self.app.stack.swap(LessonScene(self.app, self.index, at))
             return
-        self._act_out(play_out(self.game, self.step.then))
-        self._turn_to(at, self.game)
+        if self.step.then:
+            self._act_out(play_out(self.game, self.step.then))
+        self._turn_to(at)
+
+    def _suggest(self) -> None:
+        right = self.step.solutions(self.game)[0]
+        self.chooser.suggestion = right if isinstance(right, Action) else None
 
     def _show_me(self) -> None:
-        self._try_again()
-        choice = self.step.solution(self.game)
-        if isinstance(choice, Action):
-            self.chooser.suggestion = choice
+        if self.step.pick:
+            self.decide(self.step.solutions(self.game)[0])
         else:
-            cards = choice.cards
-            self.table.panels.notebook.supposed = pair(*cards) if cards[1:] else None
+            self._try_again()
+            self._suggest()
 
     def restart(self) -> None:
         self.app.stack.swap(LessonScene(self.app, self.index))
@@ -119,38 +162,64 @@ class LessonScene(Scene):
     def bar(self, page: Page) -> Bar:
         if self.deciding:
             return self.chooser.bar(page)
-        if self._unsolved and self.step.find:
-            order = worded(self.step.find, page.metrics.language, figures(self.game))
-            return Bar(self.seat, order)
-        if self.answer and self.answer.again:
+        if self.picking and self.step.order:
+            return Bar(self.seat, Phrase("plain", text=self.step.order[page.metrics.language]))
+        if self._unsolved:
             again = Button("try_again", self._try_again, tone=Tone.SUGGESTED)
             return Bar(self.seat, Phrase("tutorial.again"), buttons=(again,))
         if self._at + 1 < len(self.lesson.steps):
             onward = Button("next", self._go_on, tone=Tone.SUGGESTED)
             return Bar(self.seat, Phrase("tutorial.read"), buttons=(onward,))
-        last = self.index + 1 == len(load_lessons())
-        onward = Button("first_game" if last else "next_lesson", self._go_further, tone=Tone.GOLD)
-        return Bar(
-            self.seat, Phrase("tutorial.all_done" if last else "tutorial.done"), buttons=(onward,)
-        )
+        return self._last_bar()
 
-    def _go_further(self) -> None:
+    def _last_bar(self) -> Bar:
         app, following = self.app, self.index + 1
-        more = following < len(load_lessons())
-        app.stack.swap(LessonScene(app, following) if more else Screen.SETUP.build(app))
+        if following == len(load_lessons()):
+            play = Button("play_a_game", lambda: app.stack.swap(Screen.SETUP.build(app)))
+            return Bar(self.seat, Phrase("tutorial.all_done"), buttons=(_gold(play),))
+        onward = Button("next_lesson", lambda: app.stack.swap(LessonScene(app, following)))
+        if self.index:
+            return Bar(self.seat, Phrase("tutorial.done"), buttons=(_gold(onward),))
+        play = Button("real_game", partial(_first_real_game, app))
+        return Bar(self.seat, Phrase("tutorial.ready"), buttons=(onward, _gold(play)))
 
     def aside(self) -> Aside:
         # The new words would give away what is still being acted out.
-        at, text, quoted = self._read if self.busy else self._words
+        passage = self._read if self.busy else self._passage
+        step = self.lesson.steps[passage.at]
 
-        def draw(page: Page, rect: Rect) -> Rect:
+        def draw(page: Page, room: Rect) -> Rect:
             language, steps = page.metrics.language, len(self.lesson.steps)
-            title = Phrase(
-                "tutorial.step", title=self.lesson.title[language], step=at + 1, steps=steps
-            )
-            words = worded(text, language, quoted)
-            if self.chooser.suggestion:
-                words = describe(self.chooser.suggestion, self.game.table.deck)
-            return draw_note(page, rect, title, words)
+            name = self.lesson.title[language]
+            title = Phrase("tutorial.step", title=name, step=passage.at + 1, steps=steps)
+            words = worded(passage.text, language, passage.figures)
+            if passage.nudge:
+                words += "\n\n" + page.metrics.say(passage.nudge)
+            return draw_note(page, room, title, Phrase("plain", text=words))
 
-        return Aside(draw)
+        clue = newest_clue(self._start) if step.light_clue and not self.busy else None
+        return Aside(draw, step.light, (clue,) if clue else ())
+
+
+class _LessonChooser(Chooser):
+    """Also takes the click on a card that a step asks for."""
+
+    def __init__(self, table: Tabletop, runner: Runner, lesson: LessonScene) -> None:
+        super().__init__(table, runner, lesson)
+        self._lesson = lesson
+
+    def cell_spot(self, spot: Spot, cell: int) -> Spot:
+        card = self.view.table.board[cell]
+        if card and self._lesson.picking == "card":
+            return replace(spot, press=partial(self._lesson.decide, Pick(card)))
+        return super().cell_spot(spot, cell)
+
+
+def _gold(button: Button) -> Button:
+    return replace(button, tone=Tone.GOLD)
+
+
+def _first_real_game(app: App) -> None:
+    """In the seat and on the deck that the guided game taught, against the easiest AI."""
+    players = {Seat.ALPHA: Player(level=Level.EASY), Seat.INVESTIGATOR: Player()}
+    routes.take_seats(app, Session(Game.shuffled(app.random, standard_deck()), players))

@@ -2,10 +2,14 @@
 
 from functools import partial
 
-from engine import Phrase
+from pygame import Rect
+
+from engine import Phrase, Seat
 from game.app import App
 from game.lessons import load_lessons
-from game.look.text import CENTRE
+from game.look import palette
+from game.look.metrics import columns
+from game.look.text import CENTRE, LEFT, display
 from game.scenes import sheets
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
@@ -15,7 +19,7 @@ from game.ui.page import Page
 
 
 class TutorialScene(Scene):
-    """Any lesson can be taken at any time. The first that is not done is picked out."""
+    """The guided game, over a column for each seat. The first that is not done is picked out."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -25,26 +29,33 @@ class TutorialScene(Scene):
         self._done = self.app.storage.progress().lessons
 
     def draw(self, page: Page) -> None:
-        metrics, lessons = page.metrics, load_lessons()
+        metrics, (_, *lessons) = page.metrics, enumerate(load_lessons())
         sheets.scenic(page, self.app)
-        body = sheets.sheet(page, "button.tutorial", 760, 250 + 68 * len(lessons))
-        page.write(
-            "tutorial.about",
-            sheets.REMARK._replace(align=CENTRE),
-            metrics.within(body, 0, 0, 0, 44),
-        )
-        due = next((lesson for lesson in lessons if lesson.id not in self._done), None)
-        for index, lesson in enumerate(lessons):
-            row = metrics.within(body, 0, 56 + 68 * index, 0, 56)
-            page.surface.blit(seat_head(metrics, lesson.seat, 56), row)
-            label = Phrase(
-                "tutorial.lesson", number=index + 1, title=lesson.title[metrics.language]
-            )
-            tone = Tone.GOLD if lesson is due else Tone.PLAIN
-            begin = partial(self._begin, index)
-            button = Button(("lesson", index), begin, label, tone, ticked=lesson.id in self._done)
-            page.button(button, metrics.within(row, 70, 0, 0, 0))
+        body = sheets.sheet(page, "button.tutorial", 1000, 770)
+        first = self._button(0, Phrase("tutorial.first_game"))
+        page.button(first, metrics.within(body, 160, 4, -160, 68))
+        about = sheets.REMARK._replace(align=CENTRE)
+        page.write("tutorial.about", about, metrics.within(body, 0, 92, 0, 44))
+        halves = columns(metrics.within(body, 0, 148, 0, 0), len(Seat), metrics.px(36))
+        for seat, half in zip((Seat.INVESTIGATOR, Seat.ALPHA), halves, strict=True):
+            _draw_heading(page, half, seat)
+            own = [(index, lesson) for index, lesson in lessons if lesson.seat is seat]
+            for row, (index, lesson) in enumerate(own):
+                label = Phrase("plain", text=lesson.title[metrics.language])
+                page.button(
+                    self._button(index, label), metrics.within(half, 0, 76 + 66 * row, 0, 56)
+                )
         sheets.footer(page, body, Button("back", self.back))
 
-    def _begin(self, index: int) -> None:
-        Screen.LESSON.open(self.app, index)
+    def _button(self, index: int, label: Phrase) -> Button:
+        done = [lesson.id in self._done for lesson in load_lessons()]
+        tone = Tone.GOLD if all(done[:index]) and not done[index] else Tone.PLAIN
+        begin = partial(Screen.LESSON.open, self.app, index)
+        return Button(("lesson", index), begin, label, tone, ticked=done[index])
+
+
+def _draw_heading(page: Page, column: Rect, seat: Seat) -> None:
+    metrics = page.metrics
+    page.surface.blit(seat_head(metrics, seat, 60), column)
+    style = display(23, palette.SEAT_TEXT[seat], LEFT)
+    page.write(Phrase("tutorial.as", seat=seat), style, metrics.within(column, 74, 0, 0, 60))

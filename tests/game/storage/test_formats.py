@@ -70,7 +70,6 @@ def test_the_samples_of_version_1_load(tmp_path):
         True,
         ("小明", "Ann"),
         Level.EXPERT,
-        deck="classic",
     )
     assert storage.progress() == Progress(frozenset({"voting"}), frozenset({"force-1"}))
     assert storage.statistics().tally(Seat.INVESTIGATOR, Level.HARD) == (1, 1)
