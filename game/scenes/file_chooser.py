@@ -1,10 +1,11 @@
 """Asks for a file on this computer."""
 
+import re
 from collections.abc import Callable, Collection, Hashable
 from functools import partial
 from pathlib import Path
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from engine import Phrase, Problem
 from game import system
@@ -37,10 +38,15 @@ class FileChooser(Scene):
         suffixes: Collection[str],
         take: Callable[[Path], object],
         start: str,
+        preview: Callable[[Path, int], Surface | None] | None = None,
     ) -> None:
-        """`start` is one of `system.usual_folders`, for the first time that it is opened."""
+        """`start` is one of `system.usual_folders`, for the first time that it is opened.
+
+        `preview` draws the file that is pointed at, as wide as it is told, if it can.
+        """
         super().__init__(app)
         self._title, self._hint, self._suffixes, self._take = title, hint, suffixes, take
+        self._preview = preview
         self._places = system.usual_folders()
         self._options: list[Option] = []
         self._visit = 0
@@ -56,7 +62,7 @@ class FileChooser(Scene):
             self.refusal = Phrase("file_chooser.closed", cause=error.strerror)
             return
         rows = sorted(
-            (not is_folder, name.casefold(), name)
+            (not is_folder, _in_counting_order(name), name)
             for name, is_folder in entries.items()
             if not name.startswith((".", "$"))
         )
@@ -64,8 +70,8 @@ class FileChooser(Scene):
             Option(
                 folder / name, Phrase("plain", text=name), icon=_FILE_ICON if file else _FOLDER_ICON
             )
-            for file, folded, name in rows
-            if not file or folded.endswith(tuple(self._suffixes))
+            for file, _, name in rows
+            if not file or name.lower().endswith(tuple(self._suffixes))
         ]
         self.folder, self._typed, self._visit = folder, str(folder), self._visit + 1
         cut_short = len(entries) == MAX_ENTRIES
@@ -114,6 +120,10 @@ class FileChooser(Scene):
         self._draw_places(page, metrics.within(body, 0, 60, 210, -70))
         window = metrics.within(body, 226, 58, 0, -134)
         page.list_box(Menu("file", self._options, self._open), window)
+        if self._preview and isinstance(page.pointed, tuple) and page.pointed[0] == "file":
+            corner = metrics.within(body, 0, -250, 210, 180)
+            if picture := self._preview(page.pointed[1], corner.width):
+                page.surface.blit(picture, corner)
         if not self._options:
             page.on_top.append(partial(_say_empty, page, window))
         colour = palette.SALMON if self.refusal else palette.QUIET
@@ -131,8 +141,13 @@ class FileChooser(Scene):
             rect = page.metrics.within(room, 0, 52 * row, 0, 44)
             place(name, Phrase(f"file_chooser.places.{name}"), path, rect)
         for at, path in enumerate(system.drives()):
-            rect = page.metrics.within(room, 72 * (at % 3), 270 + 42 * (at // 3), 66, 38)
+            rect = page.metrics.within(room, 72 * (at % 3), 262 + 42 * (at // 3), 66, 38)
             place(path.drive, Phrase("plain", text=path.drive), path, rect)
+
+
+def _in_counting_order(name: str) -> str:
+    """So that 2 comes before 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name.casefold())
 
 
 def _say_empty(page: Page, window: Rect) -> None:

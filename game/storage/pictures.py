@@ -31,7 +31,7 @@ class Pictures:
 
     def add(self, path: Path) -> str:
         """Copy a picture in, and return its name. Raises `Problem`."""
-        data = _cropped(path)
+        data = cropped(path, SIZE)
         name = f"{hashlib.sha256(data).hexdigest()[:16]}.png"
         with disk.writing_in(self.folder):
             disk.write(self.folder / name, data)
@@ -52,8 +52,11 @@ class Pictures:
         return tuple((card, found) for card, name in named if (found := self.find(name)))
 
 
-def _cropped(path: Path) -> bytes:
-    """A PNG of the picture's middle, upright, and with none of a photograph's hidden data."""
+def cropped(path: Path, size: tuple[int, int]) -> bytes:
+    """A PNG of the picture's middle, upright, and with none of a photograph's hidden data.
+
+    Raises `Problem`.
+    """
     from PIL import Image, ImageOps  # Slow to import, and seldom needed.
 
     too_many_pixels = Problem("picture.too_many_pixels", **LIMITS)
@@ -68,15 +71,15 @@ def _cropped(path: Path) -> bytes:
         # So far only the header has been read.
         if source.width * source.height > MAX_MEGAPIXELS * 10**6:
             raise too_many_pixels
-        source.draft("RGB", (max(SIZE), max(SIZE)))
+        source.draft("RGB", (max(size), max(size)))
         upright = ImageOps.exif_transpose(source).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_many_pixels from None
     except (OSError, SyntaxError, ValueError):
         raise Problem("picture.unreadable") from None
     # A face is more often above the middle than below it.
-    fitted = ImageOps.fit(upright, SIZE, centering=(0.5, 0.25))
-    result, file = Image.new("RGB", SIZE, _BEHIND), BytesIO()
+    fitted = ImageOps.fit(upright, size, centering=(0.5, 0.25))
+    result, file = Image.new("RGB", size, _BEHIND), BytesIO()
     result.paste(fitted, mask=fitted)
     result.save(file, "PNG")
     return file.getvalue()

@@ -159,7 +159,7 @@ class RulesScene(Scene):
             right = place.left - metrics.px(5)
         if card := paragraph.card:
             face = self._deck[card]
-            surface.blit(art.head(card, metrics.px(66)), row)
+            surface.blit(art.head(metrics.portrait(card), metrics.px(66)), row)
             surface.blit(
                 range_plate(face.reach, metrics.px(58)), metrics.within(row, 106, 4, 58, 58)
             )

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from pygame import Rect
 
@@ -12,19 +11,15 @@ from engine.formats.deckfile import COLOURS, NAME_LIMIT, SHORT_LIMIT
 from engine.rules.abilities import wording
 from engine.text import clean_name
 from game.app import App
-from game.look import art
 from game.look.text import RIGHT
 from game.scenes import sheets
-from game.scenes.file_chooser import FileChooser
 from game.scenes.workshop import ability_form, reach_form
 from game.scenes.workshop.editor import Editor
-from game.storage import pictures
-from game.ui.lists import Menu, Option
+from game.scenes.workshop.picture_form import picture_menu
 from game.ui.page import Page
 from game.ui.scrolling import Scroll
 
 _LABEL_WIDTH = 104
-_OWN, _FROM_FILE = "own", "file"
 
 
 class _TextField:
@@ -85,8 +80,8 @@ class FaceForm:
             return metrics.within(row, 0, 0, 312, 0), metrics.within(row, 440, 0, 0, 0)
 
         name, picture = halves(labelled("workshop.name", 0), "workshop.picture")
-        self._name.draw(page, name, card, face.name, _own_name(card, metrics.language))
-        page.drop_down(self._picture_menu(metrics.language, face), picture)
+        self._name.draw(page, name, card, face.name, Phrase(f"name.{card}").say(metrics.language))
+        page.drop_down(picture_menu(self._app, editor, face), picture)
         colours, short = halves(labelled("workshop.colour", 52), "workshop.short")
         self._draw_colours(page, colours, face)
         built = metrics.say(wording.short_line(face.ability))
@@ -110,38 +105,3 @@ class FaceForm:
         chosen = next(word for word, colours in COLOURS.items() if colours == face.colours)
         labels: dict[Hashable, Phrase] = {w: Phrase(f"workshop.colours.{w}") for w in COLOURS}
         page.choice("colour", row, labels, chosen, choose)
-
-    def _picture_menu(self, language: str, face: Face) -> Menu:
-        options = [
-            Option(
-                each, Phrase("plain", text=_own_name(each, language)), icon=partial(art.head, each)
-            )
-            for each in Card
-        ]
-        if face.own_picture:
-            found = self._app.storage.pictures.find(face.picture)
-            label = Phrase("workshop.own_picture" if found else "workshop.picture_elsewhere")
-            options.append(Option(_OWN, label, icon=partial(art.head, found or self._editor.card)))
-        icon = partial(art.sign, "folder", colour=sheets.REMARK.colour)
-        options.append(Option(_FROM_FILE, Phrase("workshop.picture_from_file"), icon=icon))
-        chosen = _OWN if face.own_picture else face.picture or self._editor.card
-        return Menu("picture", options, self._choose_picture, chosen)
-
-    def _choose_picture(self, choice: str) -> None:
-        if choice == _FROM_FILE:
-            hint = Phrase("picture.hint", **pictures.LIMITS)
-            chooser = FileChooser(
-                self._app, "picture.title", hint, pictures.SUFFIXES, self.take_picture, "pictures"
-            )
-            self._app.stack.open(chooser)
-        elif choice != _OWN:
-            name = "" if choice == self._editor.card else str(choice)
-            self._editor.edit_face(partial(replace, picture=name))
-
-    def take_picture(self, path: Path) -> None:
-        """Put the picture in a file on the card. Raises `Problem`."""
-        self._editor.edit_face(partial(replace, picture=self._app.storage.pictures.add(path)))
-
-
-def _own_name(card: Card, language: str) -> str:
-    return Phrase(f"name.{card}").say(language)

@@ -17,16 +17,6 @@ from game.ui.page import Page
 _PITCH = 142
 
 
-def departures(rules: HouseRules) -> list[Phrase]:
-    """Each rule that is not the book's, in a few words."""
-    return [
-        Phrase(
-            "house_rules.set", rule=Phrase(f"house_rules.{rule}.name"), value=_value(rule, value)
-        )
-        for rule, value in rules.departures.items()
-    ]
-
-
 def _value(rule: str, value: int) -> Phrase:
     if rule == "voters":
         return Phrase(f"house_rules.voters.{('half', 'more', 'fewer')[value]}")

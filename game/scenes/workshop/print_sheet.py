@@ -7,11 +7,11 @@ from pygame import Rect, Surface
 
 from engine import Card, Deck, Phrase
 from engine.rules.abilities import wording
+from engine.rules.departures import summary
 from game.look import art, fonts, palette
 from game.look.cache import forget_all
 from game.look.metrics import Metrics
 from game.look.text import CENTRE, LEFT, RIGHT, TOP, Style, write
-from game.scenes.workshop.house_rules import departures
 from game.table.board import cards
 
 DOTS_PER_INCH = 300
@@ -50,7 +50,7 @@ def draw_page(screen: Metrics, deck: Deck, name: str) -> Surface:
     for index, card in enumerate(Card):
         place = Rect(block.left + index % 3 * width, block.top + index // 3 * height, width, height)
         _draw_card(page.subsurface(place), metrics, deck, card)
-    rules = departures(deck.rules)
+    rules = summary(deck)
     heading = Phrase("print.with_rules" if rules else "print.heading", name=name, rules=rules)
     _draw_margins(page, metrics, block, heading)
     return page

@@ -1,6 +1,7 @@
 """The ways by which a deck comes into the workshop, and leaves it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -46,7 +47,8 @@ def export(app: App, text: str, write: Callable[[], Path], *, viewable: bool = F
     buttons = [folder_button(path.parent)]
     if viewable:
         view = partial(system.open_path, path)
-        buttons.append(Button("open_file", view, Phrase("workshop.open_file"), Tone.GOLD))
+        opener = Button("open_file", view, Phrase("workshop.open_file"), Tone.GOLD)
+        buttons = [replace(buttons[0], tone=Tone.PLAIN), opener]
     app.stack.open(
         Dialog(app, "button.export", Phrase(text, path=str(path)), *buttons, dismiss="ok")
     )

@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect
 
 from engine import Card, Deck, Phrase, Problem
+from engine.rules.departures import summary
 from engine.rules.flaws import flaws
 from engine.rules.grid import cells_in_reach
 from game.app import App
@@ -21,8 +22,9 @@ from game.scenes.scene import Scene
 from game.scenes.workshop import sharing
 from game.scenes.workshop.editor import Editor
 from game.scenes.workshop.face_form import FaceForm
-from game.scenes.workshop.house_rules import HouseRulesScene, departures
+from game.scenes.workshop.house_rules import HouseRulesScene
 from game.scenes.workshop.picker import deck_button
+from game.scenes.workshop.picture_form import take_picture
 from game.scenes.workshop.playtest.run import Results
 from game.scenes.workshop.playtest.scene import PlaytestScene
 from game.scenes.workshop.rename import RenameScene
@@ -78,7 +80,7 @@ class WorkshopScene(Scene):
         if path.suffix.lower() not in (*pictures.SUFFIXES, ".heic"):
             return False
         try:
-            self._form.take_picture(path)
+            take_picture(self.app, self.editor, path)
         except Problem as problem:
             routes.tell(self.app, "picture.title", problem.phrase)
         return True
@@ -156,10 +158,8 @@ class WorkshopScene(Scene):
         window = metrics.within(room, 16, 8, -4, -8)
         if not lines:
             calm = Phrase("workshop.ours" if editor.listed.ours else "workshop.saved")
-            if rules := departures(deck.rules):
-                calm = Phrase("house_rules.listed", rules=rules)
             style = _WARNING if editor.news else sheets.REMARK
-            page.write(editor.news or calm, style._replace(align=CENTRE), window)
+            page.write(editor.news or summary(deck) or calm, style._replace(align=CENTRE), window)
             return
         said = filter(None, [editor.news, *lines])
         text = "\n".join(line.say(metrics.language, deck.names) for line in said)

@@ -27,7 +27,7 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     for card in Card:
         for appearance in (Appearance.GREY, Appearance.GHOST):
             cards.on_table(metrics, card, deck[card], appearance)
-        art.head(card, metrics.px(27))
+        art.head(metrics.portrait(card), metrics.px(27))
     for appearance in (Appearance.BACK, Appearance.WOLF):
         cards.on_table(metrics, card, deck[card], appearance)
     for seat in Seat:

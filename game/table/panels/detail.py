@@ -5,7 +5,7 @@ from pygame import Rect, Surface
 
 from engine import Card, Face, Phrase
 from engine.rules.abilities.wording import full_text
-from engine.rules.grid import OFFSETS, reach_name
+from engine.rules.grid import ADJACENT, OFFSETS, reach_name
 from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
@@ -26,7 +26,7 @@ _BLIND_SPOTS = {
 def reach_text(face: Face, otherwise: Phrase | None = None) -> Phrase:
     """A reach in words. `otherwise` is for a shape that has none."""
     wide = (name for name, blind in _BLIND_SPOTS.items() if blind == OFFSETS - face.reach)
-    name = reach_name(face.reach) or next(wide, None)
+    name = "adjacent" if face.reach == ADJACENT else reach_name(face.reach) or next(wide, None)
     return Phrase(f"reach.{name}") if name else otherwise or Phrase("reach.drawn")
 
 

@@ -9,6 +9,7 @@ from engine import Card
 from engine.rules.abilities import READY_MADE, Ability, Effect, Omen, Part, Place, Topic
 from engine.rules.deck import HouseRules
 from engine.rules.grid import NAMED_REACHES
+from game.look import art
 from game.look.cache import forget_all
 from tests.game.workshop.helpers import drop, edited, own_files, said
 
@@ -76,7 +77,7 @@ def test_any_sentence_stays_above_its_text_in_a_small_window_with_large_text(sta
 def test_house_rules_and_a_moved_ability_reach_the_game(workshop, monkeypatch):
     workshop.choose("ability", "hunter.tracker")
     workshop.click("house_rules", ("deaths", 5), ("markers", 1), ("voters", -1), "done")
-    assert "Deaths to win (5)" in said(workshop, monkeypatch)
+    assert "1 rest marker" in said(workshop, monkeypatch)
     workshop.click("play", ("mode", "two"), "start")
     deck = workshop.scene.session.game.table.deck
     assert deck.rules == HouseRules(deaths=5, markers=1, voters=-1)
@@ -117,3 +118,27 @@ def test_a_dropped_file_that_is_no_picture_is_explained_and_changes_nothing(work
     drop(workshop, path)
     assert "PNG, JPEG" in workshop.scene.text.say("zh").replace("、", ", ")
     assert own_files(workshop) == {}
+
+
+def test_a_cards_picture_takes_the_place_of_its_portrait_everywhere(
+    workshop, start, photograph, monkeypatch
+):
+    for card in Card:
+        workshop.click(("card", card))
+        drop(workshop, photograph)
+    drawn, source = set(), art.source
+    monkeypatch.setattr(art, "source", lambda name: drawn.add(name) or source(name))
+    forget_all()
+    workshop.click("play", ("mode", "two"), "start")
+    workshop.through_curtains()
+    workshop.click(Card.SEER, Card.SEER, "use", Card.SEER)
+    workshop.click("rules", ("chapter", "cards"))
+    again = start()
+    again.click("continue")
+    again.through_curtains()
+    assert again.view.table.deck[Card.CHIEF].own_picture
+    assert {name for name in drawn if "portraits" in name} <= {
+        "portraits/wolf",
+        "portraits/investigator",
+    }
+    assert "portraits/wolf" in drawn
