@@ -3,7 +3,7 @@
 import base64
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -37,6 +37,8 @@ class SaveFile(Particulars):
     rated: bool | None = None
     ranked_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
     """Its place among the saves, if the clock was behind the newest of them."""
+    own_pictures: dict[Card, str] = field(default_factory=dict)
+    """A record leaves these out, since they stay on this computer."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ SAVE = Format("save", 1, SaveFile, max_bytes=1024 * 1024, checksummed=True)
 
 
 def pack(session: Session) -> SaveFile:
-    game, notes = session.game, session.notes
+    game, notes, deck = session.game, session.notes, session.game.table.deck
     if game.public.number > MAX_ACTIONS:
         raise Problem("record.too_long", limit=MAX_ACTIONS)
     lines = write_record(game).splitlines()
@@ -74,13 +76,15 @@ def pack(session: Session) -> SaveFile:
         record=[line for line in lines if not line.startswith(_SECRET_LINES)],
         sealed=_seal(secrets, session.id),
         rated=session.rated,
+        own_pictures={card: deck[card].picture for card in Card if deck[card].own_picture},
     )
 
 
 def unpack(file: SaveFile, path: Path) -> Session:
     try:
         secrets = _unseal(file.sealed, file.id)
-        game = read_record("\n".join([*file.record[:1], *secrets.lines, *file.record[1:]])).game
+        record = "\n".join([*file.record[:1], *secrets.lines, *file.record[1:]])
+        game = read_record(record, own_pictures=file.own_pictures).game
         held = read_action(secrets.held) if secrets.held else None
     except (Problem, ValueError, RecursionError, msgspec.ValidationError) as error:
         # The cause is not passed on to the player, since it could name a wolf.
