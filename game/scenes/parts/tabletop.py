@@ -87,16 +87,21 @@ class Selector(Part):
 class Tabletop(Part):
     """Shows a view. Its scene supplies the bar and the tools, and may set a selector."""
 
-    def __init__(self, app: App, host: Host, view: View) -> None:
-        self.app, self._host, self._view = app, host, view
+    def __init__(
+        self,
+        app: App,
+        host: Host,
+        view: View,
+        make_room: Callable[[Layout], Layout] = lambda layout: layout,
+    ) -> None:
+        """`make_room` takes the place of the scene's own panels out of the layout."""
+        self.app, self._host, self._view, self._make_room = app, host, view, make_room
         host.deck = view.table.deck
         self.animator = Animator(view.public, app.play)
         self.panels = Panels()
         if view.deduction or app.settings.automatic_notebook:
             self.panels.notebook.turn_to(NotebookPage.AUTO)
         self.selector = Selector()
-        self.adjust: Callable[[Layout], Layout] = lambda layout: layout
-        """Makes room for a panel of the scene's own."""
         self.due: Seat | None = None
         """Whose tray is lit, if not that of the seat to move."""
         self.thinking = False
@@ -188,7 +193,7 @@ class Tabletop(Part):
         preload(metrics, size, self.view.table.deck)
 
     def draw(self, page: Page) -> None:
-        layout = self.adjust(layout_for(page.metrics, page.surface.size))
+        layout = self._make_room(layout_for(page.metrics, page.surface.size))
         cloths = [cloth.picture(layout, page.surface.size, night=night) for night in (False, True)]
         if self._frames.cloths != cloths:
             self._frames = FrameCache(cloths)

@@ -41,11 +41,16 @@ class NotesScene(Scene):
         """Put a line in the field; one past the last is a new line."""
         index -= sum(not line.strip() for line in self._lines[:index])
         self._lines = [line for line in self._lines if line.strip()]
-        self._editing = min(index, len(self._lines), MOST_LINES - 1)
-        if self._editing == len(self._lines):
+        self._editing = min(index, len(self._lines))
+        if self._editing == len(self._lines) < MOST_LINES:
             self._lines.append("")
         # A field keeps its own text, so another line needs a field with a new key.
         self._visits += 1
+
+    @property
+    def _full(self) -> bool:
+        """Whether a new line was asked for, and there is no room for it."""
+        return self._editing == len(self._lines)
 
     def _next_line(self) -> None:
         self._edit(len(self._lines))
@@ -59,9 +64,15 @@ class NotesScene(Scene):
     def draw(self, page: Page) -> None:
         metrics = page.metrics
         body = sheets.sheet(page, "notes.title", 900, 720)
-        field, text = metrics.within(body, 0, -150, -170, 48), self._lines[self._editing]
-        page.entry(("note", self._visits), field, text, LINE_LIMIT, self._next_line, focused=True)
-        page.button(Button("new_line", self._next_line), metrics.within(body, -160, -150, 0, 48))
+        field, key = metrics.within(body, 0, -150, -170, 48), ("note", self._visits)
+        if self._full:
+            refusal = Phrase("notes.full", count=MOST_LINES)
+            page.write(refusal, sheets.REMARK._replace(colour=palette.SALMON), field)
+        else:
+            text = self._lines[self._editing]
+            page.entry(key, field, text, LINE_LIMIT, self._next_line, focused=True)
+        new_line = Button("new_line", self._next_line, enabled=not self._full)
+        page.button(new_line, metrics.within(body, -160, -150, 0, 48))
         page.write(
             "notes.how", sheets.REMARK._replace(align=CENTRE), metrics.within(body, 0, -98, 0, 40)
         )

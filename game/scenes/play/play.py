@@ -16,6 +16,7 @@ from game.scenes.parts.tabletop import Tabletop
 from game.scenes.play.extras import Extras
 from game.scenes.play.menu import open_menu
 from game.scenes.play.notes import NotesScene
+from game.scenes.play.opening import opening_tip, wants_opening_tip
 from game.scenes.play.peek import Peek
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
@@ -49,16 +50,18 @@ class PlayScene(Scene):
         self.seat = seat
         self.runner = Runner(session, seat, self.jobs, app.keep, remote)
         start = self.runner.last_seen
-        self.table = Tabletop(app, self, View.of(session, start, seat))
+        self._extras = extras or Extras()
+        self.table = Tabletop(app, self, View.of(session, start, seat), self._extras.make_room)
         chooser = OpenTableChooser if session.open_table else Chooser
         self.chooser = chooser(self.table, self.runner, self, self._write_notes)
         self._peek = Peek(app, self.runner)
-        self._extras = extras or Extras()
-        self.table.adjust = self._extras.make_room
         self.parts = self.table, self.chooser, self._peek, self._extras
         self._news = curtains.news(session) if seat is Seat.INVESTIGATOR else None
         self._hint: Job[Hint] | None = None
         self._paused = False
+        self._new_alpha = start.table.turn <= 1 and wants_opening_tip(
+            session, app.storage.statistics()
+        )
         if any(player.level for player in session.players.values()):
             app.worker.warm_up()
         if start.number == 0 and start.table.phase is not Phase.DRAFT:
@@ -86,6 +89,9 @@ class PlayScene(Scene):
         view = View.of(session, turns.before_handover(shown) if leaving else shown, self.seat)
         (self.table.cut if back else self.table.show)(view)
         self._light_tray()
+        self._tip = opening_tip(view.table) if self._new_alpha and self.deciding else None
+        if self._tip:
+            self.chooser.suggestion = self._tip.action
 
     def _light_tray(self) -> None:
         self.table.due = due = self.runner.due
@@ -154,6 +160,8 @@ class PlayScene(Scene):
         if self.deciding:
             bar = self.chooser.bar(page)
             untouched = not (self.session.choice or bar.warning or page.dragged)
+            if self._tip and untouched and not self._hint:
+                return replace(bar, hint=self._tip.words)
             return replace(bar, hint=tell(self._news)) if self._news and untouched else bar
         if runner.viewer_is_due:
             warning = self._end_warning()

@@ -12,7 +12,8 @@ from engine.ai import Level
 from game.scenes import routes
 from game.storage.rating import rated_games
 from tests.engine.games import SHUFFLE, game
-from tests.game.seating import play, scene_name, session, sit
+from tests.game.seating import play, prompt, scene_name, session, sit
+from tests.game.table.test_glance import LAST_BLUE
 from tests.game.test_deciding import DAY
 
 RATED = {"ai": Seat.ALPHA, "rated": True}
@@ -54,7 +55,7 @@ def test_casual_is_first_for_a_new_player_and_the_last_choice_is_remembered(star
     assert later.scene.plan.rated
 
 
-def test_a_game_with_cards_of_the_players_own_is_casual(start, tmp_path):
+def test_a_game_with_cards_of_the_players_own_is_casual(start):
     robot = start(rated=True)
     decks = robot.app.storage.decks
     key, classic = decks.copy("classic", "Mine"), decks.get("classic").deck()
@@ -73,6 +74,12 @@ def test_the_table_of_a_rated_game_offers_no_help(robot):
     assert "no hints" in told(robot)
     robot.click("ok", "menu")
     assert not robot.sees("take_back")
+
+
+@pytest.mark.parametrize("rated", [False, True])
+def test_only_a_casual_game_has_the_night_warning(robot, rated):
+    play(sit(robot, LAST_BLUE, ai=Seat.ALPHA, rated=rated), SHUFFLE)
+    assert ("tonight" in prompt(robot)) is not rated
 
 
 def test_saving_is_free_and_no_other_screen_opens_the_game(start, tmp_path):

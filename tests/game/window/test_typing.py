@@ -15,6 +15,8 @@ from game.look.fonts import Face, runs
 from game.look.metrics import Metrics
 from game.look.text import Style, typeset
 from game.look.wrapping import wrap
+from game.scenes.play.notes import MOST_LINES
+from game.session.session import Notes
 from game.ui.line import Line
 from tests.game.seating import sit
 from tests.strategies import any_text
@@ -186,3 +188,18 @@ def test_names_in_other_scripts_are_not_drawn_as_boxes(language, face):
 
 def test_a_line_never_breaks_inside_an_emoji():
     assert wrap(FAMILY * 2 + "🇨🇳🇫🇷", 7, len) == [FAMILY, FAMILY + "🇨🇳", "🇫🇷"]
+
+
+def test_a_line_of_notes_beyond_the_last_is_refused(start):
+    lines = [f"line {number}" for number in range(MOST_LINES)]
+    notes = Notes(text="\n".join(lines[:-1]))
+    robot = sit(start(), "omen chief; use piper", ai=Seat.ALPHA, notes=notes)
+    robot.press(pygame.K_n)
+    robot.rest()
+    robot.type(lines[-1])
+    robot.press(pygame.K_RETURN)
+    robot.type("one too many")
+    assert note(robot).split("\n") == lines
+    robot.click(("written", MOST_LINES - 1))
+    robot.type("!")
+    assert note(robot).split("\n") == [*lines[:-1], lines[-1] + "!"]
