@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields
 from math import log2, sqrt
 
 from engine import Action, Card, Deck, Pair, Seat, Verb
+from engine.rules.abilities import Effect
 
 MOST_ROUNDS = 25
 """A game that runs longer is counted as unfinished."""
@@ -21,7 +22,7 @@ Sort = Card | Verb
 
 def first_actions(deck: Deck) -> list[Sort]:
     """The ways for the Alpha to open: a card that has an ability, or a Move."""
-    return [*(card for card in Card if deck.abilities.get(card)), Verb.MOVE]
+    return [*(card for card in Card if deck[card].ability.effect is not Effect.NONE), Verb.MOVE]
 
 
 @dataclass(frozen=True)

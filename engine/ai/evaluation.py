@@ -43,7 +43,7 @@ class Evaluation:
 
     @cached_property
     def policy(self) -> Policy:
-        return Policy(self.positions, self.choices, logits(self.nets, self.seat, self.features))
+        return Policy(self.features, logits(self.nets, self.seat, self.features))
 
     @property
     def forced(self) -> bool:

@@ -34,6 +34,8 @@ _FACT_VALUES = {
     "can_win": 1.2,
     "shot_aims_at_wolf": -0.5,
 }
+# The value of each further death that the Alpha needs, beyond those that the facts count.
+_DEATHS_COUNTED, _FURTHER_DEATH = 4, -0.7
 _WIN, _LOSS = 10, -7
 _TOKENS = {Kind.TAKE_BADGE: 0.35, Kind.TAKE_PIPE: 0.25}
 _SPENT = {Kind.PIPE: 0.3, Kind.VETO: 0.6, Kind.OVERRULE: 0.3}
@@ -86,7 +88,8 @@ def score_choices(
     choices, facts = features.choices, features.choice_facts()
     kind = choices.kind
 
-    value = np.where(unpack(facts["wins"]), _WIN, _value_of(facts))
+    value = _value_of(decks, features.successors[0].after, facts)
+    value = np.where(unpack(facts["wins"]), _WIN, value)
     value = np.where(unpack(facts["loses"]), _LOSS, value)
     must_agree, must_deny = unpack(facts["must_agree"]), unpack(facts["must_deny"])
     if position.mover[0] == ALPHA:
@@ -100,7 +103,7 @@ def score_choices(
     else:
         # With a wolf among the voters, the Alpha takes the verdict that it likes better.
         votes = np.isin(kind, (Kind.TARGET, Kind.VOTERS))[:, None]
-        spoiled = np.maximum(value, _value_of(features.general_facts))
+        spoiled = np.maximum(value, _value_of(decks, position, features.general_facts))
         value = np.where(votes & ~must_agree, spoiled, value)
         clue = np.minimum(must_agree @ belief, must_deny @ belief)
         # A vote tells something too, and is worth more while there are villagers to spare.
@@ -109,9 +112,13 @@ def score_choices(
     return choices, (scores + _token_values(position, kind)[:, None]).astype(np.float32)
 
 
-def _value_of(facts: NamedFacts) -> Floats:
+def _value_of(decks: DeckTables, positions: Positions, facts: NamedFacts) -> Floats:
     flags = unpack(np.stack([facts[name] for name in _FACT_VALUES], axis=1))
-    return np.array(list(_FACT_VALUES.values()), np.float32) @ flags
+    near = decks.needs_at_most[_DEATHS_COUNTED - 1 :, positions.deck * 512 + positions.alive]
+    further = unpack(near[-1] & ~near).sum(axis=0, dtype=np.float32)
+    value: Floats = np.array(list(_FACT_VALUES.values()), np.float32) @ flags
+    value += _FURTHER_DEATH * further
+    return value
 
 
 def _token_values(position: Positions, kind: Ints) -> Floats:

@@ -76,7 +76,7 @@ class _ForcedOpening(OneStepSearch):
         user = np.where(p.opening & (p.step == Step.ACTION), self.first_user, _FREE)[choices.owner]
         scores = logits(self.nets, self.seat, self.features)
         scores[(user != _FREE) & (user != choices.user)] = -np.inf
-        return Policy(p, choices, scores)
+        return Policy(self.features, scores)
 
 
 class _Batch:

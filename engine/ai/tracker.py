@@ -18,9 +18,9 @@ from engine.ai.search.onestep import OneStepSearch
 _GAMES_REMEMBERED = 4
 # A game just loaded has all of these searched at once, which takes about a second.
 _DECISIONS_SEARCHED = 8
-# Beliefs follow at least this many of the last actions (about 20 rounds), and under twice as many,
+# Beliefs follow at least this many of the last actions (about 13 rounds), and under twice as many,
 # so that an endless game is no slower. Older actions still count through the pairs they ruled out.
-_ACTIONS_FOLLOWED = 120
+_ACTIONS_FOLLOWED = 80
 
 
 @dataclass

@@ -24,7 +24,7 @@ PAIR_NUMBER = {wolves: number for number, wolves in enumerate(WOLF_PAIRS)}
 _NUMBER = {card: number for number, card in enumerate(CARDS)} | {None: NONE}
 _LINES = tuple(Line)
 _STEPS = {Phase.DRAFT: Step.PLACE, Phase.VOTE: Step.TARGET}
-_SWAPS = (Kind.PIPE, Kind.MOVE, Kind.SWAP_AND_SERVE)
+_SWAPS = (Kind.PIPE, Kind.MOVE, Kind.REARRANGE)
 
 
 @lru_cache(maxsize=8)
@@ -43,12 +43,16 @@ def position_of(game: PublicGame) -> Positions:
     p.alive[0] &= ~_cards(table.dead)
     p.omens[0] = 0 if table.phase is Phase.OMEN else _cards(table.omens)
     for shield in table.shields:
-        p.shielded[0] = _cards([shield.card])
-        p.shielder[0] = SEATS.index(seat_of(shield.last_turn))
+        p.shields[SEATS.index(seat_of(shield.last_turn))] = _cards([shield.card])
     for rest in table.rests:
         p.resting[SEATS.index(rest.owner)] |= _cards([rest.card])
+    just_revived = table.pending_cards[1:] if table.phase is Phase.LIFT else ()
     for ghost in table.ghosts:
-        p.ghosts[ghost.last_turn - table.turn] = _cards([ghost.card])
+        if ghost.card in just_revived and table.deck.abilities[table.pending_cards[0]].this_turn:
+            p.brief_ghost[0] = _cards([ghost.card])
+        else:
+            p.ghosts[ghost.last_turn - table.turn] = _cards([ghost.card])
+    p.pipe_giver[0], p.badge_giver[0] = _NUMBER[table.pipe_giver], _NUMBER[table.badge_giver]
     p.pipe[0], p.badge[0] = ((*SEATS, None).index(seat) for seat in (table.pipe, table.badge))
     p.barred[0], p.action_spent[0] = table.vote_barred, table.action_spent
     p.suspects[0] = pair_mask(game.suspects)
@@ -94,7 +98,7 @@ def to_choices(action: Action, deck: Deck) -> list[ChoiceKey]:
         return [(Kind.PLACE, action.cell, NONE, NONE)]
     if action.verb is Verb.USE:
         user = cards.pop(0)
-        kind = kinds_of(deck.abilities[action.cards[0]])[action.spread is Spread.COPY]
+        kind = Kind[action.spread.name] if action.spread else kinds_of(deck[CARDS[user]].ability)[0]
     else:
         kind = Kind[action.verb.name]
     if action.line:

@@ -1,6 +1,7 @@
 """Every choice in every position of a batch, with the pairs that allow it."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,9 +25,10 @@ from engine.ai.batch.masks import (
 )
 from engine.ai.batch.positions import Choices, Kind, Positions, Step
 from engine.ai.batch.targets import meeting, swap_partners
-from engine.rules.abilities import Ability, Effect
+from engine.rules.abilities import Ability, Effect, Topic
 from engine.rules.abilities.targets import EXPOSED, MOVE, AnyLine, OneCard, Swap
 from engine.rules.grid import Line
+from engine.rules.legality import spreads_of
 
 
 class _Offer(NamedTuple):
@@ -44,22 +46,30 @@ _Offers = Iterator[_Offer]
 
 _MEMBERS = unpack(np.arange(1 << (NONE + 1)), NONE + 1).copy()
 _SUBSETS = CARD_SETS & ~CARD_SETS[:, None] == 0
+_LINE_BITS = {line: 1 << number for number, line in enumerate(Line)}
 _KINDS = {
-    Effect.KILL: (Kind.SHOOT,),
-    Effect.SHIELD: (Kind.SHIELD,),
-    Effect.REVIVE: (Kind.REVIVE,),
-    Effect.OMEN: (Kind.SHIFT, Kind.COPY),
-    Effect.SWAP: (Kind.SWAP_AND_SERVE,),
-    Effect.PIPE: (Kind.TAKE_PIPE,),
-    Effect.BADGE: (Kind.TAKE_BADGE,),
+    Effect.KILL: Kind.SHOOT,
+    Effect.SHIELD: Kind.SHIELD,
+    Effect.REVIVE: Kind.REVIVE,
+    Effect.SWAP: Kind.REARRANGE,
+    Effect.MARKER: Kind.REARRANGE,
+    Effect.PIPE: Kind.TAKE_PIPE,
+    Effect.BADGE: Kind.TAKE_BADGE,
 }
+_QUESTIONS = {Topic.ATTACKERS: Kind.ASK_ATTACKERS, Topic.LINE: Kind.ASK_LINE}
 
 
+@cache
 def kinds_of(ability: Ability) -> tuple[Kind, ...]:
     """The kinds of choice that an ability offers. With nothing to act on, only the first."""
-    if ability.asks:
-        return (Kind[f"ASK_{ability.topic.name}"],)
-    return _KINDS[ability.effect]
+    match ability.effect:
+        case Effect.NONE:
+            return ()
+        case Effect.ASK:
+            return (_QUESTIONS.get(ability.topic, Kind.ASK_NEARBY),)
+        case Effect.OMEN:
+            return tuple(Kind[spread.name] for spread in spreads_of(ability))
+    return (_KINDS[ability.effect],)
 
 
 def legal_choices(decks: DeckTables, positions: Positions) -> Choices:
@@ -106,7 +116,7 @@ def _swaps(
 def _pipe(decks: DeckTables, p: Positions, rows: Ints) -> _Offers:
     holders = rows[p.pipe[rows] == p.turn[rows]]
     for swap, giver, has in decks.pipes:
-        if len(rows := holders[has[p.deck[holders]]]):
+        if len(rows := holders[has[p.deck[holders]] & (p.pipe_giver[holders] == giver)]):
             yield _swaps(Kind.PIPE, decks, p, rows, swap, giver)
 
 
@@ -153,9 +163,10 @@ def _action(decks: DeckTables, p: Positions, rows: Ints) -> _Offers:
     yield _swaps(Kind.MOVE, decks, p, rows, MOVE, NONE)
     ready: Flags = _MEMBERS[p.ready[rows]]
     for ability, card, has in decks.abilities:
-        users, (kind, *others) = rows[ready[:, card] & has[p.deck[rows]]], kinds_of(ability)
-        if not len(users):
+        users, kinds = rows[ready[:, card] & has[p.deck[rows]]], kinds_of(ability)
+        if not (len(users) and kinds):
             continue
+        kind, *others = kinds
         match ability.chooses:
             case OneCard(conditions):
                 cards = meeting(decks, p, users, conditions, card)
@@ -163,9 +174,12 @@ def _action(decks: DeckTables, p: Positions, rows: Ints) -> _Offers:
                 yield _each(kind, users, np.where(cards, cards, 1 << NONE), card)
                 yield from (_each(other, users, cards, card) for other in others)
             case Swap() as swap:
-                yield _swaps(kind, decks, p, users, swap, card)._replace(user=card)
-            case AnyLine():
-                yield _each(kind, users, np.full(len(users), (1 << len(Line)) - 1), card)
+                yield (swaps := _swaps(kind, decks, p, users, swap, card)._replace(user=card))
+                has_swap = np.bincount(swaps.owner, minlength=len(p))[users] > 0
+                yield _Offer(users[~has_swap], kind, user=card)
+            case AnyLine(lines):
+                offered = sum(_LINE_BITS[line] for line in lines)
+                yield _each(kind, users, np.full(len(users), offered), card)
             case None:
                 yield _Offer(users, kind, user=card)
 

@@ -33,11 +33,13 @@ class Kind(IntEnum):
 
     PLACE, PIPE, PEACE, KILL, OMEN, NOVOTE, TARGET, VOTERS = range(8)
     PASS, FAIL, VETO, OVERRULE, ACCEPT, YES, NO, SERVE, LIFT = range(8, 17)
-    MOVE, ASK_NEIGHBOURS, ASK_ATTACKERS, SHIELD, REVIVE, SHOOT, SHIFT, COPY = range(17, 25)
-    SWAP_AND_SERVE, TAKE_PIPE, TAKE_BADGE, ASK_LINE = range(25, 29)
+    # ASK_NEARBY is about the card named, or those around it.
+    MOVE, ASK_NEARBY, ASK_ATTACKERS, SHIELD, REVIVE, SHOOT, SHIFT, COPY = range(17, 25)
+    # REARRANGE swaps two cards, moves a rest marker, or does both.
+    REARRANGE, TAKE_PIPE, TAKE_BADGE, ASK_LINE = range(25, 29)
 
 
-QUESTIONS = (Kind.ASK_NEIGHBOURS, Kind.ASK_ATTACKERS, Kind.ASK_LINE)
+QUESTIONS = (Kind.ASK_NEARBY, Kind.ASK_ATTACKERS, Kind.ASK_LINE)
 
 
 @dataclass
@@ -89,12 +91,14 @@ class Positions(Columns):
     reached_by: Ints  # [cell, position]: the cards, living or dead, whose reach holds it
     alive: Ints
     omens: Ints
-    shielded: Ints
-    shielder: Ints
+    shields: Ints  # [seat, position]: the card that the seat has shielded
     resting: Ints  # [seat, position]
     ghosts: Ints  # [n, position]: those that leave after n more turns
-    pipe: Ints
+    brief_ghost: Ints  # revived for this turn only, so it leaves just after `ghosts[0]`
+    pipe: Ints  # the seat that holds it, or NOBODY
     badge: Ints
+    pipe_giver: Ints  # the card that says what the token does, or NONE while nobody holds it
+    badge_giver: Ints
     barred: Ints
     action_spent: Ints
     subject: Ints  # the card drawn, voted on or asked about
@@ -122,12 +126,14 @@ class Positions(Columns):
             reached_by=full(0, NONE + 1),
             alive=full(ALL_CARDS),
             omens=full(0),
-            shielded=full(0),
-            shielder=full(NOBODY),
+            shields=full(0, 2),
             resting=full(0, 2),
             ghosts=full(0, 3),
+            brief_ghost=full(0),
             pipe=full(NOBODY),
             badge=full(NOBODY),
+            pipe_giver=full(NONE),
+            badge_giver=full(NONE),
             barred=full(0),
             action_spent=full(0),
             subject=full(NONE),
@@ -166,8 +172,13 @@ class Positions(Columns):
     @property
     def all_ghosts(self) -> Ints:
         """The ghosts, whenever they leave."""
-        ghosts: Ints = self.ghosts[0] | self.ghosts[1] | self.ghosts[2]
+        ghosts: Ints = self.ghosts[0] | self.ghosts[1] | self.ghosts[2] | self.brief_ghost
         return ghosts
+
+    @property
+    def shielded(self) -> Ints:
+        shielded: Ints = self.shields[ALPHA] | self.shields[INVESTIGATOR]
+        return shielded
 
     def by_mover(self) -> list[tuple[int, Ints]]:
         """Each seat that is to move somewhere, with its rows. Finished games are left out."""
@@ -190,10 +201,16 @@ class Positions(Columns):
         cells: Ints = BIT[:NONE] @ (cards >> self.board[:NONE, rows] & 1)
         return cells
 
+    def has_quorum(self, decks: DeckTables, rows: Ints) -> Flags:
+        """Whether somebody holds a Badge that changes the size of a vote."""
+        quorum: Flags = decks.quorum_badges[self.deck[rows]] & BIT[self.badge_giver[rows]] != 0
+        return quorum
+
     def voters_needed(self, decks: DeckTables, rows: Ints) -> Ints:
         living = COUNT[self.alive[rows]]
-        change = np.array([1, -1, 0])[self.badge[rows]] * decks.quorum[self.deck[rows]]
-        needed: Ints = np.maximum(np.minimum(living // 2 + change, living - 1), 1)
+        by_badge = np.where(self.badge[rows] == ALPHA, 1, -1) * self.has_quorum(decks, rows)
+        wanted = living // 2 + decks.voters[self.deck[rows]] + by_badge
+        needed: Ints = np.maximum(np.minimum(wanted, living - 1), 1)
         return needed
 
     def unplaced(self, rows: Ints) -> Ints:

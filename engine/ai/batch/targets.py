@@ -52,11 +52,12 @@ def swap_partners(
     """`[cell, row]`: the cells that it may be swapped with."""
     own = BIT[:NONE, None]
     partners = BESIDE[:NONE, None] if swap.adjacent else ALL_CARDS ^ own
+    exempt = BIT[user] * swap.with_user
     if swap.each:
-        fit = p.cells_of(meeting(decks, p, rows, swap.each, user), rows)
+        fit = p.cells_of(meeting(decks, p, rows, swap.each, user) | exempt, rows)
         partners = partners & fit * (own & fit > 0)
-    either = [np.full(len(rows), 1 << user)] if swap.with_user else []
-    for cards in p.alive[rows], *either:
+    # One of the two must be among each of these.
+    for cards in p.alive[rows], *[np.full(len(rows), exempt)] * swap.with_user:
         cells = p.cells_of(cards, rows)
         partners = np.where(own & cells, partners, partners & cells)
     return partners

@@ -8,7 +8,6 @@ from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.masks import (
     ALL_PAIRS,
     ALPHA,
-    BESIDE,
     BIT,
     COUNT,
     INVESTIGATOR,
@@ -23,7 +22,7 @@ from engine.rules.grid import Line
 
 _LINES = np.array([BIT[list(line.cells)].sum() for line in Line])
 
-# Two more steps, which nobody decides and which never outlast `Transition`.
+# Two more steps, which nobody decides: a `Transition` carries them out at once.
 _REST, _END_TURN = len(Step), len(Step) + 1
 
 
@@ -61,8 +60,9 @@ class Transition:
         """Let these cards die, and see who has won by it."""
         p = self.after
         p.alive[rows] &= ~cards
-        p.shielded[rows] &= ~cards
+        p.shields[:, rows] &= ~cards
         p.ghosts[:, rows] &= ~cards
+        p.brief_ghost[rows] &= ~cards
         living = p.deck[rows] * 512 + p.alive[rows]
         won, lost = self._decks.alpha_has_won[living], self._decks.wolves_are_dead[living]
         self.alpha_wins[rows] |= won & p.suspects[rows]
@@ -71,23 +71,25 @@ class Transition:
 
     def _rest(self, rows: Ints) -> None:
         p = self.after
-        in_hand = COUNT[p.resting[p.turn[rows], rows]] < 2
+        in_hand = COUNT[p.resting[p.turn[rows], rows]] < self._decks.markers[p.deck[rows]]
         p.step[rows] = np.where(in_hand, _END_TURN, Step.LIFT)
         rows = rows[in_hand]
         p.resting[p.turn[rows], rows] |= p.unmarked[rows]
 
     def _end_turn(self, rows: Ints) -> None:
         p = self.after
-        haunted = rows[p.ghosts[:, rows].any(axis=0)]
+        haunted = rows[p.all_ghosts[rows] != 0]
         if len(haunted):
+            # One at a time, since the first death may end the game.
             self.kill_cards(haunted, p.ghosts[0, haunted])
+            self.kill_cards(haunted, p.brief_ghost[haunted])
             p.ghosts[:, haunted] = p.ghosts[:, haunted][[1, 2, 0]]
         ended = p.turn[rows]
         p.turn[rows] = 1 - ended
         p.nights[rows] += ended
         p.step[rows] = np.where(ended == ALPHA, Step.TARGET, Step.KILL)
         p.barred[rows] *= ended == ALPHA
-        p.shielded[rows] *= p.shielder[rows] == ended
+        p.shields[1 - ended, rows] = 0
         p.unmarked[rows] = p.action_spent[rows] = 0
 
     def _place(self, rows: Ints, cell: Ints, _: Ints) -> None:
@@ -110,8 +112,8 @@ class Transition:
     def _pipe(self, rows: Ints, one: Ints, other: Ints) -> None:
         p = self.after
         self._swap(rows, one, other)
-        p.pipe[rows] = NOBODY
-        p.action_spent[rows] = self._decks.costly_pipe[p.deck[rows]]
+        p.action_spent[rows] = self._decks.costly_pipes[p.deck[rows]] >> p.pipe_giver[rows] & 1
+        p.pipe[rows], p.pipe_giver[rows] = NOBODY, NONE
         p.step[rows[p.turn[rows] == INVESTIGATOR]] = Step.TARGET
 
     def _night(self, rows: Ints, victim: Ints, _: Ints) -> None:
@@ -130,7 +132,7 @@ class Transition:
     def _voters(self, rows: Ints, voters: Ints, _: Ints) -> None:
         p = self.after
         p.may_deny[rows] = WOLF_AMONG[voters]
-        p.badge[rows[self._decks.quorum[p.deck[rows]]]] = NOBODY
+        self._discard_badge(rows[p.has_quorum(self._decks, rows)])
 
     def _pass(self, rows: Ints, *_: Ints) -> None:
         self.kill_cards(rows, BIT[self.after.subject[rows]] & ~self.after.shielded[rows])
@@ -138,11 +140,11 @@ class Transition:
     def _fail(self, rows: Ints, *_: Ints) -> None:
         self.after.step[rows[self.after.badge[rows] == INVESTIGATOR]] = Step.APPEAL
 
-    def _veto(self, rows: Ints, *_: Ints) -> None:
-        self.after.badge[rows] = NOBODY
+    def _discard_badge(self, rows: Ints, *_: Ints) -> None:
+        self.after.badge[rows], self.after.badge_giver[rows] = NOBODY, NONE
 
     def _overrule(self, rows: Ints, *_: Ints) -> None:
-        self._veto(rows)
+        self._discard_badge(rows)
         self._pass(rows)
 
     def _is_user(self, rows: Ints, cards: Ints) -> Ints:
@@ -160,9 +162,10 @@ class Transition:
         p.may_agree[rows] = truth | liars
         p.may_deny[rows] = ALL_PAIRS & ~truth | liars
 
-    def _ask_neighbours(self, rows: Ints, card: Ints, _: Ints) -> None:
-        rows, card = rows[card != NONE], card[card != NONE]
-        self._ask(rows, card, self.after.cards_on(BESIDE[self.after.cell[card, rows]], rows))
+    def _ask_nearby(self, rows: Ints, card: Ints, _: Ints) -> None:
+        p, rows, card = self.after, rows[card != NONE], card[card != NONE]
+        cells = self._decks.nearby[p.deck[rows], LOWEST[p.unmarked[rows]], p.cell[card, rows]]
+        self._ask(rows, card, p.cards_on(cells, rows))
 
     def _ask_attackers(self, rows: Ints, card: Ints, _: Ints) -> None:
         rows, card = rows[card != NONE], card[card != NONE]
@@ -175,26 +178,36 @@ class Transition:
         self.after.barred[rows] |= self._is_user(rows, self._decks.bar_vote) > 0
 
     def _shield(self, rows: Ints, card: Ints, _: Ints) -> None:
-        self.after.shielded[rows] = BIT[card]
-        self.after.shielder[rows] = self.after.turn[rows]
+        p = self.after
+        p.shields[:, rows] &= ~BIT[card]
+        p.shields[p.turn[rows], rows] = BIT[card]
 
     def _revive(self, rows: Ints, card: Ints, _: Ints) -> None:
-        self.after.alive[rows] |= BIT[card]
-        self.after.ghosts[2, rows] = BIT[card]
+        p, brief = self.after, self._is_user(rows, self._decks.brief_revivers) > 0
+        p.alive[rows] |= BIT[card]
+        p.brief_ghost[rows], p.ghosts[2, rows] = BIT[card] * brief, BIT[card] * ~brief
 
     def _shoot(self, rows: Ints, card: Ints, _: Ints) -> None:
         self.kill_cards(rows, BIT[card])
         self.kill_cards(rows, self._is_user(rows, self._decks.martyrs) * (card != NONE))
 
-    def _swap_and_serve(self, rows: Ints, one: Ints, other: Ints) -> None:
-        self._swap(rows, one, other)
-        self.after.step[rows[self.after.resting[:, rows].any(axis=0)]] = Step.SERVE
+    def _rearrange(self, rows: Ints, one: Ints, other: Ints) -> None:
+        p, swaps = self.after, one != NONE
+        self._swap(rows[swaps], one[swaps], other[swaps])
+        serves = self._is_user(rows, self._decks.swap_and_serve) * swaps
+        serves |= self._is_user(rows, self._decks.only_serve)
+        p.step[rows[(serves > 0) & p.resting[:, rows].any(axis=0)]] = Step.SERVE
 
     def _take_pipe(self, rows: Ints, *_: Ints) -> None:
-        self.after.pipe[rows] = self.after.turn[rows]
+        self._take(rows, self.after.pipe, self.after.pipe_giver)
 
     def _take_badge(self, rows: Ints, *_: Ints) -> None:
-        self.after.badge[rows] = self.after.turn[rows]
+        self._take(rows, self.after.badge, self.after.badge_giver)
+
+    def _take(self, rows: Ints, holder: Ints, giver: Ints) -> None:
+        p = self.after
+        rows = rows[holder[rows] != p.turn[rows]]
+        holder[rows], giver[rows] = p.turn[rows], LOWEST[p.unmarked[rows]]
 
     def _serve(self, rows: Ints, source: Ints, destination: Ints) -> None:
         resting = self.after.resting
@@ -217,7 +230,7 @@ _EFFECTS: dict[int, tuple[Callable[[Transition, Ints, Ints, Ints], None] | None,
     Kind.VOTERS: (Transition._voters, Step.VERDICT),
     Kind.PASS: (Transition._pass, Step.ACTION),
     Kind.FAIL: (Transition._fail, Step.ACTION),
-    Kind.VETO: (Transition._veto, Step.ACTION),
+    Kind.VETO: (Transition._discard_badge, Step.ACTION),
     Kind.OVERRULE: (Transition._overrule, Step.ACTION),
     Kind.ACCEPT: (None, Step.ACTION),
     Kind.YES: (None, _REST),
@@ -225,7 +238,7 @@ _EFFECTS: dict[int, tuple[Callable[[Transition, Ints, Ints, Ints], None] | None,
     Kind.SERVE: (Transition._serve, _REST),
     Kind.LIFT: (Transition._lift, _REST),
     Kind.MOVE: (Transition._swap, _END_TURN),
-    Kind.ASK_NEIGHBOURS: (Transition._ask_neighbours, _REST),
+    Kind.ASK_NEARBY: (Transition._ask_nearby, _REST),
     Kind.ASK_ATTACKERS: (Transition._ask_attackers, _REST),
     Kind.ASK_LINE: (Transition._ask_line, _REST),
     Kind.SHIELD: (Transition._shield, _REST),
@@ -233,7 +246,7 @@ _EFFECTS: dict[int, tuple[Callable[[Transition, Ints, Ints, Ints], None] | None,
     Kind.SHOOT: (Transition._shoot, _REST),
     Kind.SHIFT: (Transition._omen, _REST),
     Kind.COPY: (Transition._copy, _REST),
-    Kind.SWAP_AND_SERVE: (Transition._swap_and_serve, _REST),
+    Kind.REARRANGE: (Transition._rearrange, _REST),
     Kind.TAKE_PIPE: (Transition._take_pipe, _REST),
     Kind.TAKE_BADGE: (Transition._take_badge, _REST),
 }

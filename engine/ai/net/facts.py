@@ -37,10 +37,13 @@ class Facts:
         self._attackers = _pick(p.reached_by, p.cell, self._rows) & p.alive
         # Only the Investigator's shield, and only a new one, lasts until the next kill.
         new = (p.turn == INVESTIGATOR) | (p.step == Step.KILL)
-        self._safe = p.shielded * (new & (p.shielder == INVESTIGATOR))
-        # `[card, position]`: the ready cards that could shoot it, if it bore an omen.
-        self._shooters = (self._attackers | decks.far_shooters[p.deck]) & p.ready
-        self._shooters &= decks.shooters[p.deck]
+        self._safe = p.shields[INVESTIGATOR] * new
+        # `[card, position]`: the ready cards that are placed to shoot it.
+        self._shooters = np.zeros_like(p.cell)
+        for shooter in np.flatnonzero(np.bitwise_or.reduce(decks.shooters) & BIT).tolist():
+            cells = decks.shots[p.deck, shooter, p.cell[shooter]]
+            self._shooters |= (cells >> p.cell & 1) << shooter
+        self._shooters &= p.ready
         self.wanted: Ints = decks.wanted_dead.take(self._living, axis=1)
         self.reached: Ints = WOLF_AMONG.take(self._attackers)
 
@@ -91,12 +94,11 @@ class Facts:
     def _threats(self) -> NamedFacts:
         """What the omens promise for the coming night, and for a shot."""
         p = self._p
-        omens = p.omens & p.alive
-        first = LOWEST[omens]
+        first, *others = _one_by_one(p.omens & p.alive)
         threats = self._threats_to(first, self._rows)
-        if len(rows := np.flatnonzero(omens != BIT[first])):
-            second = LOWEST[omens ^ BIT[first]][rows]
-            for name, fact in self._threats_to(second, rows).items():
+        for card in others:
+            rows = np.flatnonzero(card != NONE)
+            for name, fact in self._threats_to(card[rows], rows).items():
                 threats[name][rows] |= fact
         return threats
 
@@ -108,7 +110,8 @@ class Facts:
         wolf = IS_WOLF[card]
         shielded = p.shielded[rows] & bit != 0
         kill = WOLF_AMONG[attackers] * (self._safe[rows] & bit == 0)
-        shot = ALL_PAIRS * ((_pick(self._shooters, card, rows) > 0) & ~shielded & (bit > 0))
+        shooters = _pick(self._shooters, card, rows) & self._decks.omen_shooters[p.deck[rows]]
+        shot = ALL_PAIRS * ((shooters > 0) & ~shielded)
 
         # After a Move of the card itself. Its neighbour's new reach is guessed by symmetry.
         beside = NEIGHBOURS.take(_pick(p.cell, card, rows), axis=1)
@@ -130,7 +133,7 @@ class Facts:
         """What the Alpha can do in one turn with the Pipe, and with a fresh omen and a shot."""
         p, decks = self._p, self._decks
         exposed = p.omens & p.alive & ~self._safe
-        victims = LOWEST[exposed], LOWEST[exposed & exposed - 1]
+        victims = _one_by_one(exposed)
         kill = facts["can_kill_wanted"].copy()
         for victim in victims:
             rows = np.flatnonzero((p.pipe == ALPHA) & (victim != NONE))
@@ -140,7 +143,8 @@ class Facts:
         shot = np.bitwise_or.reduce(prey)
         # A lone omen is spent on the night's kill, and a shooter who dies by it cannot shoot.
         other_shot = np.bitwise_or.reduce(prey * (exposed != BIT[:NONE, None]))
-        free_kill = np.where(decks.costly_pipe[p.deck], facts["can_kill_wanted"], kill)
+        costly = decks.costly_pipes[p.deck] & BIT[p.pipe_giver]
+        free_kill = np.where(costly, facts["can_kill_wanted"], kill)
         both = free_kill & other_shot * (
             (exposed != decks.shooters[p.deck]) & (p.action_spent == 0)
         )
@@ -161,7 +165,7 @@ class Facts:
         p, decks, cards = self._p, self._decks, np.arange(NONE)[:, None]
         attackers = np.zeros(len(rows), np.int64)
         for swap, giver, has in decks.pipes:
-            if len(index := np.flatnonzero(has[p.deck[rows]])):
+            if len(index := np.flatnonzero(has[p.deck[rows]] & (p.pipe_giver[rows] == giver))):
                 own, count = rows[index], np.arange(len(index))
                 partners, deck = swap_partners(decks, p, own, swap, giver), p.deck[own]
                 here, there = p.cell[:NONE, own], p.cell[victim[index], own]
@@ -171,6 +175,14 @@ class Facts:
                 attackers[index] = BIT[:NONE] @ (goes | comes | trades > 0)
         pairs: Ints = WOLF_AMONG[attackers & p.alive[rows] & ~BIT[victim]]
         return pairs
+
+
+def _one_by_one(cards: Ints) -> list[Ints]:
+    """Each set's first card, its second and so on, with NONE where it has no more."""
+    found = [LOWEST[cards]]
+    while (cards := cards & cards - 1).any():
+        found.append(LOWEST[cards])
+    return found
 
 
 def _pick(table: Ints, index: Ints, rows: Ints) -> Ints:

@@ -31,7 +31,7 @@ from engine.ai.batch.transition import Transition
 from engine.ai.net.belief import Beliefs
 from engine.ai.net.facts import Facts, NamedFacts
 from engine.ai.net.kernels import Kernels
-from engine.ai.net.traits import traits
+from engine.ai.net.traits import traits_of
 
 # Where, among a choice's features, the flags begin for its kind and for who then holds the Badge.
 FIRST_KIND_FEATURE, FIRST_BADGE_FEATURE = 52, 105
@@ -69,17 +69,20 @@ class Features:
         self._facts = facts = Facts(decks, p)
         self.general_facts = facts.general()
         self._subject = np.where(_HAS_SUBJECT[p.step], p.subject, NONE)
-        wolves, living = IS_WOLF[:NONE, None], _CARDS.take(p.alive, axis=1) > 0
+        self._traits = traits_of(decks)
+        # `[group, position]`: the cards of each group.
+        groups = self._traits.groups[:, p.deck]
+        living = _CARDS.take(p.alive, axis=1) > 0
         self._position_facts = np.vstack(
             [
                 *self.general_facts.values(),
                 *facts.about(self._subject).values(),
                 ALL_PAIRS ^ p.may_agree,
                 ALL_PAIRS ^ p.may_deny,
-                wolves * living,
-                wolves * ~living,
-                facts.wanted[:NONE],
-                facts.reached[:NONE] * living,
+                WOLF_AMONG[groups & p.alive],
+                WOLF_AMONG[groups & ~p.alive],
+                self._traits.facts_by_group(facts.wanted[:NONE], p.deck),
+                self._traits.facts_by_group(facts.reached[:NONE] * living, p.deck),
             ]
         )
 
@@ -107,6 +110,7 @@ class Features:
     def of_positions(self) -> Floats:
         p, weights = self.positions, self.weights
         ranked, rows = BIT[self._ranking], np.arange(len(p))
+        groups = self._traits.groups[:, p.deck]
         return _stack(
             self.kernels.average(self._position_facts, weights, rows),
             np.sort(self._living_suspicion, axis=0)[3:],
@@ -116,13 +120,13 @@ class Features:
             self.beliefs.alpha.sum(axis=1)[1:],
             self.beliefs.investigator[1:],
             p.step == np.arange(len(Step))[:, None],
-            *(_CARDS.take(cards, axis=1) for cards in (p.alive, *p.resting, p.omens)),
-            _CARDS.take(BIT[self._subject] | p.unmarked, axis=1),
-            _CARDS.take(BIT[p.board[4]], axis=1),
+            *(groups & cards != 0 for cards in (p.alive, *p.resting, p.omens)),
+            groups & (BIT[self._subject] | p.unmarked) != 0,
+            groups & BIT[p.board[4]] != 0,
             p.shielded & BIT[self._subject] != 0,
-            *_markers(p),
+            *_markers(self.decks, p),
             p.action_spent,
-            traits(self.decks)[:, p.deck],
+            self._traits.of_positions(p),
             self.kernels.average(self._ranked_facts, weights, rows),
             *(ranked & cards != 0 for cards in (p.omens, p.ready, p.shielded, p.all_ghosts)),
             ranked & BIT[self._subject] != 0,
@@ -156,7 +160,7 @@ class Features:
         return legal_choices(self.decks, self.positions)
 
     @cached_property
-    def _successors(self) -> tuple[Transition, Ints]:
+    def successors(self) -> tuple[Transition, Ints]:
         """What would follow each choice, and the card that it is chiefly about."""
         choices, before = self.choices, self.positions
         owner, kind = choices.owner, choices.kind
@@ -179,7 +183,7 @@ class Features:
 
     def choice_facts(self) -> NamedFacts:
         """Facts about each choice and what would follow it. They may hold pairs that forbid it."""
-        choices, (transition, subject) = self.choices, self._successors
+        choices, (transition, subject) = self.choices, self.successors
         after, wanted_now = transition.after, self._facts.wanted
         future = Facts(self.decks, after)
         about = future.about(subject) | {"wanted": wanted_now[subject, choices.owner]}
@@ -205,24 +209,25 @@ class Features:
     @cached_property
     def of_choices(self) -> tuple[Ints, Floats]:
         """The facts of each choice, and its public features."""
-        choices, before, (transition, subject) = self.choices, self.positions, self._successors
+        choices, before, (transition, subject) = self.choices, self.positions, self.successors
         owner, kind, after = choices.owner, choices.kind, transition.after
         facts = np.stack(list(self.choice_facts().values()))
         facts &= choices.allowed
+        groups = self._traits.groups[:, after.deck]
         chances = self.kernels.average(facts, self.weights, owner)
         chances[:-1] /= chances[-1] + 1e-20
         return facts, _stack(
             chances,
             self._suspicion_after_replies(after),
             kind == np.arange(Kind.ASK_LINE)[:, None],
-            _CARDS.take(BIT[subject], axis=1),
-            _CARDS.take(after.ready, axis=1),
+            groups & BIT[subject] != 0,
+            groups & after.ready != 0,
             after.omens & BIT[subject] != 0,
             before.alive[owner] & BIT[subject] != 0,
             before.resting[ALPHA, owner] & BIT[subject] != 0,
             self.decks.same_colour[after.deck * 512 + BIT[LOWEST[after.omens]]] == ALL_CARDS,
             after.cell[LOWEST[after.omens], np.arange(len(kind))] % 2,
-            *_markers(after),
+            *_markers(self.decks, after),
             after.action_spent,
             kind == Kind.ASK_LINE,
         )
@@ -253,11 +258,12 @@ class Features:
         return result.reshape(4, -1)
 
 
-def _markers(p: Positions) -> list[ArrayLike]:
+def _markers(decks: DeckTables, p: Positions) -> list[ArrayLike]:
     return [
         *(holder == seat for holder in (p.pipe, p.badge) for seat in (ALPHA, INVESTIGATOR)),
-        *(p.ghosts != 0),
-        *(COUNT[p.resting] / 2),
+        p.ghosts[0] | p.brief_ghost != 0,
+        *(p.ghosts[1:] != 0),
+        *(1 - np.minimum(decks.markers[p.deck] - COUNT[p.resting], 2) / 2),
         p.barred,
         p.shielded != 0,
         COUNT[p.omens & p.alive] / 2,

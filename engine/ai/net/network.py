@@ -1,5 +1,6 @@
 """A small net for each seat, which scores choices, and a larger critic, which values pairs."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
@@ -11,6 +12,7 @@ from engine import Deck, standard_deck
 from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
 from engine.ai.net.features import Features
 from engine.ai.net.kernels import relu
+from engine.rules.abilities import Ability
 
 Weights = Mapping[str, Floats]
 # The Alpha's policy, the Investigator's, and the critic.
@@ -41,8 +43,12 @@ def load_nets(file: IO[bytes]) -> Nets:
 
 def weights_name(deck: Deck | None) -> str:
     """The file in `assets/ai` that plays a deck. One net for all played the classic worse."""
-    classic = deck is None or deck.abilities == standard_deck().abilities
+    classic = deck is None or _abilities(deck) == _abilities(standard_deck())
     return "weights.npz" if classic else "readings.npz"
+
+
+def _abilities(deck: Deck) -> Counter[Ability]:
+    return Counter(deck.abilities.values())
 
 
 def shipped_nets(deck: Deck | None = None) -> Nets:

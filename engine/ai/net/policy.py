@@ -5,19 +5,21 @@ from math import comb
 import numpy as np
 
 from engine.ai.batch.masks import COUNT, Floats, Ints
-from engine.ai.batch.positions import Choices, Kind, Positions
+from engine.ai.batch.positions import Kind
 from engine.ai.net.belief import LOOSE, RANDOM, SHARP
+from engine.ai.net.features import Features
 
 # The chance that each style picks from the prior, ignoring the scores.
 _SHARP_EPSILON = 0.015
 _LOOSE_EPSILON = 0.1
-_VOTER_SETS = np.array([comb(max(living - 1, 0), living // 2) for living in range(10)], np.float32)
+_BINOMIALS = np.array([[comb(n, k) for k in range(10)] for n in range(10)], np.float32)
 
 
 class Policy:
     """`chances[choice, pair]` and `styles[style, choice, pair]`, for a batch of positions."""
 
-    def __init__(self, positions: Positions, choices: Choices, logits: Floats) -> None:
+    def __init__(self, features: Features, logits: Floats) -> None:
+        positions, choices = features.positions, features.choices
         self.owner = owner = choices.owner
         self.starts = np.searchsorted(owner, np.arange(len(positions)))
         legal: Floats = (logits > -np.inf).astype(np.float32)
@@ -31,9 +33,11 @@ class Policy:
         loose = self.prior * root
         self.chances = self.normalised(loose * root)
 
-        actions = np.where(
-            choices.kind == Kind.TARGET, _VOTER_SETS[COUNT[positions.alive[owner]]], 1
-        )
+        # The random style picks among whole actions, and a target stands for about this many votes.
+        living = COUNT[positions.alive]
+        voters = living // 2 + features.decks.voters[positions.deck]
+        votes = _BINOMIALS[living - 1, np.maximum(np.minimum(voters, living - 1), 1)]
+        actions = np.where(choices.kind == Kind.TARGET, votes[owner], 1)
         self.styles = np.empty((3, *logits.shape), np.float32)
         self.styles[SHARP] = (1 - _SHARP_EPSILON) * self.chances + _SHARP_EPSILON * self.prior
         self.styles[LOOSE] = (1 - _LOOSE_EPSILON) * self.normalised(

@@ -171,9 +171,10 @@ class Prover:
             winnable = ALL_PAIRS * ((accused <= deaths) | (shots > 1) | (p.step == Step.ANSWER))
             winnable *= deaths > 0
         else:
-            near = self._decks.needs_at_most[(deaths - 1).clip(0, 3), p.deck * 512 + p.alive]
-            winnable = np.where(deaths > 4, ALL_PAIRS, near * (deaths > 0))
-        return winnable * (turns_left >= 0)
+            near = self._decks.needs_at_most[(deaths - 1).clip(0, 6), p.deck * 512 + p.alive]
+            winnable = near * (deaths > 0)
+        winnable *= turns_left >= 0
+        return winnable
 
 
 def _distinct(p: Positions) -> tuple[Positions, Ints]:
