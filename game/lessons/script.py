@@ -45,7 +45,7 @@ class LessonStep:
     pick: Literal["card", "mark"] | None = None
     """What is to be clicked, if the choice is not an action."""
     order: Text | None = None
-    """What the prompt says of that click."""
+    """What the prompt asks for. A pick needs it, and an action has words of its own."""
     guided: bool = False
     """Whether the table shows the right action from the start."""
     light: tuple[Card, ...] = ()

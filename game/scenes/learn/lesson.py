@@ -29,6 +29,7 @@ from game.ui.page import Page
 from game.ui.spots import Spot
 
 _MISSES_BEFORE_SHOWING = 2
+_TEXT_SIZE = 26
 
 
 class _Passage(NamedTuple):
@@ -160,10 +161,13 @@ class LessonScene(Scene):
         return exercise_tools(self.app, self.table, self.restart, show)
 
     def bar(self, page: Page) -> Bar:
+        words = self.step.order
+        order = Phrase("plain", text=words[page.metrics.language]) if words else None
         if self.deciding:
-            return self.chooser.bar(page)
-        if self.picking and self.step.order:
-            return Bar(self.seat, Phrase("plain", text=self.step.order[page.metrics.language]))
+            bar = self.chooser.bar(page)
+            return replace(bar, order=order) if order and not self.chooser.choice.picks else bar
+        if self.picking and order:
+            return Bar(self.seat, order)
         if self._unsolved:
             again = Button("try_again", self._try_again, tone=Tone.SUGGESTED)
             return Bar(self.seat, Phrase("tutorial.again"), buttons=(again,))
@@ -195,7 +199,7 @@ class LessonScene(Scene):
             words = worded(passage.text, language, passage.figures)
             if passage.nudge:
                 words += "\n\n" + page.metrics.say(passage.nudge)
-            return draw_note(page, room, title, Phrase("plain", text=words))
+            return draw_note(page, room, title, Phrase("plain", text=words), size=_TEXT_SIZE)
 
         clue = newest_clue(self._start) if step.light_clue and not self.busy else None
         return Aside(draw, step.light, (clue,) if clue else ())

@@ -67,16 +67,18 @@ class Panels:
             self.log.draw(page, log, view.public, lit, self.go_to)
 
 
-def draw_note(page: Page, room: Rect, title: Phrase, text: Phrase, *buttons: Button) -> Rect:
+def draw_note(
+    page: Page, room: Rect, title: Phrase, text: Phrase, *buttons: Button, size: int = _NOTE.size
+) -> Rect:
     """Draw an aside that is words on paper, with buttons at its foot, no taller than it needs."""
-    metrics, foot = page.metrics, 56 if buttons else 10
-    needed = text_height(metrics, metrics.say(text), _NOTE, room.width - metrics.px(30))
+    metrics, foot, style = page.metrics, 56 if buttons else 10, _NOTE._replace(size=size)
+    needed = text_height(metrics, metrics.say(text), style, room.width - metrics.px(30))
     needed += metrics.px(56 + foot + 2)
     roomy = needed + metrics.px(_GAP + _LEAST_LOG) <= room.height
     rect = room.move_to(height=needed) if roomy else room
     shapes.panel(page.surface, metrics, rect, shapes.PAPER, palette.FOCUS, 4)
     page.write(title, display(20, palette.INK, LEFT), metrics.within(rect, 16, 10, -12, 32))
     shapes.rule(page.surface, metrics, metrics.within(rect, 16, 42, -16, 8), palette.QUIET_ON_PAPER)
-    page.write(text, _NOTE, metrics.within(rect, 16, 52, -13, -foot), down=0.12)
+    page.write(text, style, metrics.within(rect, 16, 52, -13, -foot), down=0.12)
     page.buttons(buttons, metrics.within(rect, 14, -52, -14, 42))
     return rect
