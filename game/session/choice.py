@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from engine import Action, Card, Phase, Table, Verb
+from engine import Action, Card, Line, Phase, Table, Verb
 from engine.rules.abilities import Ability
 from engine.rules.abilities.targets import AnyLine
 from engine.rules.legality import spreads_of
@@ -55,6 +55,13 @@ class Choice:
         return self.verb in (Verb.MOVE, Verb.PIPE) or bool(self.ability and self.ability.swaps)
 
     @property
+    def swaps_neighbours(self) -> bool:
+        """Whether they must be adjacent and the swap is the action, so that arrows can offer it."""
+        return self.verb is Verb.MOVE or bool(
+            self.ability and self.swapping and self.ability.neighbours
+        )
+
+    @property
     def swaps_user(self) -> bool:
         """Whether the card being used is one of the two, so that a click on the other is enough."""
         return self.ability is not None and self.ability.swaps and self.ability.swap.with_user
@@ -65,9 +72,10 @@ class Choice:
         return self.verb is Verb.KILL or bool(self.ability and self.ability.kills)
 
     @property
-    def wants_line(self) -> bool:
-        """Whether a row or a column is to be chosen, and no card."""
-        return self.ability is not None and isinstance(self.ability.chooses, AnyLine)
+    def lines(self) -> tuple[Line, ...]:
+        """The rows and columns to choose from, if one is wanted and no card."""
+        target = self.ability and self.ability.chooses
+        return target.lines if isinstance(target, AnyLine) else ()
 
     @property
     def targets(self) -> tuple[Card, ...]:

@@ -27,7 +27,7 @@ def click(view: View, choice: Choice, card: Card) -> ClickResult:
     """What a click on a card does."""
     if choice.verb is None:
         return Phrase("refusal.use_buttons")
-    if choice.wants_line:
+    if choice.lines:
         return Phrase("refusal.pick_line")
     if card is choice.user and not choice.targets and idle(view.table, card):
         return Choice.fresh(view.table)

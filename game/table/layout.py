@@ -16,7 +16,6 @@ _HEIGHT = 900
 _NARROWEST, _WIDEST = 1530, 1950
 _MARGIN, _BESIDE_BOARD = 10, 24
 _TOKEN, _TOKEN_PITCH = 40, 46
-_DETAIL_HEIGHT = 240
 
 
 def design_scale(size: tuple[int, int]) -> float:
@@ -37,7 +36,7 @@ class Layout:
     log: Rect
     notebook: Rect
     detail: Rect
-    """A card's full text. It lies over the oldest lines of the log."""
+    """A card's full text. It lies over the oldest lines of the log, as far down as it needs."""
     tools: list[Rect]
     """The rows that the corner's buttons share."""
 
@@ -57,10 +56,7 @@ class Layout:
         return Rect((0, 0), self.metrics.size(*CARD)).move_to(center=self.cell(index).center)
 
     def slot(self, owner: Seat | None, index: int) -> Rect:
-        """A place in a tray: 0 and 1 for rest markers, 2 and 3 for the Pipe and the Badge.
-
-        With no owner, the Pipe's or the Badge's place in the supply.
-        """
+        """A place for a rest marker or a token in a tray or, with no owner, in the supply."""
         area, top = (self.trays[owner], 40) if owner else (self.supply, 3)
         return self.metrics.within(area, 82 + _TOKEN_PITCH * index, top, _TOKEN, _TOKEN)
 
@@ -90,6 +86,6 @@ def layout_for(metrics: Metrics, size: tuple[int, int]) -> Layout:
         supply=at(_MARGIN, 223, side, 46),
         log=at(_MARGIN, 405, side, 401),
         notebook=at(right, 6, side, 800),
-        detail=at(_MARGIN, 405, side, _DETAIL_HEIGHT),
+        detail=at(_MARGIN, 405, side, 401),
         tools=[at(right, 813, side, 40), at(right, 856, side, 40)],
     )

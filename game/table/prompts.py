@@ -197,9 +197,9 @@ def _ability(view: View, choice: Choice, ability: Ability) -> Prompt:
         anyway = _confirm(view, choice, "use_anyway")
         return Prompt(Phrase("order.idle"), why, (anyway,), warning=True)
     if not choice.targets:
-        return Prompt(
-            Phrase(f"order.use.{manner(ability)}", user=user), wording.hint(ability, user)
-        )
+        order = "swap_user" if choice.swaps_user else manner(ability)
+        order += f".{ability.lines}" if choice.lines else ""
+        return Prompt(Phrase(f"order.use.{order}", user=user), wording.hint(ability, user))
     if ability.kills:
         return _deadly(view, choice, "shoot")
     if ability.moves_omen:

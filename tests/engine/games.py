@@ -1,7 +1,11 @@
 """Short ways to write positions."""
 
+from functools import cache
+
 from engine import Card, Game, read_action, read_record, standard_deck
 from engine.formats.deckfile import write_face
+from engine.rules.abilities import Ability, Part
+from engine.rules.abilities.fitting import fitting_values, with_part
 from engine.rules.deck import RULE_RANGES
 
 BOARD = "seer medium cultist piper chief guard hunter bartender girl"
@@ -43,6 +47,14 @@ def refusal(position, action):
 
 def cards(names):
     return {Card(name) for name in names.split()}
+
+
+@cache
+def every_ability():
+    found = [Ability()]
+    for part in Part:
+        found = [with_part(a, part, value) for a in found for value in fitting_values(a, part)]
+    return found
 
 
 def random_game(random, *, draft=False, deck=None):

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 from random import Random
 
 import pytest
@@ -12,20 +11,12 @@ from engine.formats.abilitytext import read_ability, write_ability
 from engine.formats.deckfile import shipped_deck, shipped_text
 from engine.formats.deckwriter import write_deck
 from engine.rules.abilities import READY_MADE, Ability, Effect, Part, Topic, wording
-from engine.rules.abilities.fitting import fitting_values, menus, with_part
+from engine.rules.abilities.fitting import menus, with_part
 from engine.rules.abilities.parts import VALUES
 from engine.words import LANGUAGES
-from tests.engine.games import BOARD, game
+from tests.engine.games import BOARD, every_ability, game
 
 CLASSIC = shipped_text("classic")
-
-
-@cache
-def every_ability():
-    found = [Ability()]
-    for part in Part:
-        found = [with_part(a, part, value) for a in found for value in fitting_values(a, part)]
-    return found
 
 
 def test_the_menus_reach_every_ready_made_ability_and_none_twice():

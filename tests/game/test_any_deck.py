@@ -3,26 +3,32 @@
 import re
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from engine import PAIRS, Card, read_deck, read_record, write_record
+from engine import PAIRS, Card, Seat, read_deck, read_record, write_record
 from engine.cli.trace import positions
 from engine.coach.clues import clues
 from engine.formats.deckfile import shipped_text
 from engine.formats.deckwriter import write_deck
+from engine.rules.abilities import wording
+from engine.rules.abilities.notation import spell_out
 from engine.rules.departures import departures
 from engine.rules.random_decks import random_deck
 from engine.words import LANGUAGES
 from game.scenes import routes
 from game.scenes.menus.rules import CHAPTERS
+from game.storage.savefile import pack, unpack
 from game.table.narration import describe, tell, why_ruled_out
-from tests.engine.games import random_game
+from tests.engine.games import QUIET_DAY, every_ability, random_game
+from tests.engine.games import game as position_after
 from tests.game.remote.sides import play_until, reopened, seated
-from tests.game.seating import play, session
+from tests.game.seating import last_action, play, session
 
 SEEDS = range(16)
+CHIEF_DEAD = f"omen chief; {QUIET_DAY}; kill chief; omen girl"
 IDS = re.compile(rf"(?<![\w.])({'|'.join(Card)})(?![\w.])")
 
 
@@ -92,18 +98,44 @@ def test_it_is_played_by_mouse_and_saved_and_its_rules_are_shown(start, seed):
     game, language = played(seed), LANGUAGES[seed % 2]
     robot = start((1024, 600), language=language, large_text=True)
     # The end of a game has the most on the table: the dead, ghosts, tokens and markers.
-    first = max(game.public.number - 30, 0)
+    first, deck = max(game.public.number - 20, 0), game.table.deck
     routes.take_seats(robot.app, session(game.rewound(first)))
     robot.through_curtains()
+    assert robot.sees("house_rules")
     robot.click("rules")
-    shown = robot.scene._paragraphs()
-    assert all(
-        words in [each.words for each in shown] for words in departures(game.table.deck).values()
-    )
+    shown = [each.words for each in robot.scene._paragraphs()]
+    assert all(words in shown for words in departures(deck).values())
     robot.click(*(("chapter", chapter) for chapter in CHAPTERS), "done")
     play(robot, ";".join(map(str, game.public.actions()[first:])))
     robot.through_curtains()
-    assert write_record(robot.scene.session.game) == write_record(game)
+    ended = robot.scene.session
+    assert write_record(ended.game) == write_record(game)
+    assert unpack(pack(ended), Path()).game.table == game.table
+
+
+def test_each_way_of_choosing_is_made_by_mouse(start):
+    robot = start((1024, 600), large_text=True)
+    ways = {(wording.short_line(each).key, each.serves): each for each in every_ability()}
+    for ability in Random(0).sample([each for each in ways.values() if each.chooses], 14):
+        position = position_after(CHIEF_DEAD, piper=spell_out(ability))
+        use = [each for each in position.legal() if str(each).startswith("use piper")][-1]
+        routes.take_seats(robot.app, session(position))
+        play(robot, str(use))
+        assert last_action(robot) == str(use), spell_out(ability)
+
+
+@pytest.mark.parametrize(
+    ("deck", "slots"),
+    [
+        ({"markers": 3}, 5),
+        ({"markers": 1, "piper": "none"}, 2),
+        ({"piper": "none", "chief": "shield"}, 2),
+    ],
+)
+def test_a_tray_has_a_place_for_each_marker_and_each_token_that_a_card_gives(robot, deck, slots):
+    routes.take_seats(robot.app, session(position_after("omen chief", **deck)))
+    robot.through_curtains()
+    assert [n for n in range(6) if robot.sees(("slot", Seat.ALPHA, n))] == list(range(slots))
 
 
 @pytest.mark.parametrize("seed", SEEDS[:3])

@@ -3,20 +3,25 @@
 The `start` fixture fails a test in which any text is cut short.
 """
 
+from dataclasses import replace
 from string import Formatter
 
 import pygame
 import pytest
 
 from engine import Card, Phrase, Seat, read_action, standard_deck
+from engine.formats.deckfile import SHORT_LIMIT
+from engine.rules.abilities import Effect, wording
 from engine.words import catalogue
 from game.look.metrics import SMALLEST_TEXT, Metrics
 from game.look.text import Style, typeset
 from game.table.board import cards
 from game.table.layout import layout_for
 from game.table.narration import describe
+from game.table.panels.detail import draw_detail
 from game.table.panels.promptbar import Bar, draw_bar
 from game.ui.buttons import Button
+from tests.engine.games import every_ability
 
 VOTE = read_action("vote girl by bartender cultist hunter medium")
 DETAILS = {
@@ -86,6 +91,30 @@ def test_every_order_and_hint_fits_the_prompt(page):
         draw_bar(page, rect, Bar(None, whole, order, buttons("cancel", "use_anyway")))
     for each in phrases("event.", "caption."):
         draw_bar(page, rect, Bar(None, each, order, buttons("earlier", "later")))
+
+
+def test_the_words_of_every_ability_fit_its_card_its_full_text_and_the_prompt(page):
+    metrics, card = page.metrics, Card.GIRL
+    layout, abilities = layout_for(metrics, page.surface.size), every_ability()
+    face, order = standard_deck()[card], Phrase("order.use.about", user=card)
+
+    def longest(words, among):
+        return sorted(among, key=lambda each: len(metrics.say(words(each, card))))[-3:]
+
+    for ability in {metrics.say(wording.short_line(each)): each for each in abilities}.values():
+        cards.upright(metrics, card, replace(face, ability=ability), cards.Appearance.LIVING)
+    for ability in longest(wording.full_text, abilities):
+        draw_detail(page.surface, metrics, layout.detail, card, replace(face, ability=ability))
+    aimed = [each for each in abilities if each.chooses or each.effect is Effect.PIPE]
+    for ability in longest(wording.hint, aimed):
+        hint = wording.hint(ability, card)
+        draw_bar(page, layout.prompt, Bar(None, order, hint, buttons("cancel")))
+
+
+def test_a_deck_s_own_short_line_of_the_widest_letters_stays_on_its_card(page):
+    face = replace(standard_deck()[Card.SEER], short="狼" * SHORT_LIMIT)
+    picture = cards.upright(page.metrics, Card.SEER, face, cards.Appearance.LIVING)
+    assert picture.width < page.metrics.px(240)
 
 
 def test_text_is_never_set_below_fourteen_points(page):

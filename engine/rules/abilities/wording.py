@@ -11,6 +11,7 @@ from engine.rules.abilities.parts import Effect, Omen, Part, Place, Topic, Value
 from engine.words import Phrase
 
 _NOUNS = {Effect.KILL: "unshielded", Effect.REVIVE: "dead"}
+_CONDITIONS_IN_A_HINT = 2
 
 
 def part_name(part: Part) -> Phrase:
@@ -117,30 +118,28 @@ def token_text(ability: Ability, user: Card) -> Phrase:
 
 def hint(ability: Ability, user: Card) -> Phrase:
     """One line for the prompt, while the ability's targets or its Pipe's are being chosen."""
-    some, whom = _names_some(ability), _whom(ability, user)
-    only = [Phrase("aim.only", whom=whom)] if some else []
+    some = _names_some(ability)
     match ability.effect:
+        case _ if len(ability.swap.each) > _CONDITIONS_IN_A_HINT:
+            first = Phrase("aim.read_card", user=user)
         case Effect.ASK if ability.topic is Topic.LINE:
-            return Phrase("aim.line", user=user)
-        case Effect.ASK:
+            first = Phrase("aim.line", user=user)
+        case Effect.ASK if not some:
             asked = "aim.named_lies" if ability.asks_target else "aim.user_lies"
-            question = Phrase(f"question.{ability.topic}.you")
-            first = only or [Phrase(asked, user=user, question=question)]
-            return sentences(*first, *[Phrase("aim.bars_vote")] * ability.bars_vote)
-        case Effect.KILL:
-            dies = [Phrase("aim.dies_too", user=user)] * ability.dies_too
-            return sentences(Phrase("aim.only", whom=_whom(ability, user, "anyone")), *dies)
-        case Effect.OMEN:
-            return Phrase("aim.only", whom=whom)
+            first = Phrase(asked, user=user, question=Phrase(f"question.{ability.topic}.you"))
+        case Effect.SHIELD | Effect.REVIVE if not some:
+            first = Phrase(f"aim.{ability.effect}", end=_ghost_time(ability))
+        case Effect.SWAP if ability.neighbours and not some:
+            first = Phrase("aim.move")
         case Effect.SWAP | Effect.PIPE:
-            pair = Phrase("aim.pair", pair=_pair(ability, user))
-            if ability.swaps:
-                first = [Phrase("aim.move") if ability.neighbours and not some else pair]
-                return sentences(*first, *[Phrase("aim.serves")] * ability.serves)
-            return sentences(
-                pair, Phrase("aim.costs_action" if ability.costs_action else "aim.pipe")
+            first = Phrase("aim.pair", pair=_pair(ability, user))
+        case _:
+            first = Phrase(
+                "aim.only", whom=_whom(ability, user, "anyone" if ability.kills else None)
             )
-    return only[0] if only else Phrase(f"aim.{ability.effect}", end=_ghost_time(ability))
+    sequels = (Part.BARS_VOTE, Part.DIES_TOO, Part.SERVES, Part.COSTS_ACTION)
+    then = [Phrase(f"aim.{part}", user=user) for part in sequels if ability[part]]
+    return sentences(first, *(then or [Phrase("aim.pipe")] * (ability.effect is Effect.PIPE)))
 
 
 def _names_some(ability: Ability) -> bool:

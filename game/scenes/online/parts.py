@@ -8,6 +8,7 @@ from pygame import Rect
 
 from engine import Phrase
 from engine.formats.deckfile import SHIPPED, shipped_deck
+from engine.rules.departures import summary
 from game.look import art, palette, shapes
 from game.look.text import CENTRE, LEFT, display
 from game.remote.keys import Room
@@ -66,4 +67,8 @@ def draw_terms(page: Page, rect: Rect, terms: Terms) -> None:
         layout=Phrase(f"setup.draft.{str(terms.draft).lower()}"),
         deck=Phrase(f"deck_name.{name}" if name else "online.terms.own_deck"),
     )
-    page.write(cards, sheets.LABEL, metrics.within(words, 0, 74, 0, 0))
+    rules = summary(terms.deck)
+    page.write(cards, sheets.LABEL, metrics.within(words, 0, 70, 0, 28 if rules else 0))
+    if rules:
+        style = sheets.REMARK._replace(colour=palette.SALMON, elide=True)
+        page.write(rules, style, metrics.within(words, 0, 98, 0, 30))

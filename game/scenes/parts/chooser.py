@@ -8,7 +8,7 @@ from typing import Protocol
 import pygame
 from pygame import Rect
 
-from engine import Action, Card, Line, Phase, Phrase, Verb
+from engine import Action, Card, Phase, Phrase, Verb
 from engine.rules import outlook
 from game.scenes.parts.tabletop import Selector, Tabletop
 from game.session import turns
@@ -98,8 +98,8 @@ class Chooser(Selector):
     def _follow_with_focus(self) -> None:
         controls = self.app.controls
         moving = self.choice.verb is Verb.MOVE and self.choice.picks
-        if controls.by_keyboard and (moving or self.choice.wants_line):
-            controls.focus = "use" if moving else ("lane", Line.TOP)
+        if controls.by_keyboard and (moving or self.choice.lines):
+            controls.focus = "use" if moving else ("lane", min(self.choice.lines))
             controls.guard.relax()
 
     def bar(self, page: Page) -> Bar:

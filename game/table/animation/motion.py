@@ -75,7 +75,7 @@ def _source(event: Event, before: Table, token: Token) -> Card | Slot:
     """Where a piece that was not in play comes from."""
     if event.kind is Happening.OMEN_COPIED:
         return min(before.omens)
-    return Slot(event.seat, 1) if token.art == OMEN else event.table.pending_cards[0]
+    return Slot(event.seat, 0) if token.art == OMEN else event.table.pending_cards[0]
 
 
 def _swap(event: Event, before: Table, dropped: Vector2 | None, board: Board, time: float) -> None:

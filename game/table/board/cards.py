@@ -130,7 +130,9 @@ def _body(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> S
     )
     line = metrics.say("card.was_wolf" if wolf else face.line)
     foot = metrics.within(whole, 5, portrait_foot(metrics) + 30, -5, -5)
-    write(body, metrics, line, Style(17, ink, fonts.Face.BOLD, CENTRE), foot)
+    write(
+        body, metrics, line, Style(17, ink, fonts.Face.BOLD, CENTRE, elide=bool(face.short)), foot
+    )
     return frame(metrics, body)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Vector2
 
-from engine import Action, Card, Line, Table, Verb
+from engine import Action, Card, Table, Verb
 from engine.rules import outlook
 from engine.rules.grid import offset
 from game.look import art, palette, shapes
@@ -70,7 +70,7 @@ def draw_arrows(
 ) -> None:
     """Offer an arrow from the chosen card toward each neighbour that it may swap with."""
     card, size = choice.first, page.metrics.px(50)
-    if not card or not choice.swapping or choice.verb is Verb.PIPE:
+    if not card or not choice.swaps_neighbours:
         return
     cell = view.table.cell(card)
     for to, other in enumerate(view.table.board):
@@ -93,7 +93,7 @@ def draw_lines(
 ) -> None:
     """Offer an arrow into each row from the left, and into each column from the top."""
     metrics, size = page.metrics, page.metrics.px(50)
-    for line in Line if choice.wants_line else ():
+    for line in choice.lines:
         action, (first, second, _) = Action(Verb.USE, choice.picks, line=line), line.cells
         heading = Vector2(offset(first, second))
         edge = metrics.size(-116, -46) if heading.x else metrics.size(-64, -112)

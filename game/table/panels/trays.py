@@ -1,10 +1,12 @@
 """The players' trays, the supply between them, and the tracker of phases."""
 
+from itertools import product
+
 import pygame
 from pygame import Rect, Surface
 
-from engine import Pair, Phase, Phrase, Seat, Table
-from engine.rules.abilities import Effect
+from engine import Deck, Pair, Phase, Phrase, Seat, Table
+from engine.rules.departures import summary
 from engine.rules.table import round_of
 from game.look import art, palette, shapes
 from game.look.cache import cached
@@ -39,23 +41,38 @@ def draw_trays(
     for seat in Seat:
         _draw_tray(page, layout, view, seat, active=seat is due, thinking=thinking)
     shapes.panel(page.surface, page.metrics, layout.supply)
-    words = page.metrics.within(layout.supply, 14, 0, 156, 0)
+    words = page.metrics.within(layout.supply, 14, 0, 112, 0)
     page.write("panel.supply", display(18, palette.GOLD, LEFT), words)
     alphas, investigators = (
         page.metrics.within(layout.trays[seat], 12, 84, -12, -3) for seat in Seat
     )
     goals.draw_alphas(page, alphas, view.table, wolves)
     goals.draw_investigators(page, investigators, view, wolves)
+    _draw_slots(page, layout, view.table)
+    _draw_house_rules(page, layout, view.table.deck)
+
+
+def _draw_slots(page: Page, layout: Layout, table: Table) -> None:
+    def draw(slot: tokens.Slot, picture: str, tip: Phrase | None) -> None:
+        rect = layout.slot(*slot)
+        page.surface.blit(_empty_slot(picture, rect.width), rect)
+        page.spot(Spot(("slot", *slot), rect, tip=tip))
+
+    for seat, position in product(Seat, range(table.deck.rules.markers)):
+        draw(tokens.Slot(seat, position), tokens.rest_marker(seat), Phrase("token.rest"))
     for owner in (*Seat, None):
-        for position in range(0 if owner else 2, 4):
-            name = (tokens.PIPE, tokens.BADGE)[position - 2] if position > 1 else "rest"
-            slot = layout.slot(owner, position)
-            picture = tokens.rest_marker(owner) if owner and name == "rest" else name
-            page.surface.blit(_empty_slot(picture, slot.width), slot)
-            tip: Phrase | None = Phrase("token.rest")
-            if position > 1:
-                tip = token_tip(view.table, (Effect.PIPE, Effect.BADGE)[position - 2])
-            page.spot(Spot(("slot", owner, position), slot, tip=tip))
+        for token, slot in tokens.token_slots(table.deck, owner).items():
+            draw(slot, tokens.PICTURES[token], token_tip(table, token))
+
+
+def _draw_house_rules(page: Page, layout: Layout, deck: Deck) -> None:
+    """A tag at the end of the supply, where a deck leaves the rulebook."""
+    if changes := summary(deck):
+        metrics = page.metrics
+        tag = shapes.pill(metrics, metrics.say("house.tag"), palette.SALMON, palette.INK)
+        place = tag.get_rect(midright=layout.supply.move(-metrics.px(6), 0).midright)
+        page.surface.blit(tag, place)
+        page.spot(Spot("house_rules", place, tip=changes))
 
 
 def draw_tray_panel(surface: Surface, layout: Layout, seat: Seat, *, active: bool) -> None:
