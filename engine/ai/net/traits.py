@@ -63,7 +63,8 @@ class Traits:
         reach = COUNT[decks.reach].mean(axis=2) / 4
         sizes = np.maximum(COUNT[self.groups], 1)
         # Each group's mean colour, and then each group's mean breadth of reach.
-        self._means = np.vstack([(members * each).sum(axis=2) / sizes for each in (colours, reach)])
+        means = [(members * each).sum(axis=2) / sizes for each in (colours, reach)]
+        self._means = np.vstack(means, dtype=np.float32)
 
     def facts_by_group(self, facts: Ints, deck: Ints) -> Ints:
         """`[group, position]`, from `facts[card, position]`: true if true of any of its cards."""

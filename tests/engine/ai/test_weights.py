@@ -10,6 +10,7 @@ from engine import Card, Game, standard_deck
 from engine.ai.net.network import FORMAT_VERSION, load_nets, save_nets, shipped_nets, weights_name
 from engine.ai.tracker import evaluate
 from engine.formats.deckfile import SHIPPED, shipped_deck
+from engine.rules.abilities import READY_MADE
 
 
 @pytest.mark.parametrize("deck", [*map(shipped_deck, SHIPPED)], ids=list(SHIPPED))
@@ -20,7 +21,11 @@ def test_the_shipped_weights_are_small_and_finite(deck):
 
 @pytest.mark.parametrize(
     ("change", "classic"),
-    [({"name": "Ann"}, True), ({"reach": frozenset()}, True), ({"reading": "near"}, False)],
+    [
+        ({"name": "Ann"}, True),
+        ({"reach": frozenset()}, True),
+        ({"ability": READY_MADE["piper.near"]}, False),
+    ],
 )
 def test_only_another_reading_calls_for_the_other_nets(change, classic):
     deck = standard_deck().changed(Card.PIPER, replace(standard_deck()[Card.PIPER], **change))
