@@ -228,3 +228,15 @@ def test_the_alpha_is_not_shown_again_the_answer_just_given(start, notes):
         acted.add(robot.table.animator.clip.position.events[-1].kind)
         robot.wait(5)
     assert acted == {Happening.NIGHTFALL}
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_secret_prompt_fits_the_smallest_window(start, language):
+    robot = start((1024, 600), language=language, large_text=True)
+    for actions in (
+        TWO_OMENS,
+        "omen chief; use piper; novote; use cultist copy bartender",
+        "omen chief; use chief; vote bartender by chief girl hunter piper",
+        "omen chief; use girl bartender",
+    ):
+        assert sit(robot, actions, open_table=True).sees(SECRET)

@@ -3,10 +3,11 @@
 import pytest
 
 from engine import Seat
+from game.scenes import routes
 from game.scenes.play.opening import opening_tip
 from game.session.session import Player
 from tests.engine.games import game
-from tests.game.seating import play, prompt, sit
+from tests.game.seating import play, prompt, session, sit
 
 SOLO = {"ai": Seat.INVESTIGATOR}
 NAMED = {"players": {Seat.ALPHA: Player("Ann"), Seat.INVESTIGATOR: Player("Bo")}}
@@ -36,3 +37,12 @@ def test_the_tip_follows_the_ability_and_not_the_card():
     assert "use the Seer" in tip.words.say("en")
     assert "in place of that night's action" in tip.words.say("en")
     assert opening_tip(game("omen chief", piper="none").table) is None
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_tip_fits_the_smallest_window(start, language):
+    robot = start((1024, 600), language=language, large_text=True)
+    for pipe in "any", "costly":
+        routes.take_seats(robot.app, session(game("omen chief", piper=pipe), **SOLO))
+        robot.rest()
+        assert "standard opening" in prompt(robot)
