@@ -15,7 +15,7 @@ from game.look.cache import forget_all
 from game.look.metrics import Metrics
 from game.scene_stack import SceneStack
 from game.session.session import Session
-from game.sound import Effect, Speaker
+from game.sound import SoundEffect, Speaker
 from game.storage import Autosave, Settings, Storage
 from game.system import system_language
 from game.table.layout import design_scale
@@ -54,7 +54,7 @@ class App:
         self._complained = False
         self._since_retry = 0.0
         self.size, self._density = display.surface.size, display.density
-        self.controls = Controls(display.surface, Metrics(1), lambda: self.play(Effect.CLICK))
+        self.controls = Controls(display.surface, Metrics(1), lambda: self.play(SoundEffect.CLICK))
         self.stack = SceneStack(self.controls)
         self._apply_settings()
 
@@ -143,7 +143,7 @@ class App:
         where = Phrase("error.log", path=str(log)) if log else Phrase("error.no_log")
         return Phrase("error.text", log=where)
 
-    def play(self, effect: Effect) -> None:
+    def play(self, effect: SoundEffect) -> None:
         """Make a sound, unless a private screen is open."""
         if not any(scene.private for scene in self.stack.scenes):
             self.speaker.play(effect)

@@ -22,7 +22,7 @@ _BUFFER_SAMPLES = 1024
 _RETRY_SECONDS = 10
 
 
-class Effect(StrEnum):
+class SoundEffect(StrEnum):
     """A short sound. Its value names its file."""
 
     CARD = auto()
@@ -64,7 +64,7 @@ class Speaker:
         self._silent_since: float | None = None
         """When the device was lost, or last failed to open."""
 
-    def play(self, effect: Effect) -> None:
+    def play(self, effect: SoundEffect) -> None:
         # After a failed opening SDL watches for no devices, so we have to look again ourselves.
         if self._silent_since and time.monotonic() - self._silent_since > _RETRY_SECONDS:
             self._reopen()
@@ -150,7 +150,7 @@ def _open_device() -> dict[str, pygame.mixer.Sound]:
     pygame.mixer.set_num_channels(_CHANNELS)
     pygame.mixer.set_reserved(len(_AMBIENCES))
     sounds = {}
-    for name in (*Effect, *_AMBIENCES):
+    for name in (*SoundEffect, *_AMBIENCES):
         with sound_file(name).open("rb") as file:
             sounds[str(name)] = pygame.mixer.Sound(file)
     return sounds

@@ -11,7 +11,7 @@ from fontTools.ttLib import TTFont
 
 from engine.words import LANGUAGES, catalogue
 from game.lessons import load_lessons
-from game.look.fonts import Face, runs
+from game.look.fonts import Lettering, runs
 from game.look.wrapping import CLOSING, OPENING, wrap
 
 ROOT = Path(__file__).parent.parent
@@ -69,7 +69,7 @@ def test_every_key_that_the_code_spells_out_has_a_text():
     assert spelled - catalogue().keys() - (stems & STEMS) == set()
 
 
-@pytest.mark.parametrize("face", Face)
+@pytest.mark.parametrize("face", Lettering)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_glyph_is_missing(language, face):
     signs = set("".join(texts(language))) - set("\n*{}_")

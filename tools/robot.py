@@ -21,7 +21,7 @@ from game.scenes.parts.open_table import SECRET, OpenTableChooser
 from game.scenes.parts.tabletop import Tabletop
 from game.scenes.scene import Scene
 from game.session.turns import SECRET_VERBS
-from game.sound import Effect, Speaker
+from game.sound import SoundEffect, Speaker
 from game.storage import Storage
 from game.table.view import View
 
@@ -35,9 +35,9 @@ class Ear(Speaker):
 
     def __init__(self) -> None:
         super().__init__(0, 0)
-        self.heard: list[Effect] = []
+        self.heard: list[SoundEffect] = []
 
-    def play(self, effect: Effect) -> None:
+    def play(self, effect: SoundEffect) -> None:
         self.heard.append(effect)
 
     def set_volumes(self, effects: float, ambience: float) -> None:

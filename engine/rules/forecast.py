@@ -15,7 +15,7 @@ from engine.rules.secret import first_ending, outcome, secret_objection
 from engine.rules.table import Phase, Table
 
 
-class Result(StrEnum):
+class Forecast(StrEnum):
     """What would come of something if one pair were the wolves. Wins are the Investigator's."""
 
     YES = auto()
@@ -28,19 +28,19 @@ class Result(StrEnum):
     LOSES = auto()
 
 
-def answers(public: PublicGame, use: Action) -> dict[Pair, Result]:
+def answers(public: PublicGame, use: Action) -> dict[Pair, Forecast]:
     """The answer that each pair would give to a question."""
     question = question_of(public.table, use)
 
-    def answer(wolves: Pair) -> Result:
+    def answer(wolves: Pair) -> Forecast:
         if not question.allows(wolves, yes=True):
-            return Result.NO
-        return Result.EITHER if question.allows(wolves, yes=False) else Result.YES
+            return Forecast.NO
+        return Forecast.EITHER if question.allows(wolves, yes=False) else Forecast.YES
 
     return {wolves: answer(wolves) for wolves in public.suspects}
 
 
-def verdicts(public: PublicGame, target: Card, voters: Sequence[Card]) -> dict[Pair, Result]:
+def verdicts(public: PublicGame, target: Card, voters: Sequence[Card]) -> dict[Pair, Forecast]:
     """The pairs with which a vote does more than pass, leaving the Badge aside.
 
     A vote that would lose the game does not also count as failing: the Alpha would let it pass.
@@ -50,9 +50,9 @@ def verdicts(public: PublicGame, target: Card, voters: Sequence[Card]) -> dict[P
     results = {}
     for wolves in public.suspects:
         if ending := outcome(after, wolves):
-            results[wolves] = Result.LOSES if ending.winner is Seat.ALPHA else Result.WINS
+            results[wolves] = Forecast.LOSES if ending.winner is Seat.ALPHA else Forecast.WINS
         elif any(voter in wolves for voter in voters):
-            results[wolves] = Result.FAILS
+            results[wolves] = Forecast.FAILS
     return results
 
 

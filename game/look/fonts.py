@@ -14,7 +14,7 @@ from game.look.cache import cached
 from game.look.font_files import EMOJI, has, packaged, spare_fonts, start_freetype
 
 
-class Face(Enum):
+class Lettering(Enum):
     """The three voices of the interface."""
 
     TEXT = auto()
@@ -23,14 +23,14 @@ class Face(Enum):
 
 
 LATIN = {
-    Face.TEXT: packaged("fontpkg_alegreya_sans", "files/AlegreyaSans-Medium.ttf"),
-    Face.BOLD: packaged("fontpkg_alegreya_sans", "files/AlegreyaSans-Bold.ttf"),
-    Face.DISPLAY: packaged("fontpkg_cinzel", "files/Cinzel[wght].ttf"),
+    Lettering.TEXT: packaged("fontpkg_alegreya_sans", "files/AlegreyaSans-Medium.ttf"),
+    Lettering.BOLD: packaged("fontpkg_alegreya_sans", "files/AlegreyaSans-Bold.ttf"),
+    Lettering.DISPLAY: packaged("fontpkg_cinzel", "files/Cinzel[wght].ttf"),
 }
 CHINESE = {
-    Face.TEXT: packaged("pygame_gui", "data/NotoSansSC-Regular.otf"),
-    Face.BOLD: packaged("pygame_gui", "data/NotoSansSC-Bold.otf"),
-    Face.DISPLAY: packaged("pygame_gui", "data/NotoSansSC-Bold.otf"),
+    Lettering.TEXT: packaged("pygame_gui", "data/NotoSansSC-Regular.otf"),
+    Lettering.BOLD: packaged("pygame_gui", "data/NotoSansSC-Bold.otf"),
+    Lettering.DISPLAY: packaged("pygame_gui", "data/NotoSansSC-Bold.otf"),
 }
 
 # Nearly all text is made of these, and is set without asking any font what it has.
@@ -45,7 +45,7 @@ _AS_EMOJI = "\ufe0f"
 _RIGHT_TO_LEFT = {"NotoSansArabic[wght].ttf": "Arab", "NotoSansHebrew[wght].ttf": "Hebr"}
 
 
-def runs(text: str, language: str, face: Face) -> list[tuple[str, Path]]:
+def runs(text: str, language: str, face: Lettering) -> list[tuple[str, Path]]:
     """Split text into stretches, each with the file of a font that has it."""
     if _EVERYDAY.fullmatch(text):
         return _own_runs(text, language, face)
@@ -56,8 +56,8 @@ def runs(text: str, language: str, face: Face) -> list[tuple[str, Path]]:
     ]
 
 
-def _own_runs(text: str, language: str, face: Face) -> list[tuple[str, Path]]:
-    latin = _LATIN if face is Face.DISPLAY else _LATIN_BUT_DIGITS
+def _own_runs(text: str, language: str, face: Lettering) -> list[tuple[str, Path]]:
+    latin = _LATIN if face is Lettering.DISPLAY else _LATIN_BUT_DIGITS
     parts = (_BEYOND_NOTO if language == "zh" else latin).split(text)
     return [
         (part, LATIN[face] if index % 2 else CHINESE[face])
@@ -67,7 +67,7 @@ def _own_runs(text: str, language: str, face: Face) -> list[tuple[str, Path]]:
 
 
 @lru_cache(maxsize=4096)
-def _drawable(cluster: str, language: str, face: Face) -> tuple[str, Path]:
+def _drawable(cluster: str, language: str, face: Lettering) -> tuple[str, Path]:
     """The best font for a character, and the character less any marks which that font lacks."""
     base = cluster[0]
     ((_, own),) = _own_runs(base, language, face)
@@ -137,7 +137,7 @@ class _BoldCinzel:
 def _cinzel() -> freetype.Font:
     start_freetype()
     # FreeType numbers a font's named weights in the high bits of the index.
-    bold = freetype.Font(LATIN[Face.DISPLAY], font_index=2 << 16)
+    bold = freetype.Font(LATIN[Lettering.DISPLAY], font_index=2 << 16)
     bold.origin = bold.kerning = bold.pad = True
     return bold
 
@@ -148,4 +148,4 @@ Typeface = _Sized | _BoldCinzel
 @cached(48)
 def font(file: Path, pixels: int) -> Typeface:
     """A font at a size. It measures text, and draws it from the left end of its baseline."""
-    return _BoldCinzel(pixels) if file == LATIN[Face.DISPLAY] else _Sized(file, pixels)
+    return _BoldCinzel(pixels) if file == LATIN[Lettering.DISPLAY] else _Sized(file, pixels)

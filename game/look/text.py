@@ -10,7 +10,7 @@ from engine.text import characters, printable
 from engine.words import LITERAL_ASTERISK
 from game.look import palette
 from game.look.cache import cached
-from game.look.fonts import Face, Typeface, font, runs
+from game.look.fonts import Lettering, Typeface, font, runs
 from game.look.metrics import SMALLEST_TEXT, Metrics
 from game.look.wrapping import wrap
 
@@ -28,7 +28,7 @@ class Style(NamedTuple):
 
     size: float
     colour: str = palette.TEXT
-    face: Face = Face.TEXT
+    face: Lettering = Lettering.TEXT
     align: float = LEFT
     stress: str | None = None
     """If given, words between asterisks take this colour. Never for a player's own text."""
@@ -38,7 +38,7 @@ class Style(NamedTuple):
 
 def display(size: float, colour: str = palette.TEXT, align: float = CENTRE) -> Style:
     """The style of titles, names and buttons."""
-    return Style(size, colour, Face.DISPLAY, align)
+    return Style(size, colour, Lettering.DISPLAY, align)
 
 
 def write(
@@ -103,7 +103,7 @@ class _Setter:
         self.metrics, self.style, self.pixels = metrics, style, pixels
         self.leading = round(pixels * _LEADING[metrics.language])
         self.drop = (
-            0.37 if metrics.language == "zh" else 0.34 if style.face is Face.DISPLAY else 0.3
+            0.37 if metrics.language == "zh" else 0.34 if style.face is Lettering.DISPLAY else 0.3
         )
 
     def runs(self, lines: list[str]) -> Iterator[list[_Run]]:

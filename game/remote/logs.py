@@ -9,12 +9,12 @@ from engine import Game, Problem, PublicGame, Seat
 from game.remote.commitments import Shares
 from game.remote.keys import digest
 from game.remote.messages import (
-    Entry,
     Friend,
     GoesOn,
     Leave,
     Link,
     Log,
+    LogEntry,
     Refuse,
     Resign,
     Reveal,
@@ -116,10 +116,10 @@ class Logs:
             return self
         return replace(self, mine=mine, their_key=part.key, theirs=theirs)._read()
 
-    def adding(self, entry: Entry) -> Logs:
+    def adding(self, entry: LogEntry) -> Logs:
         return replace(self, mine=self.mine.adding(entry))._read()
 
-    def due(self, shares: Shares) -> Entry | None:
+    def due(self, shares: Shares) -> LogEntry | None:
         """What this computer says by itself. Never a decision, however forced it is."""
         replay, seat = self.replay, self.terms.seat
         if not replay or not self.theirs or self._either(Refuse, Reveal):
@@ -134,7 +134,7 @@ class Logs:
             return reveal if game.play(replay.pending).outcome else GoesOn()
         return None
 
-    def _either(self, *kinds: type[Entry]) -> bool:
+    def _either(self, *kinds: type[LogEntry]) -> bool:
         return any(log.first(kind) for log in (self.mine, self.theirs) if log for kind in kinds)
 
     def _may_play(self, log: Log) -> bool:

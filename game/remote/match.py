@@ -21,10 +21,10 @@ from game.remote.messages import (
     MAX_ACTIONS,
     MAX_PHRASES,
     Act,
-    Entry,
     Heartbeat,
     Leave,
     Log,
+    LogEntry,
     Refuse,
     Rematch,
     Resign,
@@ -262,7 +262,7 @@ class Match:
                 theirs = self.file.theirs if logs.theirs is self.theirs else part.data
                 self._commit(logs, theirs=theirs)
 
-    def _add(self, entry: Entry, *, allowed: bool = True) -> None:
+    def _add(self, entry: LogEntry, *, allowed: bool = True) -> None:
         if not allowed:
             raise Problem("online.not_now")
         self._commit(self._logs.adding(entry))

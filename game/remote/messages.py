@@ -29,7 +29,7 @@ _VERSION = bytes([PROTOCOL, RULES])
 _KEY_BYTES = 32
 
 Hash = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
-Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_ENTRIES)]
+EntryCount = Annotated[int, msgspec.Meta(ge=0, le=MAX_ENTRIES)]
 
 
 class SetPhrase(StrEnum):
@@ -108,19 +108,19 @@ class Reveal(_Part, frozen=True):
     """The Alpha's last word. Only the first `heard` entries of the other log are in the game."""
 
     bits: Hash
-    heard: Count
+    heard: EntryCount
 
 
 Move = Link | Act | GoesOn
-Entry = Friend | Link | Act | GoesOn | Resign | Leave | Refuse | Say | Rematch | Reveal
-_E = TypeVar("_E", bound=Entry)
+LogEntry = Friend | Link | Act | GoesOn | Resign | Leave | Refuse | Say | Rematch | Reveal
+_E = TypeVar("_E", bound=LogEntry)
 
 
 class Log(_Part, frozen=True):
     """All that one side has said. It only ever grows."""
 
     hello: Hello
-    entries: Annotated[tuple[Entry, ...], msgspec.Meta(max_length=MAX_ENTRIES)] = ()
+    entries: Annotated[tuple[LogEntry, ...], msgspec.Meta(max_length=MAX_ENTRIES)] = ()
 
     def first(self, kind: type[_E]) -> _E | None:
         return next((entry for entry in self.entries if isinstance(entry, kind)), None)
@@ -128,7 +128,7 @@ class Log(_Part, frozen=True):
     def phrases(self) -> list[SetPhrase]:
         return [entry.phrase for entry in self.entries if isinstance(entry, Say)]
 
-    def adding(self, *entries: Entry) -> Log:
+    def adding(self, *entries: LogEntry) -> Log:
         return Log(self.hello, (*self.entries, *entries))
 
     def cut(self, count: int) -> Log:
@@ -144,7 +144,7 @@ class Heartbeat(_Part, frozen=True):
 
     stamp: int
     here: bool
-    held: Count
+    held: EntryCount
 
 
 _BODY = msgspec.msgpack.Decoder(Log | Heartbeat)

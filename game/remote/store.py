@@ -13,7 +13,7 @@ import filelock
 import msgspec
 
 from engine import Problem
-from game.remote.messages import Count, Hash
+from game.remote.messages import EntryCount, Hash
 from game.remote.replay import Fault
 from game.storage import disk
 from game.storage.formats import Damaged, Format, damaged
@@ -34,7 +34,7 @@ class MatchFile:
     """Empty in a rematch, which needs none."""
     invited: bool = False
     """Whether this side typed the code, rather than gave it."""
-    delivered: Count = 0
+    delivered: EntryCount = 0
     """How many of this side's entries the friend is known to hold."""
     fault: tuple[Fault, int] | None = None
     saved_at: Annotated[datetime, msgspec.Meta(tz=True)] = field(

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from game.session.jobs import Jobs
 
 
-class Part:
+class ScenePart:
     """A piece of a scene, which passes it the calls of the same names."""
 
     @property
@@ -58,7 +58,7 @@ class Scene:
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.parts: tuple[Part, ...] = ()
+        self.parts: tuple[ScenePart, ...] = ()
 
     @cached_property
     def jobs(self) -> "Jobs":

@@ -9,12 +9,12 @@ from engine import Phrase
 from engine.words import LANGUAGES
 from game.app import App
 from game.look import art, palette, shapes
-from game.look.fonts import Face
+from game.look.fonts import Lettering
 from game.look.text import Style, display
 from game.ui.buttons import Button
 from game.ui.page import Page
 
-LABEL = Style(22, palette.TEXT, Face.BOLD)
+LABEL = Style(22, palette.TEXT, Lettering.BOLD)
 REMARK = Style(20, palette.QUIET)
 LANGUAGE_NAMES: dict[Hashable, Phrase] = {code: Phrase(f"language.{code}") for code in LANGUAGES}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine import Action, Card, Phase, Phrase, Seat, Spread, Verb
 from engine.rules import outlook
 from engine.rules.abilities import Ability, Effect, wording
-from engine.rules.forecast import Result
+from engine.rules.forecast import Forecast
 from engine.rules.legality import idle
 from engine.rules.questions import pending_question
 from game.session.choice import Choice
@@ -16,7 +16,7 @@ from game.table.view import View
 
 
 @dataclass(frozen=True)
-class Offer:
+class PromptButton:
     """A button of the prompt. Its key names its label."""
 
     key: str
@@ -30,7 +30,7 @@ class Prompt:
 
     order: Phrase
     hint: Phrase | None = None
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[PromptButton, ...] = ()
     warning: bool = False
 
 
@@ -59,7 +59,9 @@ def prompt_for(view: View, choice: Choice, pointed: Card | None = None) -> Promp
     else:
         prompt = _step(f"{table.phase}_second" if choice.picks else table.phase, choice.first)
     if choice != Choice.fresh(view.table):
-        prompt = replace(prompt, offers=(Offer("cancel", Choice.fresh(view.table)), *prompt.offers))
+        prompt = replace(
+            prompt, offers=(PromptButton("cancel", Choice.fresh(view.table)), *prompt.offers)
+        )
     elif warning := ghost_warning(table, view.wolves):
         prompt = replace(prompt, hint=warning, warning=True)
     elif table.action_spent and table.phase in (Phase.OMEN, Phase.VOTE) and not pointed:
@@ -67,7 +69,7 @@ def prompt_for(view: View, choice: Choice, pointed: Card | None = None) -> Promp
     return replace(prompt, order=Phrase("prompt.who", seat=table.to_move, order=prompt.order))
 
 
-def _step(name: str, card: Card | None = None, *offers: Offer) -> Prompt:
+def _step(name: str, card: Card | None = None, *offers: PromptButton) -> Prompt:
     return Prompt(Phrase(f"order.{name}", card=card), Phrase(f"aid.{name}", card=card), offers)
 
 
@@ -77,20 +79,22 @@ def _chosen(view: View, card: Card) -> Prompt:
     return _step("action_second", card)
 
 
-def _offer(view: View, verb: Verb, *, main: bool = False) -> Offer:
-    return Offer(verb, view.game.objection(Action(verb)) or Action(verb), main)
+def _offer(view: View, verb: Verb, *, main: bool = False) -> PromptButton:
+    return PromptButton(verb, view.game.objection(Action(verb)) or Action(verb), main)
 
 
-def _confirm(view: View, choice: Choice, key: str) -> Offer:
+def _confirm(view: View, choice: Choice, key: str) -> PromptButton:
     action = choice.action()
-    return Offer(key, (view.game.objection(action) or action) if action else choice, main=True)
+    return PromptButton(
+        key, (view.game.objection(action) or action) if action else choice, main=True
+    )
 
 
-def _pipe(view: View) -> tuple[Offer, ...]:
+def _pipe(view: View) -> tuple[PromptButton, ...]:
     if view.table.pipe is not view.table.to_move:
         return ()
     able = any(action.verb is Verb.PIPE for action in view.legal)
-    return (Offer("pipe", Choice(Verb.PIPE) if able else Phrase("refusal.no_swap")),)
+    return (PromptButton("pipe", Choice(Verb.PIPE) if able else Phrase("refusal.no_swap")),)
 
 
 def _kill(view: View, choice: Choice) -> Prompt:
@@ -157,7 +161,7 @@ def _vote_risk(view: View, picks: tuple[Card, ...]) -> tuple[Phrase, bool]:
         return Phrase("risk.veto" if badge is Seat.ALPHA else "risk.unknown"), False
     prospect = prospects.of_vote(view.public, picks)
     words = Phrase(f"risk.badge_{badge}", odds=prospect.words) if badge else prospect.words
-    return words, Result.LOSES in prospect.results.values()
+    return words, Forecast.LOSES in prospect.results.values()
 
 
 def _reply(view: View) -> Prompt:
@@ -203,6 +207,6 @@ def _ability(view: View, choice: Choice, ability: Ability) -> Prompt:
     if ability.kills:
         return _deadly(view, choice, "shoot")
     if ability.moves_omen:
-        ways = (Offer(how, Action(Verb.USE, choice.picks, how), main=True) for how in Spread)
+        ways = (PromptButton(how, Action(Verb.USE, choice.picks, how), main=True) for how in Spread)
         return _step("spread", choice.first, *ways)
     return _step("swap_second" if ability.neighbours else "pipe_second", choice.first)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import Action, Card, Pair, Phrase, PublicGame, Seat
 from engine.rules import forecast
-from engine.rules.forecast import Result
+from engine.rules.forecast import Forecast
 from engine.rules.questions import question_of
 from game.look.cache import cached
 from game.table.view import View
@@ -15,12 +15,12 @@ from game.table.view import View
 class Prospect(NamedTuple):
     """What something would bring with each pair. The notebook explains each of `kinds`."""
 
-    results: Mapping[Pair, Result]
-    kinds: tuple[Result, ...]
+    results: Mapping[Pair, Forecast]
+    kinds: tuple[Forecast, ...]
     words: Phrase
 
     @property
-    def counts(self) -> Counter[Result]:
+    def counts(self) -> Counter[Forecast]:
         """With how many pairs each result comes."""
         return Counter(self.results.values())
 
@@ -37,21 +37,21 @@ def of_question(public: PublicGame, use: Action) -> Prospect:
     results = forecast.answers(public, use)
     counts = Counter(results.values())
     words = Phrase(
-        "split.may_lie" if counts[Result.EITHER] else "split.honest",
+        "split.may_lie" if counts[Forecast.EITHER] else "split.honest",
         count=len(results),
-        yes=counts[Result.YES],
-        no=counts[Result.NO],
-        either=counts[Result.EITHER],
+        yes=counts[Forecast.YES],
+        no=counts[Forecast.NO],
+        either=counts[Forecast.EITHER],
         card=question_of(public.table, use).asked,
     )
-    return Prospect(results, (Result.YES, Result.NO, Result.EITHER), words)
+    return Prospect(results, (Forecast.YES, Forecast.NO, Forecast.EITHER), words)
 
 
 @cached(4)
 def of_vote(public: PublicGame, picks: tuple[Card, ...]) -> Prospect:
     """What a vote on the first pick would bring, with the other picks as its voters so far."""
     results = forecast.verdicts(public, picks[0], picks[1:])
-    kinds, counts = (Result.WINS, Result.FAILS, Result.LOSES), Counter(results.values())
+    kinds, counts = (Forecast.WINS, Forecast.FAILS, Forecast.LOSES), Counter(results.values())
     numbers = {str(kind): counts[kind] for kind in kinds}
     return Prospect(results, kinds, Phrase("risk.pairs", count=len(public.suspects), **numbers))
 
@@ -62,7 +62,7 @@ def _of_night(public: PublicGame, counted: bool) -> Prospect | None:
     words = Phrase("warning.tonight", lost=len(lost), count=len(public.suspects))
     if not counted:
         words = Phrase("warning.maybe_tonight")
-    return Prospect(dict.fromkeys(lost, Result.LOSES), (Result.LOSES,), words) if lost else None
+    return Prospect(dict.fromkeys(lost, Forecast.LOSES), (Forecast.LOSES,), words) if lost else None
 
 
 def of_night(view: View) -> Prospect | None:

@@ -10,7 +10,7 @@ from game.look import palette, shapes
 from game.look.metrics import Metrics
 from game.look.text import Style, text_width, typeset
 from game.ui import keys
-from game.ui.line import Line
+from game.ui.line import TypedLine
 
 _TEXT = Style(21)
 _COUNT = Style(15, palette.SALMON)
@@ -25,7 +25,7 @@ class Entry:
     """Outlives the frame, so a new size or language leaves its cursor where it was."""
 
     def __init__(self, text: str, limit: int, *, focused: bool = False) -> None:
-        self.line = Line(text, limit)
+        self.line = TypedLine(text, limit)
         self.focused = focused
         self.composing = ""
         """The syllables that an input method has not yet turned into text."""

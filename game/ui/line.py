@@ -10,7 +10,7 @@ _LONGEST_PASTE = 5000
 _BREAKS = re.compile(r"\s*[\t-\r\x85\u2028\u2029]\s*")
 
 
-class Line:
+class TypedLine:
     """Its text is always printable and within the limit, and the cursor never splits an emoji."""
 
     def __init__(self, text: str, limit: int) -> None:
@@ -53,7 +53,7 @@ class Line:
     def insert(self, text: str) -> None:
         """Put as much of a text as fits in the place of the selection.
 
-        >>> line = Line("", 8)
+        >>> line = TypedLine("", 8)
         >>> line.insert("\\ufeffAnn\\r\\n\\tof Cleves\\n")
         >>> line.text
         'Ann of C'

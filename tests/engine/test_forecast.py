@@ -10,7 +10,7 @@ import pytest
 from engine import Action, Card, Game, Phase, Seat, Verb, standard_deck
 from engine.rules import forecast
 from engine.rules.abilities.ready_made import READINGS
-from engine.rules.forecast import Result
+from engine.rules.forecast import Forecast
 from tests.engine.games import game, random_game
 
 
@@ -35,7 +35,7 @@ def winner(position):
     [(card, name) for card in Card for name, ability in READINGS[card].items() if ability.asks],
 )
 def test_each_pair_gets_the_answers_that_the_referee_allows(card, reading):
-    meaning = {("yes",): Result.YES, ("no",): Result.NO, ("no", "yes"): Result.EITHER}
+    meaning = {("yes",): Forecast.YES, ("no",): Forecast.NO, ("no", "yes"): Forecast.EITHER}
     seen, readings = set(), {card: reading} if len(READINGS[card]) > 1 else {}
     for public in positions(1, 2, Phase.ACTION, **readings)[::3]:
         for use in public.legal():
@@ -59,12 +59,12 @@ def test_a_vote_wins_fails_and_loses_where_the_referee_says(chief):
             for wolves in public.suspects:
                 called = Game(public, wolves).play(vote)
                 if won := winner(called.play(Action(Verb.PASS))):
-                    expected[wolves] = Result.LOSES if won is Seat.ALPHA else Result.WINS
+                    expected[wolves] = Forecast.LOSES if won is Seat.ALPHA else Forecast.WINS
                 elif Action(Verb.FAIL) in called.legal():
-                    expected[wolves] = Result.FAILS
+                    expected[wolves] = Forecast.FAILS
             assert forecast.verdicts(public, vote.cards[0], vote.cards[1:]) == expected
             seen |= set(expected.values())
-    assert seen == {Result.WINS, Result.FAILS, Result.LOSES}
+    assert seen == {Forecast.WINS, Forecast.FAILS, Forecast.LOSES}
 
 
 def lost_after(public, move):

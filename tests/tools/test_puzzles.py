@@ -10,7 +10,7 @@ from engine.coach.puzzles import DAILY, load_daily_stock, load_puzzles
 from tools.puzzles import positions
 from tools.puzzles.__main__ import FOLDER, main
 from tools.puzzles.proving import Find, forcing_puzzle, holds, naming_puzzle
-from tools.puzzles.search import Sort, finds_in
+from tools.puzzles.search import PuzzleSort, finds_in
 from tools.puzzles.stock import WEEK, as_toml, deal, needed
 
 CLASSIC = load_puzzles("classic")
@@ -46,18 +46,18 @@ def test_the_daily_stock_is_as_the_tool_writes_it():
 def test_what_self_play_gives_can_be_proved_from_its_record():
     found = {}
     for seed in range(30):
-        found |= finds_in(standard_deck(), [sort for sort in Sort if sort not in found], seed)
-        if len(found) == len(Sort):
+        found |= finds_in(standard_deck(), [sort for sort in PuzzleSort if sort not in found], seed)
+        if len(found) == len(PuzzleSort):
             break
-    assert [holds(find.puzzle) for find in found.values()] == [True] * len(Sort)
+    assert [holds(find.puzzle) for find in found.values()] == [True] * len(PuzzleSort)
 
 
 def test_no_other_puzzle_comes_from_the_game_of_a_story():
     def sorts(seed, *wanted):
         return set(finds_in(standard_deck(), wanted, seed))
 
-    seed = next(s for s in range(30) if sorts(s, Sort.NAMING) and sorts(s, Sort.ALPHA))
-    assert sorts(seed, Sort.NAMING, Sort.ALPHA) == {Sort.ALPHA}
+    seed = next(s for s in range(30) if sorts(s, PuzzleSort.NAMING) and sorts(s, PuzzleSort.ALPHA))
+    assert sorts(seed, PuzzleSort.NAMING, PuzzleSort.ALPHA) == {PuzzleSort.ALPHA}
 
 
 def test_an_opening_is_no_puzzle():
@@ -88,7 +88,7 @@ def test_every_find_is_dealt_once_and_a_week_gets_harder():
         return Find(Puzzle(f"{sort} {rank}", Task.WIN_BY_FORCE, 0, Seat.ALPHA, 1, ""), (rank,), ())
 
     wanted = needed(weeks=5)
-    finds = {sort: [find(sort, -rank) for rank in range(wanted[sort])] for sort in Sort}
+    finds = {sort: [find(sort, -rank) for rank in range(wanted[sort])] for sort in PuzzleSort}
     daily = deal(finds, weeks=5)
     assert len({puzzle.id for puzzle in daily}) == sum(wanted.values())
     assert [puzzle.id.split()[0] for puzzle in daily] == list(WEEK) * 5

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from game.sound import Effect
+from game.sound import SoundEffect
 from tools.sounds.measure import measure, shipped
 from tools.sounds.score import AMBIENCE, EFFECTS, SOUNDS, render
 from tools.sounds.synth import clock, pitch
@@ -20,7 +20,7 @@ def test_a_known_tone_measures_as_it_should():
 
 
 def test_every_effect_of_the_game_has_a_recipe():
-    assert set(EFFECTS) == set(Effect)
+    assert set(EFFECTS) == set(SoundEffect)
 
 
 @pytest.mark.parametrize("name", SOUNDS)

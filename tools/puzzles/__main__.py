@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.coach.puzzles import DAILY, load_daily_stock, load_graded
 from engine.formats.deckfile import default_deck
 from tools.puzzles.proving import Find, holds
-from tools.puzzles.search import Sort, search
+from tools.puzzles.search import PuzzleSort, search
 from tools.puzzles.stock import as_toml, deal, needed
 
 FOLDER = Path(__file__).resolve().parents[2] / "assets" / "puzzles"
@@ -42,12 +42,12 @@ def _check() -> int:
 
 def _write(weeks: int, seeds: range, path: Path) -> int:
     wanted = needed(weeks)
-    finds: dict[Sort, list[Find]] = {sort: [] for sort in Sort}
+    finds: dict[PuzzleSort, list[Find]] = {sort: [] for sort in PuzzleSort}
     with ProcessPoolExecutor() as executor:
         for sort, find in search(default_deck(), wanted, seeds, executor):
             finds[sort].append(find)
             print(f"{sort} {len(finds[sort])} of {wanted[sort]}:", *find.idea, flush=True)
-    if short := [sort for sort in Sort if len(finds[sort]) < wanted[sort]]:
+    if short := [sort for sort in PuzzleSort if len(finds[sort]) < wanted[sort]]:
         print(f"Too few puzzles ({', '.join(short)}), so none was written.", file=sys.stderr)
         return 1
     daily = deal(finds, weeks)

@@ -18,15 +18,15 @@ _MOST_ALIKE = 0.5
 _BATCH = 16
 
 
-class Sort(StrEnum):
+class PuzzleSort(StrEnum):
     NAMING = "naming"
     ALPHA = "alpha"
     INVESTIGATOR = "investigator"
 
 
 def search(
-    deck: Deck, wanted: Mapping[Sort, int], seeds: range, executor: Executor
-) -> Iterator[tuple[Sort, Find]]:
+    deck: Deck, wanted: Mapping[PuzzleSort, int], seeds: range, executor: Executor
+) -> Iterator[tuple[PuzzleSort, Find]]:
     """At most one puzzle of each sort from a game. It stops short if the seeds run out."""
     missing, ideas = Counter(wanted), Counter[tuple[str, ...]]()
     for start in range(0, len(seeds), _BATCH):
@@ -40,22 +40,24 @@ def search(
                     yield sort, find
 
 
-def finds_in(deck: Deck, sorts: Sequence[Sort], seed: int) -> dict[Sort, Find]:
+def finds_in(deck: Deck, sorts: Sequence[PuzzleSort], seed: int) -> dict[PuzzleSort, Find]:
     """The first puzzle of each sort that one game gives, if any."""
-    only_stories = set(sorts) == {Sort.NAMING}
+    only_stories = set(sorts) == {PuzzleSort.NAMING}
     longest = positions.LONGEST_STORY_TO_READ if only_stories else positions.LONGEST_STORY
-    games, finds = positions.self_play(deck, seed, longest), dict[Sort, Find]()
-    for sort in sorted(sorts, key=lambda sort: sort is Sort.NAMING):
+    games, finds = positions.self_play(deck, seed, longest), dict[PuzzleSort, Find]()
+    for sort in sorted(sorts, key=lambda sort: sort is PuzzleSort.NAMING):
         # The other puzzles show the wolves, and so would give away a story from the same game.
-        if sort is Sort.NAMING and finds:
+        if sort is PuzzleSort.NAMING and finds:
             break
         if find := next(filter(None, _attempts(sort, games, Random(f"{sort} {seed}"))), None):
             finds[sort] = find
     return finds
 
 
-def _attempts(sort: Sort, games: Sequence[Game], random: Random) -> Iterator[Find | None]:
-    if sort is Sort.NAMING:
+def _attempts(sort: PuzzleSort, games: Sequence[Game], random: Random) -> Iterator[Find | None]:
+    if sort is PuzzleSort.NAMING:
         return map(naming_puzzle, positions.stories(games))
-    chances = positions.alphas_chances if sort is Sort.ALPHA else positions.investigators_chances
+    chances = (
+        positions.alphas_chances if sort is PuzzleSort.ALPHA else positions.investigators_chances
+    )
     return starmap(forcing_puzzle, chances(games, random))

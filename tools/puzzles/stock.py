@@ -7,23 +7,23 @@ from random import Random
 from engine.coach import Puzzle
 from engine.coach.puzzles import GRADES, VERSION
 from tools.puzzles.proving import Find
-from tools.puzzles.search import Sort
+from tools.puzzles.search import PuzzleSort
 
 WEEK = (
-    *(Sort.NAMING, Sort.ALPHA, Sort.NAMING, Sort.INVESTIGATOR),
-    *(Sort.NAMING, Sort.ALPHA, Sort.NAMING),
+    *(PuzzleSort.NAMING, PuzzleSort.ALPHA, PuzzleSort.NAMING, PuzzleSort.INVESTIGATOR),
+    *(PuzzleSort.NAMING, PuzzleSort.ALPHA, PuzzleSort.NAMING),
 )
 """From Monday. A sort gets harder each time that it comes round."""
 
 
-def needed(weeks: int) -> dict[Sort, int]:
-    return {sort: weeks * WEEK.count(sort) for sort in Sort}
+def needed(weeks: int) -> dict[PuzzleSort, int]:
+    return {sort: weeks * WEEK.count(sort) for sort in PuzzleSort}
 
 
-def deal(finds: Mapping[Sort, Sequence[Find]], weeks: int) -> list[Puzzle]:
+def deal(finds: Mapping[PuzzleSort, Sequence[Find]], weeks: int) -> list[Puzzle]:
     """A puzzle's grade is the third of its sort into which its difficulty falls."""
     left = {}
-    for sort in Sort:
+    for sort in PuzzleSort:
         ranked = sorted(finds[sort], key=lambda find: find.difficulty)
         left[sort] = [
             replace(find.puzzle, grade=GRADES[len(GRADES) * rank // len(ranked)])

@@ -20,7 +20,7 @@ from game.scenes.scene import Scene
 from game.session import tasks
 from game.session.jobs import Job
 from game.session.session import Notes
-from game.sound import Effect
+from game.sound import SoundEffect
 from game.table.board.board import Board, Tag
 from game.table.narration import describe, why_ruled_out
 from game.table.panels.notebook import Notebook
@@ -124,7 +124,7 @@ class NamingScene(Scene):
         public, picker, named = self.table.view.public, self._picker, pair(*self._picker.named)
         if named in public.suspects:
             self.table.view = replace(self.table.view, wolves=named)
-            self.app.play(Effect.INVESTIGATOR_WINS)
+            self.app.play(SoundEffect.INVESTIGATOR_WINS)
             self.attempt.solve()
             self.attempt.text = Phrase("puzzles.named", one=named[0], other=named[1])
         else:
@@ -132,7 +132,7 @@ class NamingScene(Scene):
             self.attempt.text = self.attempt.task(
                 Phrase("puzzles.not_these", one=named[0], other=named[1], reason=picker.mistake)
             )
-            self.app.play(Effect.FAILED)
+            self.app.play(SoundEffect.FAILED)
         picker.named = ()
 
     def tools(self) -> list[Button]:

@@ -10,7 +10,7 @@ from game.look import art, palette, shapes
 from game.look.metrics import columns
 from game.look.text import CENTRE, Style, display
 from game.scenes.routes import Screen
-from game.scenes.scene import Part
+from game.scenes.scene import ScenePart
 from game.ui.buttons import Button
 from game.ui.page import Page
 
@@ -22,7 +22,7 @@ def today() -> date:
     return datetime.now().astimezone().date()
 
 
-class DailyCard(Part):
+class DailyCard(ScenePart):
     """The streak, this week's days, and the way to today's puzzle."""
 
     def __init__(self, app: App) -> None:

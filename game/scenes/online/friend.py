@@ -48,7 +48,7 @@ def session_of(match: Match, game: Game | PublicGame) -> Session:
     )
 
 
-class Friend(Remote):
+class RemoteFriend(Remote):
     """Answers with the game as the two logs have it."""
 
     def __init__(self, online: Online, channel: Channel) -> None:

@@ -16,7 +16,7 @@ from game.remote.mailbox import Mailbox
 from game.remote.match import Match
 from game.remote.store import Store
 from game.session.session import Player
-from game.sound import Effect
+from game.sound import SoundEffect
 from game.table.view import title
 
 CONNECTING_SECONDS = 6
@@ -190,7 +190,7 @@ class Online:
         app = self.app
         behind, elsewhere = not app.display.focused, match is not self.on_show
         if behind or elsewhere:
-            app.play(Effect.TURN)
+            app.play(SoundEffect.TURN)
         if elsewhere:
             self._notice = match, Phrase(f"online.news.{kind}", name=friend_of(match))
             app.stack.notify(self._notice[1])

@@ -10,7 +10,7 @@ from game.remote.logs import Stage
 from game.scenes.dialogs import Dialog
 from game.scenes.online import connection
 from game.scenes.online.ending import Afterwards, UnfinishedScene
-from game.scenes.online.friend import Friend, session_of
+from game.scenes.online.friend import RemoteFriend, session_of
 from game.scenes.online.parts import button
 from game.scenes.online.service import Online, friend_of
 from game.scenes.online.talk import Talk
@@ -38,7 +38,7 @@ def take_seat(app: App, channel: Channel) -> Scene:
         return Screen.RESULT.build(app, session, game.outcome, Afterwards(app, channel))
 
     def table(session: Session) -> Scene:
-        friend = Friend(Online.of(app), channel)
+        friend = RemoteFriend(Online.of(app), channel)
         return Screen.PLAY.build(app, session, match.seat, friend, AtTheTable(app, channel, friend))
 
     if curtains.needs_briefing(session) and not game.outcome:
@@ -49,7 +49,7 @@ def take_seat(app: App, channel: Channel) -> Scene:
 class AtTheTable(Extras):
     """How the connection stands, the phrases, and the ways out of a game."""
 
-    def __init__(self, app: App, channel: Channel, friend: Friend) -> None:
+    def __init__(self, app: App, channel: Channel, friend: RemoteFriend) -> None:
         self._app, self._online, self._friend = app, Online.of(app), friend
         self._channel, self._match = channel, channel.match
         self._talk = Talk(app, channel.match)

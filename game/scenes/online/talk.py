@@ -7,15 +7,15 @@ from pygame import Rect
 from engine import Phrase, Seat
 from game.app import App
 from game.look import palette, shapes
-from game.look.fonts import Face
+from game.look.fonts import Lettering
 from game.look.text import Style, typeset
 from game.remote.match import Match
 from game.remote.messages import SetPhrase
 from game.scenes import sheets
 from game.scenes.online.parts import button, draw_line
 from game.scenes.online.service import Online, friend_of
-from game.scenes.scene import Part, Scene
-from game.sound import Effect
+from game.scenes.scene import Scene, ScenePart
+from game.sound import SoundEffect
 from game.ui.buttons import Button
 from game.ui.page import Page
 
@@ -26,7 +26,7 @@ def _quoted(match: Match, phrase: SetPhrase) -> Phrase:
     return Phrase("online.says", name=friend_of(match), words=Phrase(f"online.phrase.{phrase}"))
 
 
-class Talk(Part):
+class Talk(ScenePart):
     """Shows the latest phrase for a while, also one that came while the player was away."""
 
     def __init__(self, app: App, match: Match) -> None:
@@ -49,7 +49,7 @@ class Talk(Part):
             self._show(Phrase(f"online.phrase.{mine[-1]}"), match.seat)
         elif theirs and len(theirs) != match.file.private.get("heard"):
             match.keep(heard=len(theirs))
-            self._app.play(Effect.TOKEN)
+            self._app.play(SoundEffect.TOKEN)
             self._show(_quoted(match, theirs[-1]), match.seat.opponent)
         elif self._left <= 0:
             self._words = None
@@ -64,7 +64,7 @@ class Talk(Part):
 
     def _draw_words(self, page: Page, words: Phrase, under: Rect) -> None:
         metrics = page.metrics
-        text = typeset(metrics, metrics.say(words), Style(24, face=Face.BOLD), metrics.px(290))
+        text = typeset(metrics, metrics.say(words), Style(24, face=Lettering.BOLD), metrics.px(290))
         slip = text.get_rect().inflate(metrics.size(32, 22))
         slip.midtop = under.centerx, under.bottom + metrics.px(8)
         if not page.rect.contains(slip):

@@ -9,7 +9,7 @@ from pygame import Rect
 from engine import Phrase
 from game.app import App
 from game.look import palette, shapes
-from game.look.fonts import Face
+from game.look.fonts import Lettering
 from game.look.text import CENTRE, Style
 from game.remote.channel import Channel
 from game.remote.code import write_code
@@ -68,7 +68,7 @@ class WaitingScene(Scene):
         slip = metrics.within(rect, 0, 0, -236, 0)
         page.surface.blit(shapes.box(slip.size, metrics.px(10), shapes.PAPER), slip)
         code = Phrase("plain", text=write_code(self._match.file.code))
-        page.write(code, Style(62, palette.INK, Face.DISPLAY, CENTRE), slip)
+        page.write(code, Style(62, palette.INK, Lettering.DISPLAY, CENTRE), slip)
         label = Phrase("online.button.copied" if self._copied else "online.button.copy")
         copy = Button("copy", self._copy, label, Tone.GOLD, ticked=self._copied)
         page.button(copy, metrics.within(rect, -220, 22, 0, 60))

@@ -15,7 +15,7 @@ from game.session import turns
 from game.session.choice import Choice
 from game.session.runner import Runner
 from game.session.session import Notes
-from game.sound import Effect
+from game.sound import SoundEffect
 from game.table import choosing, intent, prospects
 from game.table.board import highlights
 from game.table.board.board import Board
@@ -23,7 +23,7 @@ from game.table.choosing import ClickResult
 from game.table.layout import Layout, layout_for
 from game.table.panels.promptbar import Bar
 from game.table.panels.triangle import Weighing
-from game.table.prompts import Offer, prompt_for
+from game.table.prompts import PromptButton, prompt_for
 from game.table.prospects import Prospect
 from game.table.view import View
 from game.ui.buttons import Button, Tone
@@ -86,7 +86,7 @@ class Chooser(Selector):
         self._table.panels.notebook.supposed = None
         if isinstance(step, Phrase):
             self.refusal = step
-            self.app.play(Effect.REFUSED)
+            self.app.play(SoundEffect.REFUSED)
         elif isinstance(step, Choice):
             self._runner.choose(step)
             self.app.guard()
@@ -129,7 +129,7 @@ class Chooser(Selector):
         wanted = self.app.settings.warn_of_defeat and not self._runner.session.rated
         return prospects.of_night(self.view) if wanted and (acting or ending) else None
 
-    def _button(self, offer: Offer) -> Button:
+    def _button(self, offer: PromptButton) -> Button:
         tone = Tone.of(self.view.table.to_move) if offer.main else Tone.PLAIN
         if isinstance(offer.step, Phrase):
             # A refused button stays live, so that a click on it can say why.
@@ -198,7 +198,7 @@ class Chooser(Selector):
         highlights.draw_arrows(page, layout, view, choice, self.suggestion, self.take)
         highlights.draw_lines(page, layout, choice, self.suggestion, self.take)
         if choice.verb is Verb.MOVE and choice.first:
-            offer = Offer("use", choosing.use(view, choice.first), main=True)
+            offer = PromptButton("use", choosing.use(view, choice.first), main=True)
             tip = self.refusal if self._refused == offer.key else None
             button = replace(self._button(offer), hotkey=pygame.K_a, tip=tip)
             card = layout.card(view.table.cell(choice.first))

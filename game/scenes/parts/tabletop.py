@@ -17,7 +17,7 @@ from game.look.canvas import Recorder
 from game.look.metrics import Metrics
 from game.look.text import display
 from game.scenes.routes import Screen
-from game.scenes.scene import Part
+from game.scenes.scene import ScenePart
 from game.sound import Ambience
 from game.table.animation import motion
 from game.table.animation.animator import Animator, Clip
@@ -55,7 +55,7 @@ class Host(Protocol):
     def aside(self) -> Aside | None: ...
 
 
-class Selector(Part):
+class Selector(ScenePart):
     """What pointing at the cards does. This one leaves them be."""
 
     def reset(self) -> None:
@@ -84,7 +84,7 @@ class Selector(Part):
         return True
 
 
-class Tabletop(Part):
+class Tabletop(ScenePart):
     """Shows a view. Its scene supplies the bar and the tools, and may set a selector."""
 
     def __init__(

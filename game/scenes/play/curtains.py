@@ -17,7 +17,7 @@ from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.session import turns
 from game.session.session import Session
-from game.sound import Ambience, Effect
+from game.sound import Ambience, SoundEffect
 from game.table.board.board import seat_head
 from game.table.narration import tell
 from game.table.panels import log
@@ -114,7 +114,7 @@ class HandoffScene(_Curtain):
         self._moment = "look" if briefing else str(seat)
         if seat is Seat.ALPHA:
             # The Alpha's own screen is silent, so night falls here.
-            app.speaker.play(Effect.NIGHTFALL)
+            app.speaker.play(SoundEffect.NIGHTFALL)
         elif turns.is_reply(session.game.public):
             # The table will act the reply out, and a line here would spoil that.
             self._moment, self.missed = "decided", []

@@ -1,11 +1,11 @@
 """What a way of playing can add to the table."""
 
-from game.scenes.scene import Part, Scene
+from game.scenes.scene import Scene, ScenePart
 from game.table.layout import Layout
 from game.ui.buttons import Button
 
 
-class Extras(Part):
+class Extras(ScenePart):
     """This one adds nothing."""
 
     def make_room(self, layout: Layout) -> Layout:

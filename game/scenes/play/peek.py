@@ -10,7 +10,7 @@ from game.look import palette
 from game.look.text import CENTRE, Style, display
 from game.scenes import sheets
 from game.scenes.play.briefing import draw_wolves
-from game.scenes.scene import Part
+from game.scenes.scene import ScenePart
 from game.session import turns
 from game.session.choice import Choice
 from game.session.runner import Runner
@@ -24,7 +24,7 @@ _DELAY = 0.4
 """Longer than a click, so that a slip of the hand shows nothing."""
 
 
-class Peek(Part):
+class Peek(ScenePart):
     """It lays a sheet over the table, whose own view never has the wolves."""
 
     def __init__(self, app: App, runner: Runner) -> None:

@@ -17,7 +17,7 @@ from game.scenes.play.briefing import draw_wolves
 from game.scenes.play.curtains import TALLEST, draw_announcement
 from game.scenes.play.ending import last_deed, why_it_won
 from game.scenes.routes import Screen
-from game.scenes.scene import Part, Scene
+from game.scenes.scene import Scene, ScenePart
 from game.scenes.statistics.standing import standing
 from game.session.session import Player, Session
 from game.sound import Ambience
@@ -49,7 +49,7 @@ def rematch(session: Session, winner: Seat, random: Random, *, swap: bool = True
     )
 
 
-class Sequel(Part):
+class Sequel(ScenePart):
     """The foot of the end screen: what can be done next."""
 
     def draw_in(self, page: Page, room: Rect) -> None:

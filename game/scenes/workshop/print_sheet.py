@@ -92,7 +92,7 @@ def _draw_card(surface: Surface, metrics: Metrics, deck: Deck, card: Card) -> No
     cards.draw_emblems(surface, metrics.within(inner, 5, 5, 30, 30), face.colours)
     plate = metrics.within(inner, -59, 108, 55, 55)
     surface.blit(cards.range_plate(face.reach, plate.width), plate)
-    short = Style(14, palette.INK, fonts.Face.BOLD, CENTRE, elide=bool(face.short))
+    short = Style(14, palette.INK, fonts.Lettering.BOLD, CENTRE, elide=bool(face.short))
     line = metrics.say(face.line)
     write(surface, metrics, line, short, metrics.within(inner, 4, 168, -4, 20))
     text = metrics.say(wording.full_text(face.ability, card))

@@ -12,11 +12,11 @@ from pygame import Vector2
 from engine import Phrase, PublicGame, Seat
 from engine.coach.clues import Clue, clues, learned, superseded
 from game.session.turns import part_of
-from game.sound import Effect
+from game.sound import SoundEffect
 from game.table.animation import motion
 from game.table.narration import tell
 
-_ENDINGS = {Seat.ALPHA: Effect.ALPHA_WINS, Seat.INVESTIGATOR: Effect.INVESTIGATOR_WINS}
+_ENDINGS = {Seat.ALPHA: SoundEffect.ALPHA_WINS, Seat.INVESTIGATOR: SoundEffect.INVESTIGATOR_WINS}
 
 
 class Clip(NamedTuple):
@@ -39,7 +39,7 @@ def _new_clues(position: PublicGame) -> tuple[Clue, ...]:
 class Animator:
     """A queue of clips, and the clock of the first."""
 
-    def __init__(self, position: PublicGame, play: Callable[[Effect], None]) -> None:
+    def __init__(self, position: PublicGame, play: Callable[[SoundEffect], None]) -> None:
         self.position = position
         """Where the last clip leads."""
         self.time = 0.0

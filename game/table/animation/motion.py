@@ -12,7 +12,7 @@ from engine.rules.events import DEATHS
 from engine.rules.questions import pending_question
 from engine.rules.table import round_of
 from game.look import palette
-from game.sound import Effect
+from game.sound import SoundEffect
 from game.table.animation import sprites
 from game.table.animation.easing import hump, in_out_cubic, in_out_sine, out_back, out_cubic, span
 from game.table.board import cards
@@ -31,7 +31,7 @@ class Animation(NamedTuple):
     """One animation. `pose` gets the table as it will be afterwards, and the time."""
 
     length: float
-    sound: Effect | None
+    sound: SoundEffect | None
     pose: Callable[[Board, float], None]
 
 
@@ -39,11 +39,11 @@ def animation_for(event: Event, before: Table, dropped: Vector2 | None = None) -
     """The animation of an event. `dropped` is where a dragged card was let go."""
     kind = event.kind
     if kind in DEATHS:
-        sound = Effect.GHOST if kind is Happening.GHOST_LEFT else Effect.KILL
+        sound = SoundEffect.GHOST if kind is Happening.GHOST_LEFT else SoundEffect.KILL
         return Animation(900, sound, partial(_die, event, before))
     if before.board != event.table.board and kind is not Happening.PLACED:
-        return Animation(_SWAP, Effect.CARD, partial(_swap, event, before, dropped))
-    length, effect, pose = _ANIMATIONS.get(kind, (_FLIGHT, Effect.TOKEN, _fly))
+        return Animation(_SWAP, SoundEffect.CARD, partial(_swap, event, before, dropped))
+    length, effect, pose = _ANIMATIONS.get(kind, (_FLIGHT, SoundEffect.TOKEN, _fly))
     return Animation(length, effect, partial(pose, event, before))
 
 
@@ -188,7 +188,7 @@ def _deal(board: Board, time: float) -> None:
             pose.appearance = Appearance.BACK
 
 
-DEAL = Animation(70 * 8 + 420 + _FLIP, Effect.DEAL, _deal)
+DEAL = Animation(70 * 8 + 420 + _FLIP, SoundEffect.DEAL, _deal)
 
 
 def dealing(learned: tuple[Clue, ...]) -> Animation:
@@ -204,7 +204,7 @@ def dealing(learned: tuple[Clue, ...]) -> Animation:
         centre = start.lerp(end, in_out_cubic(leaving))
         board.sprites.append((sprites.grown(picture, out_back(rising) - leaving / 3), centre))
 
-    return Animation(1900, Effect.CARD, pose)
+    return Animation(1900, SoundEffect.CARD, pose)
 
 
 def unmask(board: Board, wolves: Pair, time: float = float("inf")) -> None:
@@ -216,37 +216,37 @@ def unmask(board: Board, wolves: Pair, time: float = float("inf")) -> None:
             pose.appearance, pose.dead, pose.tag = Appearance.WOLF, False, Tag.WOLF
 
 
-def reveal(wolves: Pair, sound: Effect) -> Animation:
+def reveal(wolves: Pair, sound: SoundEffect) -> Animation:
     """The end of a game."""
     return Animation(2600, sound, lambda board, time: unmask(board, wolves, time))
 
 
 _ANIMATIONS: dict[
-    Happening, tuple[float, Effect | None, Callable[[Event, Table, Board, float], None]]
+    Happening, tuple[float, SoundEffect | None, Callable[[Event, Table, Board, float], None]]
 ] = {
-    Happening.PLACED: (420, Effect.CARD, _place),
-    Happening.NIGHTFALL: (900, Effect.NIGHTFALL, partial(_announce, "moon", palette.SALMON)),
-    Happening.DAWN: (900, Effect.DAWN, partial(_announce, "sun", palette.YELLOW)),
+    Happening.PLACED: (420, SoundEffect.CARD, _place),
+    Happening.NIGHTFALL: (900, SoundEffect.NIGHTFALL, partial(_announce, "moon", palette.SALMON)),
+    Happening.DAWN: (900, SoundEffect.DAWN, partial(_announce, "sun", palette.YELLOW)),
     Happening.PEACE: (900, None, partial(_announce, "moon", palette.TEXT)),
-    Happening.VOTE_BARRED: (900, Effect.FAILED, partial(_announce, "bar", palette.SALMON)),
+    Happening.VOTE_BARRED: (900, SoundEffect.FAILED, partial(_announce, "bar", palette.SALMON)),
     Happening.RESIGNED: (900, None, partial(_announce, "times", palette.TEXT)),
     Happening.NO_VOTE: (200, None, _fly),
     Happening.ACCEPTED: (200, None, _fly),
-    Happening.OMEN: (_FLIGHT, Effect.OMEN, _fly),
-    Happening.OMEN_SHIFTED: (_FLIGHT, Effect.OMEN, _fly),
-    Happening.OMEN_COPIED: (_FLIGHT, Effect.OMEN, _fly),
-    Happening.SHIELDED: (_FLIGHT, Effect.SHIELD, _fly),
+    Happening.OMEN: (_FLIGHT, SoundEffect.OMEN, _fly),
+    Happening.OMEN_SHIFTED: (_FLIGHT, SoundEffect.OMEN, _fly),
+    Happening.OMEN_COPIED: (_FLIGHT, SoundEffect.OMEN, _fly),
+    Happening.SHIELDED: (_FLIGHT, SoundEffect.SHIELD, _fly),
     Happening.SHIELD_GONE: (_FLIGHT, None, _fly),
-    Happening.VOTE_CALLED: (760, Effect.VOTE, _call_vote),
-    Happening.PASSED: (900, Effect.PASSED, _stamp),
-    Happening.OVERRULED: (900, Effect.PASSED, _stamp),
-    Happening.FAILED: (1100, Effect.FAILED, _stamp),
-    Happening.VETOED: (1100, Effect.FAILED, _stamp),
-    Happening.SPARED: (900, Effect.SHIELD, _stamp),
+    Happening.VOTE_CALLED: (760, SoundEffect.VOTE, _call_vote),
+    Happening.PASSED: (900, SoundEffect.PASSED, _stamp),
+    Happening.OVERRULED: (900, SoundEffect.PASSED, _stamp),
+    Happening.FAILED: (1100, SoundEffect.FAILED, _stamp),
+    Happening.VETOED: (1100, SoundEffect.FAILED, _stamp),
+    Happening.SPARED: (900, SoundEffect.SHIELD, _stamp),
     Happening.DID_NOTHING: (700, None, _stamp),
-    Happening.ASKED: (900, Effect.QUESTION, _speak),
+    Happening.ASKED: (900, SoundEffect.QUESTION, _speak),
     Happening.NO_ACTION: (700, None, _fly),
-    Happening.SAID_YES: (1700, Effect.ANSWER, _speak),
-    Happening.SAID_NO: (1700, Effect.ANSWER, _speak),
-    Happening.REVIVED: (650, Effect.GHOST, _revive),
+    Happening.SAID_YES: (1700, SoundEffect.ANSWER, _speak),
+    Happening.SAID_NO: (1700, SoundEffect.ANSWER, _speak),
+    Happening.REVIVED: (650, SoundEffect.GHOST, _revive),
 }

@@ -5,7 +5,7 @@ from pygame import Surface
 
 from game.look import art, palette, shapes
 from game.look.cache import cached
-from game.look.fonts import Face
+from game.look.fonts import Lettering
 from game.look.metrics import Metrics
 from game.look.text import CENTRE, Style, display, typeset
 
@@ -13,7 +13,7 @@ from game.look.text import CENTRE, Style, display, typeset
 @cached(4)
 def bubble(metrics: Metrics, text: str, *, loud: bool) -> Surface:
     """A speech bubble with its tail at the bottom."""
-    style = display(36, palette.INK) if loud else Style(22, palette.INK, Face.BOLD, CENTRE)
+    style = display(36, palette.INK) if loud else Style(22, palette.INK, Lettering.BOLD, CENTRE)
     words = typeset(metrics, text, style, metrics.px(250))
     width, height, tail = (
         words.width + metrics.px(40),

@@ -12,7 +12,7 @@ from engine.rules import outlook
 from engine.rules.questions import question_of
 from game.look import art, palette, shapes
 from game.look.cache import cached
-from game.look.fonts import Face
+from game.look.fonts import Lettering
 from game.look.metrics import Metrics
 from game.look.text import CENTRE, Style, typeset
 from game.table.board import cards, reach_map, signs
@@ -275,7 +275,7 @@ def token_picture(name: str, size: int) -> Surface:
 def _ghost_slip(metrics: Metrics, last_turn: int) -> Surface:
     metrics = metrics._replace(large_text=False)
     text = metrics.say("tag.leaves", when=when(last_turn))
-    words = typeset(metrics, text, Style(17, palette.INK, Face.BOLD, CENTRE), metrics.px(116))
+    words = typeset(metrics, text, Style(17, palette.INK, Lettering.BOLD, CENTRE), metrics.px(116))
     size = words.width + metrics.px(12), words.height + metrics.px(2)
     slip = shapes.box(size, metrics.px(6), palette.GHOST, palette.INK).copy()
     art.stamp(slip, words, slip.get_rect().center)

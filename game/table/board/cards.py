@@ -70,7 +70,7 @@ def draw_band(surface: Surface, band: Rect, face: Face) -> None:
 def name_style(face: Face, size: float, align: float = CENTRE) -> Style:
     """The lettering of a card's name. A long one of the deck's own gets narrower letters."""
     style = display(size, align=align)._replace(elide=bool(face.name))
-    return style._replace(face=fonts.Face.BOLD) if len(face.name) > _LONG_NAME else style
+    return style._replace(face=fonts.Lettering.BOLD) if len(face.name) > _LONG_NAME else style
 
 
 def draw_emblems(surface: Surface, first: Rect, colours: frozenset[Colour]) -> None:
@@ -131,7 +131,11 @@ def _body(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> S
     line = metrics.say("card.was_wolf" if wolf else face.line)
     foot = metrics.within(whole, 5, portrait_foot(metrics) + 30, -5, -5)
     write(
-        body, metrics, line, Style(17, ink, fonts.Face.BOLD, CENTRE, elide=bool(face.short)), foot
+        body,
+        metrics,
+        line,
+        Style(17, ink, fonts.Lettering.BOLD, CENTRE, elide=bool(face.short)),
+        foot,
     )
     return frame(metrics, body)
 

@@ -3,7 +3,7 @@
 from pygame import Surface
 
 from engine import Seat
-from engine.rules.forecast import Result
+from engine.rules.forecast import Forecast
 from engine.rules.table import Cause
 from game.look import art
 from game.look.cache import cached
@@ -34,7 +34,7 @@ def samples(metrics: Metrics) -> dict[str, list[Surface]]:
         "dead": [art.sign(sign, metrics.px(34), colour) for sign, colour in wounds],
         "count": [signs.count(metrics, 3, size)],
         "pairs": tiles("open", "out", "doomed"),
-        "answers": tiles(Result.YES, Result.NO, Result.EITHER),
-        "verdicts": tiles(Result.WINS, Result.FAILS, Result.LOSES),
+        "answers": tiles(Forecast.YES, Forecast.NO, Forecast.EITHER),
+        "verdicts": tiles(Forecast.WINS, Forecast.FAILS, Forecast.LOSES),
         "warning": [signs.warning(size)],
     }

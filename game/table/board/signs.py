@@ -3,10 +3,10 @@
 from pygame import Surface
 
 from engine import Seat
-from engine.rules.forecast import Result
+from engine.rules.forecast import Forecast
 from game.look import art, palette, shapes
 from game.look.cache import cached
-from game.look.fonts import Face
+from game.look.fonts import Lettering
 from game.look.metrics import Metrics
 from game.look.text import Style, typeset
 from game.table.changes import Change
@@ -15,12 +15,12 @@ TILE, TILE_RIM = "#fffbf0", "#8d7a5c"
 INNOCENT = "#2f9e5f"
 
 _RESULTS = {
-    Result.YES: (palette.BLUE, palette.TEXT),
-    Result.NO: ("#bfe0ff", palette.INK),
-    Result.EITHER: (None, palette.BLUE),
-    Result.WINS: (palette.GREEN, palette.TEXT),
-    Result.FAILS: (None, palette.QUIET_ON_PAPER),
-    Result.LOSES: (palette.INK, palette.TEXT),
+    Forecast.YES: (palette.BLUE, palette.TEXT),
+    Forecast.NO: ("#bfe0ff", palette.INK),
+    Forecast.EITHER: (None, palette.BLUE),
+    Forecast.WINS: (palette.GREEN, palette.TEXT),
+    Forecast.FAILS: (None, palette.QUIET_ON_PAPER),
+    Forecast.LOSES: (palette.INK, palette.TEXT),
 }
 
 
@@ -56,13 +56,13 @@ def count(metrics: Metrics, pairs: int, size: int) -> Surface:
 def tile(
     metrics: Metrics, size: int, state: str, *, tinted: bool = False, ringed: bool = False
 ) -> Surface:
-    """A pair's square. Its state is a `Result`, or else "open", "doomed", "out" or "blank"."""
-    fill, ink = _RESULTS[state] if isinstance(state, Result) else (None, palette.INK)
+    """A pair's square. Its state is a `Forecast`, or else "open", "doomed", "out" or "blank"."""
+    fill, ink = _RESULTS[state] if isinstance(state, Forecast) else (None, palette.INK)
     fill = fill or (palette.PAPER_DARK if state == "out" else "#ffe27d" if tinted else TILE)
     rim = palette.INK if ringed else None if state == "out" else TILE_RIM
     square = shapes.box((size, size), size // 6, fill, rim, metrics.line(3 if ringed else 1)).copy()
     middle = size / 2, size / 2
-    if isinstance(state, Result):
+    if isinstance(state, Forecast):
         _letter(square, metrics, metrics.say(f"letter.{state}"), ink, 0.66)
     elif state in ("open", "doomed"):
         paw = "#b9ab90" if state == "doomed" else "#2a2038"
@@ -74,7 +74,7 @@ def tile(
 
 
 def _letter(picture: Surface, metrics: Metrics, text: str, ink: str, share: float) -> None:
-    style = Style(picture.height * share / metrics.scale, ink, Face.BOLD)
+    style = Style(picture.height * share / metrics.scale, ink, Lettering.BOLD)
     letter = typeset(metrics._replace(large_text=False), text, style)
     # Centred by its ink, since figures hang and rise by different amounts.
     art.stamp(picture, letter.subsurface(letter.get_bounding_rect()), picture.get_rect().center)
@@ -84,7 +84,7 @@ def _letter(picture: Surface, metrics: Metrics, text: str, ink: str, share: floa
 def change(metrics: Metrics, what: Change, seat: Seat) -> Surface:
     """What a player did to a card in their last turn, in that player's colour."""
     metrics, colour = metrics._replace(large_text=False), palette.SEAT_TEXT[seat]
-    words = typeset(metrics, metrics.say(f"change.{what}"), Style(17, colour, Face.BOLD))
+    words = typeset(metrics, metrics.say(f"change.{what}"), Style(17, colour, Lettering.BOLD))
     size = words.width + metrics.px(10), words.height + metrics.px(2)
     slip = shapes.box(size, metrics.px(6), palette.INK, colour).copy()
     art.stamp(slip, words, slip.get_rect().center)

@@ -12,7 +12,7 @@ from engine import Card, Phrase, PublicGame
 from engine.coach.clues import Clue, Inference, clues, superseded
 from game.look import art, palette, shapes
 from game.look.cache import cached
-from game.look.fonts import Face
+from game.look.fonts import Lettering
 from game.look.metrics import Metrics
 from game.look.text import CENTRE, RIGHT, Style, text_height, typeset, write
 from game.session.session import Mark
@@ -143,7 +143,7 @@ def _verdict(metrics: Metrics, inference: Inference) -> Surface | None:
     else:
         return None
     plain = metrics._replace(large_text=False)
-    words = typeset(plain, metrics.say(f"notebook.{key}"), Style(17, palette.TEXT, Face.BOLD))
+    words = typeset(plain, metrics.say(f"notebook.{key}"), Style(17, palette.TEXT, Lettering.BOLD))
     size = words.width + metrics.px(14), max(words.height, metrics.px(_VERDICT))
     tag = shapes.box(size, metrics.px(7), fill).copy()
     art.stamp(tag, words, tag.get_rect().center)

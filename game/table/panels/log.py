@@ -32,7 +32,7 @@ _TOKENS = {
 _INDENT = 46
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """An event's place in the log."""
 
     number: int
@@ -59,14 +59,14 @@ def icon(metrics: Metrics, event: Event, size: float) -> Surface:
     return art.head(metrics.portrait(card), metrics.px(size), grey=card in event.table.dead)
 
 
-class Log:
+class LogPanel:
     """Lays the lines out once, and afterwards only those that are new."""
 
     def __init__(self) -> None:
         self.scroll = Scroll(follow=True)
         self.tricks: Mapping[int, Phrase] = {}
         """Labels for the lines of some actions, in a review."""
-        self._lines: list[Line] = []
+        self._lines: list[LogLine] = []
         self._positions: list[PublicGame] = []
         self._measures: object = None
         self._lit: int | None = None
@@ -146,10 +146,10 @@ class Log:
                 text += f"\n*▲ {metrics.say(self.tricks[position.number])}*"
             height = max(metrics.px(32), text_height(metrics, text, LINE, width) + metrics.px(8))
             top = self._lines[-1].top + self._lines[-1].height if self._lines else 0
-            self._lines.append(Line(position.number, order, event, text, top, height))
+            self._lines.append(LogLine(position.number, order, event, text, top, height))
 
 
-def _draw_line(page: Page, row: Rect, line: Line, *, lit: bool) -> None:
+def _draw_line(page: Page, row: Rect, line: LogLine, *, lit: bool) -> None:
     metrics, surface = page.metrics, page.surface
     if lit:
         surface.blit(_highlight(metrics, row.size), row)

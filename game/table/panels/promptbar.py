@@ -6,7 +6,7 @@ from pygame import Rect
 
 from engine import Phrase, Seat
 from game.look import art, palette, shapes
-from game.look.fonts import Face
+from game.look.fonts import Lettering
 from game.look.text import Style, text_height
 from game.table.board import signs
 from game.table.board.board import seat_head
@@ -46,7 +46,7 @@ def draw_bar(page: Page, rect: Rect, bar: Bar) -> None:
         left += width + metrics.px(6)
     words = metrics.within(rect, 68, 2, 0, -2)
     words.width = edge - words.left - metrics.px(4)
-    order = Style(23, face=Face.BOLD, stress=palette.YELLOW)
+    order = Style(23, face=Lettering.BOLD, stress=palette.YELLOW)
     if bar.hint is None:
         page.write(bar.order, order, words)
         return

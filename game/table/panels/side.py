@@ -10,7 +10,7 @@ from engine.coach.clues import Clue
 from game.look import palette, shapes
 from game.look.text import LEFT, Style, display, text_height
 from game.table.layout import Layout
-from game.table.panels.log import Log
+from game.table.panels.log import LogPanel
 from game.table.panels.notebook import Notebook
 from game.table.panels.triangle import Weighing
 from game.table.view import View
@@ -39,7 +39,7 @@ class Panels:
 
     def __init__(self) -> None:
         self.notebook = Notebook()
-        self.log = Log()
+        self.log = LogPanel()
         self.go_to: Callable[[int], None] | None = None
         """What a click on a line of the log does, given its action's number."""
 

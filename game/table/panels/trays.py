@@ -10,7 +10,7 @@ from engine.rules.departures import summary
 from engine.rules.table import round_of
 from game.look import art, palette, shapes
 from game.look.cache import cached
-from game.look.fonts import Face
+from game.look.fonts import Lettering
 from game.look.metrics import columns
 from game.look.text import CENTRE, LEFT, Style, display
 from game.table.board import tokens
@@ -95,7 +95,7 @@ def _draw_tray(
     if active:
         thinks = player.level and thinking
         status = Phrase("tray.thinking", dots="." * thinking) if thinks else Phrase("tray.deciding")
-        page.write(status, Style(17, face=Face.BOLD), metrics.within(words, -92, 0, 102, 0))
+        page.write(status, Style(17, face=Lettering.BOLD), metrics.within(words, -92, 0, 102, 0))
     name = display(21, palette.SEAT_TEXT[seat], LEFT)._replace(elide=True)
     page.write(title(player, seat), name, metrics.within(words, 0, 0, -96 if active else 0, 0))
 

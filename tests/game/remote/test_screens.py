@@ -17,7 +17,7 @@ from game.remote.logs import Stage
 from game.remote.messages import Act, Rematch, SetPhrase
 from game.scenes.online.service import Online
 from game.scenes.routes import Screen
-from game.sound import Effect
+from game.sound import SoundEffect
 from game.storage import Storage
 from game.ui.page import Page
 from tests.game.remote.network import TERMS
@@ -268,7 +268,7 @@ def test_a_turn_rings_unless_it_is_being_watched(network, window, focused, leave
     ):
         first_night(alpha)
         network.until(lambda: match_of(robot).my_turn)
-    assert (Effect.TURN in robot.ear.heard, flash.called) == (rung, flashed)
+    assert (SoundEffect.TURN in robot.ear.heard, flash.called) == (rung, flashed)
     assert (robot.app.stack.notice is not None) is leaves
     Screen.ONLINE_GAME.go(robot.app, *Online.of(robot.app).lobby.channels.values())
     assert robot.app.stack.notice is None

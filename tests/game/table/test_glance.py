@@ -8,7 +8,7 @@ import pytest
 
 from engine import Card, Deck, Line, Seat
 from engine.formats.deckfile import default_deck
-from engine.rules.forecast import Result
+from engine.rules.forecast import Forecast
 from engine.rules.grid import OFFSETS
 from game.look import palette
 from game.scenes import routes
@@ -225,7 +225,7 @@ def test_a_turn_that_lets_the_wolves_win_is_warned_of_and_can_be_mended(robot, o
     assert "might win tonight" in prompt(robot)
     play(robot, SHUFFLE)
     assert prompt(robot).startswith("You may lose tonight.")
-    assert prospect(robot).results[Card.GUARD, Card.PIPER] is Result.LOSES
+    assert prospect(robot).results[Card.GUARD, Card.PIPER] is Forecast.LOSES
     robot.click("undo")
     play(robot, "use guard seer")
     assert "tonight" not in prompt(robot)

@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pygame
 import pytest
 
-from game.sound import Effect, Speaker
+from game.sound import SoundEffect, Speaker
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def playing():
 
 def test_the_device_stays_shut_until_there_is_something_to_hear(speaker):
     speaker.set_volumes(0, 0)
-    speaker.play(Effect.CARD)
+    speaker.play(SoundEffect.CARD)
     speaker.ambience("day")
     assert pygame.mixer.get_init() is None
     speaker.set_volumes(0, 0.5)
@@ -32,15 +32,15 @@ def test_the_device_stays_shut_until_there_is_something_to_hear(speaker):
 
 def test_an_effect_plays_at_the_chosen_volume_and_never_on_top_of_itself(speaker):
     speaker.set_volumes(0.25, 1)
-    speaker.play(Effect.ALPHA_WINS)
-    speaker.play(Effect.ALPHA_WINS)
+    speaker.play(SoundEffect.ALPHA_WINS)
+    speaker.play(SoundEffect.ALPHA_WINS)
     assert [sound.get_volume() for sound in playing()] == [0.25]
 
 
 def test_a_flood_of_effects_does_not_cut_off_the_ambience(speaker):
     speaker.ambience("night")
     (night,) = playing()
-    for effect in Effect:
+    for effect in SoundEffect:
         speaker.play(effect)
     assert night in playing()
 
@@ -55,7 +55,7 @@ def test_day_fades_over_to_night(speaker):
 
 def test_with_no_device_everything_is_silent_and_nothing_fails(speaker, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-at-all")
-    speaker.play(Effect.KILL)
+    speaker.play(SoundEffect.KILL)
     speaker.ambience("day")
     speaker.set_volumes(1, 0.5)
     speaker.ambience(None)
@@ -69,7 +69,7 @@ def test_windows_is_not_asked_to_open_a_device_until_it_lists_one(speaker, monke
         patch("pygame.mixer.init") as slow_opening,
     ):
         speaker.ambience("day")
-        speaker.play(Effect.CLICK)
+        speaker.play(SoundEffect.CLICK)
     assert not slow_opening.called
     speaker.on_device(added())
     assert len(playing()) == 1
@@ -78,7 +78,7 @@ def test_windows_is_not_asked_to_open_a_device_until_it_lists_one(speaker, monke
 def test_a_closed_speaker_stays_silent(speaker):
     speaker.ambience("day")
     speaker.close()
-    speaker.play(Effect.CARD)
+    speaker.play(SoundEffect.CARD)
     speaker.ambience("night")
     assert pygame.mixer.get_init() is None
 
@@ -111,10 +111,10 @@ def test_a_game_started_with_no_device_finds_one_later_untold(speaker, monkeypat
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-at-all")
     speaker.ambience("day")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    speaker.play(Effect.KILL)
+    speaker.play(SoundEffect.KILL)
     assert pygame.mixer.get_init() is None
     now += 11
-    speaker.play(Effect.KILL)
+    speaker.play(SoundEffect.KILL)
     assert len(playing()) == 2
 
 

@@ -11,13 +11,13 @@ from pygame import Event
 
 from engine import Seat
 from engine.text import printable
-from game.look.fonts import Face, runs
+from game.look.fonts import Lettering, runs
 from game.look.metrics import Metrics
 from game.look.text import Style, typeset
 from game.look.wrapping import wrap
 from game.scenes.play.notes import MOST_LINES
 from game.session.session import Notes
-from game.ui.line import Line
+from game.ui.line import TypedLine
 from tests.game.seating import sit
 from tests.strategies import any_text
 
@@ -72,7 +72,7 @@ def noting(start):
     ],
 )
 def test_a_paste_is_tidied_and_cut_to_fit(pasted, kept):
-    line = Line("", 20)
+    line = TypedLine("", 20)
     line.insert(pasted)
     assert line.text == kept
 
@@ -81,7 +81,7 @@ def test_a_paste_is_tidied_and_cut_to_fit(pasted, kept):
 @given(st.lists(st.tuples(st.integers(0, 9), any_text() | st.text("a \u0301\u200d\ufe0f🇨❤\n"))))
 def test_any_text_anywhere_leaves_a_line_that_can_be_drawn(edits):
     pygame.font.init()
-    line = Line("", 12)
+    line = TypedLine("", 12)
     for place, text in edits:
         line.move(line.stops()[place % len(line.stops())])
         line.insert(text)
@@ -177,7 +177,7 @@ def glyphs(file):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("face", Face)
+@pytest.mark.parametrize("face", Lettering)
 def test_names_in_other_scripts_are_not_drawn_as_boxes(language, face):
     names = f"🐺❤\ufe0f👍🏽🇨🇳{FAMILY} 김민수 さくらサクラ 𠮷𬌗䶮喆㐀"
     names += " Łukasz Ŋŉſ Nguyễn Жанна Ζωή สมชาย نور דן"
