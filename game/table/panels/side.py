@@ -68,7 +68,7 @@ class Panels:
 
 
 def draw_note(
-    page: Page, room: Rect, title: Phrase, text: Phrase, *buttons: Button, size: int = _NOTE.size
+    page: Page, room: Rect, title: Phrase, text: Phrase, *buttons: Button, size: float = _NOTE.size
 ) -> Rect:
     """Draw an aside that is words on paper, with buttons at its foot, no taller than it needs."""
     metrics, foot, style = page.metrics, 56 if buttons else 10, _NOTE._replace(size=size)
