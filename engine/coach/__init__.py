@@ -5,7 +5,18 @@ the AI's process: `hints.hint`, `review.review` and `solving.rule`.
 """
 
 from engine.coach.puzzles import Puzzle, Task, load_puzzles
-from engine.coach.results import Hint, Remark, Review, Ruling
+from engine.coach.results import Hint, Remark, Review, Ruling, Tell
 from engine.coach.tricks import Trick, marks
 
-__all__ = ["Hint", "Puzzle", "Remark", "Review", "Ruling", "Task", "Trick", "load_puzzles", "marks"]
+__all__ = [
+    "Hint",
+    "Puzzle",
+    "Remark",
+    "Review",
+    "Ruling",
+    "Task",
+    "Tell",
+    "Trick",
+    "load_puzzles",
+    "marks",
+]

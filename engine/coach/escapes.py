@@ -1,8 +1,9 @@
 """When a wrong attempt at a puzzle has been answered, and what the opponent's way out came to."""
 
-from engine import Game, Phase, Phrase, Seat, Table
+from dataclasses import replace
+
+from engine import Action, Game, Phase, Phrase, Seat, Table, Verb
 from engine.coach.puzzles import Puzzle
-from engine.coach.reasons.decision import Decision
 from engine.coach.results import Escape
 from engine.coach.sequel import attackers, deaths_needed, prey
 from engine.rules.table import round_of
@@ -49,8 +50,17 @@ def _from_investigator(game: Game, last_turn: int) -> Escape | None:
 
 
 def _most_wins(game: Game) -> int:
-    decision = Decision(game.public)
-    return max(map(decision.wins, decision.candidates))
+    """In how many pairs the Investigator's best move wins at once, whatever the Alpha says."""
+    worlds = [replace(game, wolves=wolves) for wolves in game.public.suspects]
+    return max(sum(_wins(world.play(action)) for world in worlds) for action in game.legal())
+
+
+def _wins(game: Game) -> bool:
+    if game.table.phase is Phase.VERDICT:
+        return all(_wins(game.play(verdict)) for verdict in game.legal())
+    if game.table.phase is Phase.APPEAL:
+        return _wins(game.play(Action(Verb.OVERRULE)))
+    return game.outcome is not None and game.outcome.winner is Seat.INVESTIGATOR
 
 
 def _vote_to_come(table: Table, last_turn: int) -> bool:

@@ -1,38 +1,76 @@
 """The AI's suggestion for the player to move."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
-from engine import Game, PublicGame
+from engine import Action, Game, Phase, Phrase, PublicGame, Verb
 from engine.ai import Level
 from engine.ai.opponent import choose
-from engine.coach.reasons import compare
+from engine.coach import chains
+from engine.coach.ideas import Idea
+from engine.coach.reasons import reason_for
 from engine.coach.reasons.decision import Decision
 from engine.coach.results import Hint
-from engine.coach.weighing import EQUAL, better_move, rate
+from engine.coach.sequel import deaths_needed, ruled_out
+from engine.coach.weighing import best_move, rate
+from engine.rules.outlook import suspects_after, winner_after
 
 
 def hint(game: PublicGame | Game, seed: int) -> Hint:
-    """A strong move, from only what the mover may know, set against the natural alternative.
+    """A strong move and its reason, from only what the mover may know.
 
     Raises `Problem` if the game is over, or if the Alpha is to move and the wolves are not given.
     """
+    decision, best, chance = _advice(game, seed)
+    return explained(decision, best, chance)
+
+
+def _advice(game: PublicGame | Game, seed: int) -> tuple[Decision, Action, float]:
     move, decision = choose(game, Level.EXPERT, seed), Decision(game)
-    if len(decision.candidates) == 1:
-        return compare(decision, move)
-    # The expert mixes its play, and now and then draws a move that the review would fault.
     ratings = rate(decision, move)
-    found = compare(decision, better_move(decision, move, ratings) or move)
-    if found.judgement and found.action not in decision.winning:
-        return _reconsidered(decision, found, ratings[found.action])
-    return found
+    while True:
+        best = best_move(decision, ratings)
+        promised = reason_for(decision, best).then
+        if not promised or _advice(decision.known.play(best), seed)[1] in promised:
+            return decision, best, ratings[best]
+        # A reason must not announce a move that the next hint would not give.
+        del decision.reasons[best][0]
 
 
-def _reconsidered(decision: Decision, found: Hint, chance: float) -> Hint:
-    """The alternative, if it is as good and has a reason. Or else how much worse it is rated."""
-    if (other := found.alternative) is None:
-        return found
-    ratings = rate(decision, other)
-    if chance - ratings[other] > EQUAL:
-        return replace(found, chances=(chance, ratings[other]))
-    plain = compare(decision, other)
-    return found if plain.judgement or better_move(decision, other, ratings) else plain
+def explained(decision: Decision, action: Action, chance: float) -> Hint:
+    """Any legal move with its reason. `chance` is the mover's of winning after it."""
+    reason, known = reason_for(decision, action), chains.live_clues(decision.public)
+    clues = chains.ruling_out(known, reason.ruled_out)
+    unproven = reason.card not in decision.public.certain_wolves
+    if reason.card and unproven and reason.idea in (Idea.BEST_SUSPECT, Idea.DISARM, Idea.LINE_UP):
+        clues += chains.pointing_at(known, reason.card)
+    outlook = Phrase("figure.chance", percent=round(100 * chance))
+    if action in decision.winning:
+        outlook = Phrase("figure.proved", when=decision.winning_turn)
+    figures = [*_counts(decision, action), outlook]
+    return Hint(action, reason, tuple(dict.fromkeys(clues)), tuple(figures))
+
+
+def _counts(decision: Decision, action: Action) -> Iterator[Phrase]:
+    table, suspects = decision.table, decision.public.suspects
+
+    def pairs(key: str, some: int, **details: object) -> Phrase:
+        return Phrase(f"figure.{key}", some=some, count=len(suspects), **details)
+
+    if table.phase is Phase.DRAFT:
+        return
+    if wolves := decision.wolves:
+        if not winner_after(table, wolves, action):
+            yield Phrase("figure.deaths", count=deaths_needed(decision.after(action), wolves))
+            yield Phrase("figure.pairs_left", count=len(suspects_after(decision.public, action)))
+        return
+    if action.verb is Verb.VOTE:
+        target, *voters = action.cards
+        yield pairs("guilt", decision.guilt[target], card=target)
+        yield pairs("blocked", sum(not set(pair).isdisjoint(voters) for pair in suspects))
+    elif table.phase is Phase.APPEAL or action in decision.shots:
+        target = table.pending_cards[0] if table.pending else action.cards[-1]
+        yield pairs("guilt", decision.guilt[target], card=target)
+    elif sure := ruled_out(table, suspects, action):
+        yield pairs("rules_out", sure)
+    else:
+        yield Phrase("figure.pairs_left", count=len(suspects))

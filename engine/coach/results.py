@@ -2,44 +2,26 @@
 
 from dataclasses import dataclass
 
-from engine import Action, Game, Pair, Phrase, Seat
-from engine.coach.facts import Fact
+from engine import Action, Card, Game, Pair, Phrase, Seat
+from engine.coach.clues import Clue
+from engine.coach.ideas import Reason
 
 
 @dataclass(frozen=True)
 class Hint:
-    """A move, set against another one."""
+    """A move, and what speaks for it."""
 
     action: Action
-    alternative: Action | None = None
-    """None if there is no other legal move."""
-    gain: Fact | None = None
-    """The weightiest fact that favours `action`."""
-    cost: Fact | None = None
-    """The weightiest fact that favours `alternative`, unless it is a trifle beside `gain`."""
-    judgement: bool = False
-    """Whether the counts, taken together, fail to favour `action`."""
-    chances: tuple[float, float] | None = None
-    """The AI's chance of winning after each of the two, where that is all that favours `action`."""
+    reason: Reason
+    clues: tuple[Clue, ...] = ()
+    """Those that the reason rests on."""
+    figures: tuple[Phrase, ...] = ()
+    """Counts and chances, for a player who asks why."""
 
     @property
-    def reason(self) -> Phrase:
-        """The facts, and how much is left to the AI's judgement."""
-        return self.worded("this", "other")
-
-    def worded(self, our_name: str, their_name: str) -> Phrase:
-        """The same, with other names for the two moves."""
-        if self.alternative is None:
-            return Phrase("reason.only_move")
-        facts = {"gain": self.gain, "cost": self.cost}
-        found = {name: fact.phrase(our_name, their_name) for name, fact in facts.items() if fact}
-        judged: dict[str, object] = {"judgement": Phrase("reason.judgement")}
-        if self.chances:
-            ours, theirs = (round(100 * chance) for chance in self.chances)
-            judged["judgement"] = Phrase("reason.rated", ours=ours, theirs=theirs)
-        return Phrase(
-            f"reason.{'_'.join([*found, *['judged'] * self.judgement])}", **found | judged
-        )
+    def key_clue(self) -> Clue:
+        """Of `clues`, the one to start from: it names the card in question, and says most."""
+        return min(self.clues, key=lambda c: (self.reason.card not in c.cards, len(c.pairs)))
 
 
 @dataclass(frozen=True)
@@ -55,15 +37,11 @@ class Remark:
     best_chance: float
     """The same after `hint.action`."""
     hint: Hint
-    """A better move set against the one played, or else that one against the natural other."""
+    """A better move, or else the one played."""
 
     @property
     def mistake(self) -> bool:
         return self.hint.action != self.played
-
-    @property
-    def reason(self) -> Phrase:
-        return self.hint.worded("better", "played") if self.mistake else self.hint.reason
 
     @property
     def loss(self) -> float:
@@ -72,13 +50,29 @@ class Remark:
 
 
 @dataclass(frozen=True)
+class Tell:
+    """A move of the Alpha's that drew the AI's suspicion to a wolf, beyond what it proved."""
+
+    number: int
+    played: Action
+    wolf: Card
+    by_logic: float
+    """How likely the AI would have found it that this is a wolf, from the move's clue alone."""
+    by_habit: float
+    """The same, once it also asked with which wolves an Alpha would play so."""
+    link: Phrase
+    """What the move had to do with that wolf."""
+
+
+@dataclass(frozen=True)
 class Review:
     """How a game went."""
 
     chances: tuple[float, ...]
-    """The Alpha's chance of winning at the start, and after each action."""
+    """The Alpha's chance of winning at the start, and after each action that was weighed."""
     remarks: tuple[Remark, ...]
-    """In the order of the game."""
+    """In the order of the game. So too `tells`."""
+    tells: tuple[Tell, ...] = ()
 
     @property
     def mistakes(self) -> list[Remark]:

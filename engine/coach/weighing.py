@@ -1,43 +1,45 @@
-"""Whether a move has a better one. Hints and the review both ask here, so that they agree."""
+"""Which move is best to advise. Hints and the review both ask here, so that they agree."""
 
 from engine import Action
 from engine.ai.judge import rate_actions
-from engine.coach.facts import lead
-from engine.coach.reasons import natural_alternative
+from engine.coach.ideas import Strength
+from engine.coach.reasons import plain_reasons, reason_for
 from engine.coach.reasons.decision import Decision
 
-# A smaller loss is within the judge's own error.
+# In win probability. A smaller loss is within the judge's own error.
 SMALLEST_LOSS = 0.05
-# Moves that the judge puts this close are equal, and the counts decide between them.
-EQUAL = 0.02
-# A lead in the counts that is a mistake by itself, as if half the pairs more held the target.
-_PLAIN_LEAD = 1.5
+# What each step of a reason's strength makes up for. All three stay below `SMALLEST_LOSS`.
+_CLARITY = 0.015
+# The judge looks only at the net's favourites, so it is also given this many obvious moves.
+_OBVIOUS = 3
 
 
-def rate(decision: Decision, played: Action) -> dict[Action, float]:
+def rate(decision: Decision, also: Action) -> dict[Action, float]:
     """The mover's chance of winning after this move, and after those that may beat it."""
-    if played in decision.winning:
-        return {played: 1.0}
-    ratings = rate_actions(decision.known, played)
-    # The judge looks only at the net's favourites, which may leave out the obvious move.
-    natural = natural_alternative(decision, played)
-    if natural and natural not in ratings and _lead(decision, natural, played) >= _PLAIN_LEAD:
-        ratings[natural] = rate_actions(decision.known, natural)[natural]
+    strengths = {a: plain_reasons(decision, a)[0].strength for a in decision.candidates}
+    obvious = sorted(strengths, key=lambda action: -strengths[action])[:_OBVIOUS]
+    ratings = rate_actions(decision.known, also, *obvious)
     # What can be proved comes before what is estimated.
-    return ratings | {each: 1.0 for each in decision.candidates if each in decision.winning}
+    proved = [each for each in (*ratings, *decision.candidates) if each in decision.winning]
+    return ratings | dict.fromkeys(proved, 1.0)
+
+
+def best_move(decision: Decision, ratings: dict[Action, float]) -> Action:
+    """A proved win, the standard opening, or of the best rated moves the easiest to explain."""
+
+    def merit(action: Action) -> tuple[bool, bool, float]:
+        clarity = _CLARITY * reason_for(decision, action).strength
+        return action in decision.winning, action in decision.opening, ratings[action] + clarity
+
+    return max(ratings, key=merit)
 
 
 def better_move(decision: Decision, played: Action, ratings: dict[Action, float]) -> Action | None:
-    """Of the moves that beat the one played, the one whose merit is plainest."""
-    top = max(ratings.values())
-    leads = {a: _lead(decision, a, played) for a in ratings if ratings[a] >= top - EQUAL}
-    better = [
-        action
-        for action, plain in leads.items()
-        if ratings[action] - ratings[played] >= SMALLEST_LOSS or plain >= _PLAIN_LEAD
-    ]
-    return max(better, key=leads.__getitem__, default=None)
-
-
-def _lead(decision: Decision, action: Action, other: Action) -> float:
-    return sum(lead(decision.counts(action), decision.counts(other), decision.total).values())
+    """The move to advise, if the one played was a mistake beside it."""
+    if played in decision.winning or played in decision.opening:
+        return None
+    best = best_move(decision, ratings)
+    gain = ratings[best] - ratings[played]
+    ours, theirs = (reason_for(decision, each).strength for each in (best, played))
+    overlooked = ours is Strength.DECISIVE and theirs < Strength.GOOD and gain >= 0
+    return best if gain >= SMALLEST_LOSS or overlooked or best in decision.winning else None

@@ -27,11 +27,11 @@ def hint(game: Game | PublicGame, seed: int) -> Hint:
     return hints.hint(game, seed)
 
 
-def review(game: Game, seats: list[Seat]) -> Review:
+def review(game: Game, seats: list[Seat], reader: Level | None) -> Review:
     """How a finished game went, and how well these seats played."""
     from engine.coach.review import review
 
-    return review(game, seats)
+    return review(game, seats, reader)
 
 
 def self_play(deck: Deck, games: int, seed: int, forced: int = 0) -> Balance:

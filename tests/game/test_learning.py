@@ -8,8 +8,10 @@ from pygame import Event
 
 from engine import Game, Seat, write_record
 from engine.coach import Task, load_puzzles
+from engine.coach.chains import chain
 from game.scenes import routes
 from game.scenes.learn.review import practice_game
+from game.table.panels.marks import marks_in
 from tests.engine.games import QUIET_DAY, SHUFFLE, game
 from tests.game.seating import play, prompt
 
@@ -29,6 +31,14 @@ def open_puzzle(robot, kind, seat):
     return puzzle
 
 
+@pytest.mark.parametrize("kind", Task)
+def test_a_puzzle_opens_with_no_card_marked_even_with_the_automatic_notebook(start, kind):
+    robot = start(automatic_notebook=True)
+    open_puzzle(robot, kind, Seat.INVESTIGATOR)
+    robot.until(lambda: not robot.scene.jobs.running)
+    assert (robot.view.deduction, robot.view.wolves, marks_in(robot.view)) == (False, None, {})
+
+
 def test_a_wrong_pair_is_explained_and_the_right_one_is_remembered(robot):
     puzzle = open_puzzle(robot, Task.NAME_THE_WOLVES, Seat.INVESTIGATOR)
     assert not robot.view.deduction
@@ -37,7 +47,10 @@ def test_a_wrong_pair_is_explained_and_the_right_one_is_remembered(robot):
     assert not robot.app.storage.progress().puzzles
     assert "Not the " in robot.scene.attempt.text.say("en")
     robot.click(*puzzle.game.wolves, "accuse")
-    assert robot.scene.attempt.text.key == "puzzles.named"
+    for link in chain(puzzle.game.public):
+        assert robot.scene.aside().clues == (link.clue,)
+        if len(link.pairs) > 1:
+            robot.click("later_clue")
     assert robot.app.storage.progress().puzzles == {puzzle.id}
 
 

@@ -130,7 +130,8 @@ def test_if_no_process_can_be_started_the_ai_still_moves(robot, monkeypatch):
 
 def test_a_hint_can_be_played_and_the_game_is_counted_apart(robot):
     sit(robot, DAY, ai=Seat.ALPHA).click("hint")
-    robot.until(lambda: robot.sees("follow_hint"))
+    robot.until(lambda: not robot.scene.jobs.running)
+    robot.click("hint")
     suggested = robot.chooser.suggestion
     robot.click("follow_hint")
     assert last_action(robot) == str(suggested)

@@ -1,18 +1,33 @@
-"""One decision, and the counts of each move that is open at it."""
+"""One decision, and what the mover can tell about it."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
-from engine import Action, Card, Game, Phase, Problem, PublicGame, Seat, Verb
+from engine import (
+    PAIRS,
+    Action,
+    Card,
+    Game,
+    Pair,
+    Phase,
+    Phrase,
+    Problem,
+    PublicGame,
+    Seat,
+    Table,
+    Verb,
+)
 from engine.ai.search.proof import Finding, prove
-from engine.coach.facts import Counts, Fact, Measure, best
-from engine.coach.reasons import alpha, either, investigator
-from engine.coach.sequel import Sequel, deaths_needed, sequels
+from engine.coach.ideas import Reason
+from engine.coach.sequel import deaths_needed, ruled_out, shots
+from engine.rules.abilities import Effect
+from engine.rules.effects import carry_out
+from engine.rules.forecast import lost_tonight
+from engine.rules.table import round_of, seat_of
 
 _PROOF_BUDGET = 40_000
-# With more to do than this, a search of the next night is long and finds nothing.
+# With more deaths missing than this, a search of the next night is long and finds nothing.
 _NEAR_WIN = 2
-_IF_PASSED = (Measure.LOSES, Measure.HELPS_ALPHA, Measure.NIGHT_KILLS, Measure.NIGHT_WINS)
-_WITH_PIPE = (Measure.NIGHT_KILLS, Measure.NIGHT_WINS, Measure.THREAT, Measure.ESCAPES)
 
 
 class Decision:
@@ -28,32 +43,43 @@ class Decision:
                 raise Problem("ai.needs_wolves")
             self.wolves = game.wolves
         self.known = Game(self.public, self.wolves) if self.wolves else self.public
-        self._counts: dict[Action, Counts] = {}
-        self._all_counts: dict[Action, Counts] = {}
+        self.reasons: dict[Action, list[Reason]] = {}
+        self._after: dict[Action, Table] = {}
+
+    @cached_property
+    def legal(self) -> list[Action]:
+        return self.known.legal()
 
     @cached_property
     def candidates(self) -> list[Action]:
         """The legal moves, with only the best voters for each target."""
-        legal = self.known.legal()
         votes: dict[Card, list[Action]] = {}
-        for action in legal:
+        for action in self.legal:
             if action.verb is Verb.VOTE:
                 votes.setdefault(action.cards[0], []).append(action)
 
-        def merit(vote: Action) -> tuple[bool, int]:
-            return vote in self.winning, investigator.caught(self.public, vote)
+        def merit(vote: Action) -> tuple[bool, int, int]:
+            target, *voters = vote.cards
+            unblocked = [pair for pair in self.public.suspects if set(pair).isdisjoint(voters)]
+            return vote in self.winning, sum(target in pair for pair in unblocked), len(unblocked)
 
-        others = [action for action in legal if action.verb is not Verb.VOTE]
+        others = [action for action in self.legal if action.verb is not Verb.VOTE]
         return [max(each, key=merit) for each in votes.values()] + others
 
     @property
     def winning(self) -> frozenset[Action]:
         """The moves that are proved to force the quickest win."""
-        return self._proof[1] or frozenset()
+        return self._proof[1]
+
+    @property
+    def winning_turn(self) -> Phrase:
+        """The night or day by whose end they win."""
+        turn = self._proof[0]
+        return Phrase(f"when.{seat_of(turn)}", round=round_of(turn))
 
     @cached_property
-    def _proof(self) -> tuple[int, frozenset[Action] | None]:
-        """The mover's turn that was searched last, and the winning moves if they are known."""
+    def _proof(self) -> tuple[int, frozenset[Action]]:
+        """The turn by whose end the mover can force a win, and the moves that do, if any."""
         table = self.table
         turns = [table.turn + (table.whose_turn is not self.seat)]
         near = self.wolves and deaths_needed(table, self.wolves) <= _NEAR_WIN
@@ -64,86 +90,81 @@ class Decision:
                 proof = prove(self.known, self.seat, turn, _PROOF_BUDGET)
                 if proof.finding is Finding.WIN:
                     return turn, proof.actions
-        return turns[0], None
+        return turns[0], frozenset()
 
-    def wins(self, action: Action) -> int:
-        """In how many pairs a move of the Investigator's wins at once."""
-        return self.counts(action).get(Measure.WINS, 0)
-
-    def counts(self, action: Action) -> Counts:
-        """The measures that are quick to take."""
-        if action not in self._counts:
-            self._counts[action] = self._count(action)
-        return self._counts[action]
-
-    def _count(self, action: Action) -> Counts:
-        if action.verb is Verb.PLACE:
-            return alpha.placing(self.table, self.wolves, action) if self.wolves else {}
-        found = _best_of([self._after(each) for each in self._sequels(action)])
-        if self.winning:
-            found[Measure.SURE_WIN] = action in self.winning
-        return found
-
-    def _after(self, sequel: Sequel) -> Counts:
-        shared = either.counts(self.table, sequel, self.seat)
-        if self.wolves is None:
-            return shared | investigator.counts(self.public, sequel)
-        own = alpha.counts(self.public, self.wolves, sequel)
-        return own if sequel.winner(self.wolves) else shared | own
-
-    def all_counts(self, action: Action) -> Counts:
-        """With the measures that look at the opponent's replies."""
-        if action not in self._all_counts:
-            self._all_counts[action] = self.counts(action) | self._replies(action)
-        return self._all_counts[action]
-
-    def _replies(self, action: Action) -> Counts:
-        if not isinstance(self.known, Game) or action.verb is Verb.PLACE:
+    @cached_property
+    def opening(self) -> dict[Action, Card]:
+        """On the first night, the moves of the standard opening, with the Pipe's card."""
+        table = self.table
+        givers = table.deck.givers(Effect.PIPE)
+        if not (self.wolves and givers and table.turn == 1):
             return {}
-        wolves = self.known.wolves
-        found = _best_of([alpha.replies(self.public, wolves, s) for s in self._sequels(action)])
-        after = self.known.play(action)
-        if not after.outcome:
-            proof = prove(after.public, Seat.INVESTIGATOR, self._day, _PROOF_BUDGET)
-            if proof.finding is not Finding.UNKNOWN:
-                found[Measure.SURE_LOSS] = proof.finding is Finding.WIN
-        return found
+        if table.phase is Phase.OMEN:
+            innocents = (card for card in table.living if card not in self.wolves)
+            return {Action(Verb.OMEN, (card,)): givers[0] for card in innocents}
+        uses = {Action(Verb.USE, (giver,)): giver for giver in givers}
+        return uses if table.phase is Phase.ACTION else {}
 
-    @property
-    def _day(self) -> int:
-        """The Investigator's present or next turn."""
-        return self.table.turn + (self.table.whose_turn is Seat.ALPHA)
+    @cached_property
+    def shots(self) -> list[Action]:
+        """The uses of an ability that would kill somebody."""
+        return shots(self.table)
 
-    def _sequels(self, action: Action) -> list[Sequel]:
-        return sequels(self.table, action, self.wolves)
+    @cached_property
+    def shields(self) -> list[Action]:
+        """The uses of an ability that would shield somebody."""
+        abilities = self.table.deck.abilities
+        uses = (each for each in self.legal if each.verb is Verb.USE and each.cards[1:])
+        return [use for use in uses if abilities[use.cards[0]].effect is Effect.SHIELD]
 
-    def fact(self, measure: Measure, action: Action, other: Action) -> Fact:
-        """A measure that both moves have, with all that its words need."""
-        provisos = []
-        if measure in _IF_PASSED and Verb.VOTE in (action.verb, other.verb):
-            provisos.append("if_passed")
-        tables = [self._sequels(each)[0].table for each in (action, other) if each.cell is None]
-        if measure in _WITH_PIPE and any(table.pipe is Seat.ALPHA for table in tables):
-            provisos.append("with_pipe")
-        return Fact(
-            measure,
-            int(self.all_counts(action)[measure]),
-            int(self.all_counts(other)[measure]),
-            self.total,
-            self._day if measure is Measure.SURE_LOSS else self._proof[0],
-            self._subject(measure),
-            tuple(provisos),
-        )
+    @cached_property
+    def best_question(self) -> int:
+        """The most pairs that a question is sure to rule out."""
+        return max(ruled_out(self.table, self.public.suspects, each) for each in self.legal)
 
-    def _subject(self, measure: Measure) -> Card | None:
-        subjects = either.subjects(self.table)
-        return subjects.get(measure) or subjects.get(Measure.SHOOTER_BLOCKED)
+    @cached_property
+    def lost_tonight(self) -> set[Pair]:
+        """The pairs with which the Alpha could win tonight, if the day ended as the table lies."""
+        return lost_tonight(self.public)
+
+    def after(self, action: Action) -> Table:
+        """The table once a move is carried out, up to the next decision."""
+        if action not in self._after:
+            self._after[action] = carry_out(self.table, action).table
+        return self._after[action]
+
+    @cached_property
+    def guilt(self) -> dict[Card, int]:
+        """In how many of the possible pairs each card is."""
+        return {card: sum(card in pair for pair in self.public.suspects) for card in Card}
+
+    def most_suspect(self, card: Card) -> bool:
+        """Whether some of the living are less suspect than this card, and none is more."""
+        living = [self.guilt[each] for each in self.table.living]
+        return min(living) < self.guilt[card] == max(living)
+
+    def lasting(self, table: Table) -> list[Card]:
+        """The living, less the ghosts who leave before the next night begins."""
+        night = self.table.turn + (2 if self.table.whose_turn is Seat.ALPHA else 1)
+        leaving = {ghost.card for ghost in table.ghosts if ghost.last_turn < night}
+        return [card for card in table.living if card not in leaving]
+
+    def marked(self, table: Table) -> list[Card]:
+        """The bearers of an omen who will be alive when the next night begins."""
+        return [card for card in self.lasting(table) if card in table.omens]
+
+    def suspects_reaching(self, table: Table, victim: Card) -> tuple[Card, ...]:
+        """The cards that could be a wolf and attack a victim on the next night, as they lie."""
+        suspects = (card for card in self.lasting(table) if self.guilt[card])
+        return tuple(card for card in suspects if table.reaches(card, victim))
 
 
-def _best_of(ways: list[Counts]) -> Counts:
-    """Each measure at its best, over the ways in which the mover can finish a move."""
-    return {
-        measure: best(measure, [way[measure] for way in ways])
-        for measure in ways[0]
-        if all(measure in way for way in ways)
-    }
+def pairs_holding(cards: Iterable[Card]) -> frozenset[Pair]:
+    """The pairs that must be ruled out for these cards to be innocent."""
+    innocents = set(cards)
+    return frozenset(pair for pair in PAIRS if innocents.intersection(pair))
+
+
+def pairs_without(card: Card) -> frozenset[Pair]:
+    """The pairs that must be ruled out for this card to be a wolf."""
+    return frozenset(pair for pair in PAIRS if card not in pair)

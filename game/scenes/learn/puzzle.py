@@ -5,10 +5,10 @@ from functools import partial, reduce
 from itertools import pairwise
 
 import pygame
-from pygame import Rect
 
 from engine import Action, Card, Game, Phrase, Seat, pair
 from engine.coach import Ruling, Task
+from engine.coach.chains import chain
 from engine.coach.results import Escape
 from game.app import App
 from game.scenes import routes
@@ -23,9 +23,10 @@ from game.session.session import Notes
 from game.sound import SoundEffect
 from game.table.board.board import Board, Tag
 from game.table.narration import describe, why_ruled_out
-from game.table.panels.notebook import Notebook
+from game.table.panels.advice import ChainNote, note
+from game.table.panels.notebook import Notebook, NotebookPage
 from game.table.panels.promptbar import Bar
-from game.table.panels.side import Aside, draw_note
+from game.table.panels.side import Aside
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 from game.ui.spots import Spot
@@ -44,6 +45,7 @@ class Attempt:
         self.app, self.assignment, self.puzzle = app, assignment, assignment.puzzle
         self.solved = False
         self._praise: Phrase | None = None
+        self._chain: ChainNote | None = None
         self.text = self.task()
 
     def task(self, remark: Phrase | None = None) -> Phrase:
@@ -54,6 +56,9 @@ class Attempt:
     def solve(self) -> None:
         """Note the success."""
         self.solved = True
+        # The Alpha knows the wolves, so no clue leads to that answer.
+        if self.puzzle.seat is Seat.INVESTIGATOR and (links := chain(self.puzzle.game.public)):
+            self._chain = ChainNote(links)
         self.app.attempt(lambda: self.assignment.credit(self.app.storage))
         self._praise = self.assignment.praise(self.app.storage)
 
@@ -72,12 +77,8 @@ class Attempt:
         return Bar(self.puzzle.seat, Phrase("puzzles.solved"), self._praise, (onward,))
 
     def aside(self) -> Aside:
-        """The text."""
-
-        def draw(page: Page, rect: Rect) -> Rect:
-            return draw_note(page, rect, self.assignment.title, self.text)
-
-        return Aside(draw)
+        """The task, and once it is solved the clues behind it."""
+        return self._chain.aside() if self._chain else note(self.assignment.title, self.text)
 
 
 class NamePicker(Selector):
@@ -104,7 +105,7 @@ class NamePicker(Selector):
 
 
 class NamingScene(Scene):
-    """The notebook would give the answer away, so it deduces nothing until that is found."""
+    """The solver marks the faces. The notebook opens on its clues, whatever the settings say."""
 
     def __init__(self, app: App, assignment: Assignment) -> None:
         super().__init__(app)
@@ -126,7 +127,6 @@ class NamingScene(Scene):
             self.table.view = replace(self.table.view, wolves=named)
             self.app.play(SoundEffect.INVESTIGATOR_WINS)
             self.attempt.solve()
-            self.attempt.text = Phrase("puzzles.named", one=named[0], other=named[1])
         else:
             picker.mistake = why_ruled_out(public.history()[public.ruled_out()[named]], named)
             self.attempt.text = self.attempt.task(
@@ -162,6 +162,8 @@ class ForcingScene(Scene):
         self.table = Tabletop(app, self, view_of(self.runner))
         self.chooser = Chooser(self.table, self.runner, self)
         self.parts = self.table, self.chooser
+        # The automatic notebook, which a setting may have opened, would mark the wolves.
+        self.table.panels.notebook.turn_to(NotebookPage.CLUES)
         self._escape: Escape | None = None
         self._sound = Ruling(True, self.game, None)
         """The solver's last choice at which the win was still there."""
@@ -241,7 +243,7 @@ class ForcingScene(Scene):
             told = reduce(lambda a, b: Phrase("escape.and_then", first=a, then=b), replies)
             text = Phrase("escape.replies", seat=opponent, replies=told, reason=text)
         title = Phrase("escape.title")
-        return Aside(lambda page, rect: draw_note(page, rect, title, text))
+        return note(title, text)
 
     def bar(self, page: Page) -> Bar:
         if self.deciding:

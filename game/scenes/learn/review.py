@@ -8,7 +8,7 @@ from random import Random
 import pygame
 
 from engine import Action, Card, Game, Phrase, PublicGame, Seat, Verb
-from engine.coach import Hint, Remark, Review, marks
+from engine.coach import Hint, Remark, Review, Tell, marks
 from engine.rules.grid import CELLS
 from game.app import App
 from game.scenes import routes
@@ -20,9 +20,9 @@ from game.session.jobs import Job
 from game.session.session import Notes, Player, Session
 from game.table.board.board import Board, Tag
 from game.table.layout import layout_for
-from game.table.narration import tell
-from game.table.panels.advice import hint_note, remark_note
-from game.table.panels.chart import Chart, Course, cost
+from game.table.narration import describe, tell
+from game.table.panels.advice import HintNote, RemarkNote, lines, note, tell_note
+from game.table.panels.chart import Chart, Course, cost, summary
 from game.table.panels.promptbar import Bar
 from game.table.panels.side import Aside
 from game.table.view import View
@@ -39,6 +39,11 @@ def practice_game(game: Game, seat: Seat, random: Random) -> Game:
     seen = public.turned_up()
     unseen = [card for card in Card if game.pile and card not in seen]
     return Game(public, wolves, (*seen, *random.sample(unseen, len(unseen))))
+
+
+def _position_of(stop: Remark | Tell) -> int:
+    """A mistake is shown at the moment of choice, and a tell once it is on the table."""
+    return stop.number - isinstance(stop, Remark)
 
 
 class BetterMove(Selector):
@@ -77,16 +82,17 @@ class ReviewScene(Scene):
         self.review: Review | None = None
         self.number = 0
         self._hint: Job[Hint] | None = None
-        self._note: Hint | Remark | None = None
+        self._note: HintNote | Tell | None = None
+        self._enlarged = False
         super().__init__(app)
         self.table = Tabletop(app, self, self._view())
         self.parts, self.table.selector = (self.table,), BetterMove(self._advised)
         self.table.panels.go_to = self.go_to
         self.go_to(0)
-        self._enlarged = self._game is not None
         # An AI's moves are weighed only where no person played. A hint can be had for any.
         seats = [seat for seat in Seat if not players[seat].level] or list(Seat)
-        self._job = self.jobs.start(tasks.review, self._game, seats) if self._game else None
+        reader = players[Seat.INVESTIGATOR].level
+        self._job = self.jobs.start(tasks.review, self._game, seats, reader) if self._game else None
 
     def _view(self) -> View:
         wolves = self._game.wolves if self._game and self._eyes != "investigator" else None
@@ -95,11 +101,11 @@ class ReviewScene(Scene):
         return View(position, self._players, wolves=wolves, notes=notes)
 
     def go_to(self, number: int) -> None:
-        """Show the position after this many actions, and any mistake that was made there."""
+        """Show the position after this many actions, and any remark that is worth making there."""
         self._slide_to(number)
         self._enlarged = False
-        if (remark := self._remark_here()) and remark.mistake:
-            self._open(remark)
+        if here := [each for each in self._stops() if _position_of(each) == self.number]:
+            self._open(here[0])
 
     def _slide_to(self, number: int) -> None:
         """The chart must stay where it is while it is dragged across, so no note opens."""
@@ -134,11 +140,33 @@ class ReviewScene(Scene):
     def _remark_here(self) -> Remark | None:
         return next((each for each in self._remarks() if each.number == self.number + 1), None)
 
-    def _study(self, remark: Remark) -> None:
-        self.go_to(remark.number - 1)
+    def _shown(self, review: Review) -> Review:
+        tells = () if self._eyes == "investigator" else review.tells
+        return replace(review, remarks=tuple(self._remarks()), tells=tells)
 
-    def _open(self, note: Hint | Remark | None) -> None:
-        self._note, self._enlarged = note, False
+    def _stops(self) -> list[Remark | Tell]:
+        """The tells and the mistakes, in the order of the game."""
+        review = self.review and self._shown(self.review)
+        stops: list[Remark | Tell] = [*review.tells, *review.mistakes] if review else []
+        return sorted(stops, key=_position_of)
+
+    def _study(self, stop: Remark | Tell) -> None:
+        self.go_to(_position_of(stop))
+        self._open(stop)
+
+    def _open(self, subject: Hint | Remark | Tell | None) -> None:
+        deck, self._enlarged = self.table.view.table.deck, False
+        match subject:
+            case Hint():
+                self._note = HintNote(subject, deck)
+            case Remark():
+                self._note = RemarkNote(subject, deck)
+            case _:
+                self._note = subject
+
+    @property
+    def _opened(self) -> HintNote | Remark | Tell | None:
+        return self._note.remark if isinstance(self._note, RemarkNote) else self._note
 
     def _close_note(self) -> None:
         if self._hint:
@@ -146,10 +174,13 @@ class ReviewScene(Scene):
         self._note = self._hint = None
 
     def _advised(self) -> Action | None:
-        hint = self._note.hint if isinstance(self._note, Remark) else self._note
-        return hint.action if hint else None
+        shown = self._note
+        return shown.hint.action if isinstance(shown, HintNote) and shown.revealed else None
 
     def _ask_hint(self) -> None:
+        if isinstance(self._note, HintNote) and not self._note.revealed:
+            self._note.reveal()
+            return
         known = self._positions[self.number]
         if self._game and known.table.to_move is Seat.ALPHA:
             self._hint = self.jobs.start(tasks.hint, self._game.rewound(self.number), 0)
@@ -173,7 +204,7 @@ class ReviewScene(Scene):
         buttons = (
             *(
                 [Button("why", partial(self._open, remark), Phrase("review.why"))]
-                if remark and self._note is not remark
+                if remark and self._opened is not remark
                 else []
             ),
             self._hint_button(),
@@ -194,10 +225,9 @@ class ReviewScene(Scene):
             ),
         )
         trick = self.table.panels.log.tricks.get(self.number)
-        if remark and remark.mistake and (self._note is remark or not trick):
-            return Bar(
-                remark.seat, Phrase("review.mistake", seat=remark.seat), cost(remark), buttons
-            )
+        if remark and remark.mistake and (self._opened is remark or not trick):
+            played = describe(remark.played, self.table.view.table.deck)
+            return Bar(remark.seat, Phrase("review.mistake", advice=played), cost(remark), buttons)
         hint = Phrase("review.place", number=self.number, total=last)
         if trick:
             hint = Phrase("review.trick", trick=trick, number=self.number, total=last)
@@ -264,7 +294,7 @@ class ReviewScene(Scene):
 
     def _chart(self) -> Chart:
         turns = tuple(position.table.turn for position in self._positions)
-        review = self.review and replace(self.review, remarks=tuple(self._remarks()))
+        review = self.review and self._shown(self.review)
         course = Course(
             turns,
             self._suspects,
@@ -276,14 +306,18 @@ class ReviewScene(Scene):
         waiting = Phrase("review.thinking" if thinking else "review.unjudged")
         return Chart(course, self.number, self._slide_to, waiting)
 
-    def _next_mistake(self) -> Button:
-        mistakes = [remark for remark in self._remarks() if remark.mistake]
-        later = [remark for remark in mistakes if remark.number > self.number + 1] or mistakes
+    def _next_remark(self) -> Button:
+        stops = self._stops()
+        if isinstance(opened := self._opened, Remark | Tell) and opened in stops:
+            later = stops[stops.index(opened) + 1 :]
+        else:
+            later = [stop for stop in stops if _position_of(stop) >= self.number]
         return Button(
-            "next_mistake",
-            lambda: self._study(later[0]),
-            Phrase("review.next_mistake"),
-            enabled=bool(later),
+            "next_remark",
+            lambda: self._study((later or stops)[0]),
+            Phrase("review.next_remark"),
+            Tone.GOLD,
+            enabled=bool(stops),
             hotkey=pygame.K_n,
         )
 
@@ -291,17 +325,23 @@ class ReviewScene(Scene):
         self._enlarged = not self._enlarged
 
     def aside(self) -> Aside:
+        aside = self._note_aside()
+        if self._enlarged:
+            return aside
+        enlarge = Button("enlarge", self._resize_chart, Phrase("review.enlarge"))
+        chart = partial(self._chart().draw_small, buttons=(enlarge, self._next_remark()))
+        return aside._replace(over_notebook=chart)
+
+    def _note_aside(self) -> Aside:
         close = Button("close_note", self._close_note, Phrase("note.close"))
-        if isinstance(self._note, Remark):
-            return remark_note(
-                self._note, self._positions[0].table.deck, close, self._next_mistake()
-            )
+        if isinstance(self._note, Tell):
+            return tell_note(self._note, self.table.view.table.deck, close)
         if self._note:
-            return hint_note(self._note, self._positions[0].table.deck, close)
-        label = Phrase("review.enlarge")
-        enlarge = Button("enlarge", self._resize_chart, label, enabled=not self._enlarged)
-        buttons = enlarge, self._next_mistake()
-        return Aside(partial(self._chart().draw_small, buttons=buttons), over_notebook=True)
+            return self._note.aside(close)
+        if self.number or self._enlarged or not self._job:
+            return Aside(None)
+        found = summary(self._shown(self.review)) if self.review else [self._chart().waiting]
+        return note(Phrase("review.title"), lines(found))
 
     def draw(self, page: Page) -> None:
         super().draw(page)

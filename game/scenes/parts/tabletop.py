@@ -258,7 +258,7 @@ class Tabletop(ScenePart):
         else:
             self.selector.draw_over(page, layout)
         detail = layout.detail
-        if aside and not aside.over_notebook:
+        if aside and aside.draw:
             detail = detail.move_to(top=layout.trays[Seat.ALPHA].top)
         if table.drawn and not past:
             page.spot(Spot("drawn", detail))

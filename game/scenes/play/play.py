@@ -27,7 +27,7 @@ from game.session.seats import Remote
 from game.session.session import Player, Session
 from game.table.layout import layout_for
 from game.table.narration import ANSWERS, ghost_warning, tell
-from game.table.panels.advice import hint_note
+from game.table.panels.advice import HintNote
 from game.table.panels.promptbar import Bar
 from game.table.panels.side import Aside
 from game.table.view import View
@@ -58,6 +58,7 @@ class PlayScene(Scene):
         self.parts = self.table, self.chooser, self._peek, self._extras
         self._news = curtains.news(session) if seat is Seat.INVESTIGATOR else None
         self._hint: Job[Hint] | None = None
+        self._note: HintNote | None = None
         self._paused = False
         self._new_alpha = start.table.turn <= 1 and wants_opening_tip(
             session, app.storage.statistics()
@@ -83,7 +84,7 @@ class PlayScene(Scene):
         session, shown = self.session, turns.shown(self.session)
         if self._hint:
             self._hint.cancel()
-        self._hint = None
+        self._hint = self._note = None
         self.private = session.hot_seat and self.seat is Seat.ALPHA and not session.game.outcome
         # The next player is the one to see their turn begin.
         view = View.of(session, turns.before_handover(shown) if leaving else shown, self.seat)
@@ -129,7 +130,8 @@ class PlayScene(Scene):
         elif self.runner.changes_hands:
             routes.take_seats(self.app, self.session)
         elif self._hint and self._hint.running and self._hint.ready():
-            self.chooser.suggestion = self._hint.answer.action if self._hint.answer else None
+            if hint := self._hint.answer:
+                self._note = HintNote(hint, self.table.view.table.deck, partial(self._mark, hint))
             changed = True
         return changed
 
@@ -223,16 +225,23 @@ class PlayScene(Scene):
         self._paused = not self._paused
         self._light_tray()
 
+    def _mark(self, hint: Hint) -> None:
+        self.chooser.suggestion = hint.action
+
     def _ask_hint(self) -> None:
+        """The first press brings a nudge, and the second the move."""
+        if self._note:
+            self._note.reveal()
+            return
         self.runner.keep(replace(self.session, hinted=True))
         self._hint = self.jobs.start(tasks.hint, self.table.view.game, self.session.seed)
 
     def aside(self) -> Aside | None:
         """The hint, once it has come."""
-        if not (hint := self._hint.answer if self._hint else None):
+        if self._note is None:
             return None
-        follow = Button("follow_hint", partial(self.chooser.take, hint.action), tone=Tone.SUGGESTED)
-        return hint_note(hint, self.session.game.table.deck, follow)
+        take = partial(self.chooser.take, self._note.hint.action)
+        return self._note.aside(Button("follow_hint", take, tone=Tone.SUGGESTED))
 
     def _write_notes(self) -> None:
         self.app.stack.open(NotesScene(self.app, self.session.notes, self.chooser.note))

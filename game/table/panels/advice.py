@@ -1,43 +1,135 @@
-"""The note that sets one move against another: a hint, or a remark in a review."""
+"""The coach's notes: a hint, a review's remarks, and the chain of clues behind a puzzle."""
 
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 
-from pygame import Rect
-
-from engine import Deck, Phrase, Verb
-from engine.coach import Hint, Remark
-from game.table.narration import describe
+from engine import Card, Deck, Phrase
+from engine.coach import Hint, Remark, Tell
+from engine.coach.chains import Link
+from engine.coach.clues import Clue
+from game.table.narration import describe, when
 from game.table.panels.side import Aside, draw_note
-from game.ui.buttons import Button
-from game.ui.page import Page
+from game.ui.buttons import Button, Tone
+
+# More pairs than these are counted, and not named.
+_MOST_NAMED = 3
 
 
-def hint_note(hint: Hint, deck: Deck, *buttons: Button) -> Aside:
-    """A hint, with the move that it is set against."""
-    return _note(Phrase("button.hint"), _text("note.other", hint, hint.reason, deck), buttons)
+class HintNote:
+    """A hint in up to three steps: a nudge, the move with its reason, and the figures."""
+
+    def __init__(
+        self, hint: Hint, deck: Deck, on_reveal: Callable[[], None] = lambda: None
+    ) -> None:
+        self.hint, self._on_reveal = hint, on_reveal
+        self.revealed = self._figures = False
+        self._advice = describe(hint.action, deck)
+        if not hint.reason.worth_a_nudge:
+            self.reveal()
+
+    def reveal(self) -> None:
+        """Go on from the nudge to the move."""
+        self.revealed, self._figures = True, False
+        self._on_reveal()
+
+    def aside(self, *buttons: Button) -> Aside:
+        """`buttons` join it once the move is given."""
+        hint, reason = self.hint, self.hint.reason
+        if not self.revealed:
+            text = reason.nudge
+            if hint.clues:
+                text = Phrase("note.clue", nudge=text, clue=hint.key_clue.spelled_out)
+            show = Button("show_move", self.reveal, Phrase("note.show_move"), Tone.SUGGESTED)
+            return note(reason.name, text, [show], reason.nudge_cards, hint.clues)
+        why = Button("figures", self._turn, Phrase("note.back" if self._figures else "note.why"))
+        words = lines(hint.figures) if self._figures else reason.words
+        text = self._text(words)
+        return note(reason.name, text, [why, *buttons], reason.named, hint.clues)
+
+    def _text(self, words: Phrase) -> Phrase:
+        return Phrase("note.move", advice=self._advice, reason=words)
+
+    def _turn(self) -> None:
+        self._figures = not self._figures
 
 
-def remark_note(remark: Remark, deck: Deck, *buttons: Button) -> Aside:
-    """What the review makes of a decision."""
-    title, text = (
-        ("note.mistake", "note.played") if remark.mistake else ("note.sound", "note.other")
+class RemarkNote(HintNote):
+    """What the review makes of a decision: the better move, or else why this one was sound."""
+
+    def __init__(self, remark: Remark, deck: Deck) -> None:
+        super().__init__(remark.hint, deck)
+        self.remark = remark
+        self.reveal()
+
+    def _text(self, words: Phrase) -> Phrase:
+        if not self.remark.mistake:
+            return super()._text(words)
+        return Phrase("note.better", advice=self._advice, reason=words)
+
+
+def tell_note(tell: Tell, deck: Deck, *buttons: Button) -> Aside:
+    """Why a move made the AI suspect a wolf."""
+    text = Phrase(
+        "tell.text",
+        advice=describe(tell.played, deck),
+        link=tell.link,
+        wolf=tell.wolf,
+        by_habit=round(100 * tell.by_habit),
+        by_logic=round(100 * tell.by_logic),
     )
-    return _note(Phrase(title), _text(text, remark.hint, remark.reason, deck), buttons)
+    return note(Phrase("tell.title"), text, buttons, (tell.wolf,))
 
 
-def _text(key: str, hint: Hint, reason: Phrase, deck: Deck) -> Phrase:
-    advice, other = describe(hint.action, deck), hint.alternative
-    if other is None:
-        return Phrase("advice.because", advice=advice, reason=reason)
-    # The vote is still to come after the Pipe, so "call no vote" would mislead.
-    keeps = hint.action.verb is Verb.PIPE and other.verb is Verb.NOVOTE and key == "note.other"
-    words = Phrase("note.keep_pipe") if keeps else describe(other, deck)
-    return Phrase(key, advice=advice, other=words, reason=reason)
+class ChainNote:
+    """Steps through the clues that a puzzle rests on, with what each one adds."""
+
+    def __init__(self, links: Sequence[Link]) -> None:
+        self._links, self._at = links, 0
+
+    def aside(self) -> Aside:
+        link, last = self._links[self._at], len(self._links) - 1
+        title = Phrase("chain.title", number=self._at + 1, total=last + 1)
+        told = Phrase("chain.clue", when=when(link.clue.turn), clue=link.clue.spelled_out)
+        buttons = (
+            Button("earlier_clue", self._back, Phrase("chain.earlier"), enabled=self._at > 0),
+            Button("later_clue", self._on, Phrase("chain.later"), enabled=self._at < last),
+        )
+        text = lines([told, *_conclusions(link)])
+        return note(title, text, buttons, link.clue.cards, (link.clue,))
+
+    def _back(self) -> None:
+        self._at -= 1
+
+    def _on(self) -> None:
+        self._at += 1
 
 
-def _note(title: Phrase, text: Phrase, buttons: tuple[Button, ...]) -> Aside:
-    return Aside(partial(_draw, title, text, buttons))
+def _conclusions(link: Link) -> list[Phrase]:
+    if len(link.pairs) == 1:
+        return [Phrase("chain.solved", cards=link.pairs[0])]
+    found = [
+        Phrase(f"chain.{kind}", cards=cards, count=len(cards))
+        for kind, cards in (("wolf", link.wolves), ("innocent", link.innocents))
+        if cards
+    ]
+    if len(link.pairs) > _MOST_NAMED:
+        return [*found, Phrase("chain.pairs", count=len(link.pairs))]
+    pairs = (Phrase("plain", text=pair) for pair in link.pairs)
+    named = reduce(lambda one, other: Phrase("chain.or", one=one, other=other), pairs)
+    return [*found[: len(link.wolves)], Phrase("chain.named", pairs=named)]
 
 
-def _draw(title: Phrase, text: Phrase, buttons: tuple[Button, ...], page: Page, rect: Rect) -> Rect:
-    return draw_note(page, rect, title, text, *buttons)
+def lines(phrases: Iterable[Phrase]) -> Phrase:
+    """One under the other."""
+    return reduce(lambda first, then: Phrase("note.lines", first=first, then=then), phrases)
+
+
+def note(
+    title: Phrase,
+    text: Phrase,
+    buttons: Sequence[Button] = (),
+    cards: tuple[Card, ...] = (),
+    clues: tuple[Clue, ...] = (),
+) -> Aside:
+    """Words on paper, pointing at some cards and clues."""
+    return Aside(lambda page, room: draw_note(page, room, title, text, *buttons), cards, clues)

@@ -15,7 +15,9 @@ from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
 from game.look.text import CENTRE, LEFT, RIGHT, Style, display
+from game.session.session import Mark
 from game.table.narration import describe, when
+from game.table.panels import marks
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 from game.ui.spots import Spot
@@ -72,8 +74,9 @@ class Chart(NamedTuple):
         page.button(close, metrics.within(rect, 278, -62, -278, 48))
         rows = metrics.within(rect, 20, -foot + 4, -20, _ROW * _LISTED)
         if review is None or not review.mistakes:
-            words = Phrase("review.no_mistakes", count=len(review.remarks)) if review else None
-            page.write(words or self.waiting, Style(22, align=CENTRE), rows)
+            page.write(
+                summary(review)[0] if review else self.waiting, Style(22, align=CENTRE), rows
+            )
             return
         for order, remark in enumerate(review.mistakes[:_LISTED]):
             row = metrics.within(rows, 0, order * _ROW, 0, _ROW - 4)
@@ -88,6 +91,10 @@ class Chart(NamedTuple):
     def _draw_heading(self, page: Page, row: Rect, size: int) -> None:
         if (review := self.course.review) is None:
             page.write("tab.chart", display(size + 2, palette.GOLD), row)
+            return
+        if self.number >= len(review.chances):
+            words = Phrase("review.too_long", number=len(review.chances) - 1)
+            page.write(words, Style(size, palette.QUIET, align=CENTRE), row)
             return
         alpha = round(100 * review.chances[self.number])
         for seat, share, align in zip(Seat, (alpha, 100 - alpha), (LEFT, RIGHT), strict=True):
@@ -110,9 +117,11 @@ class Chart(NamedTuple):
             page.write(Phrase("plain", text=round_of(course.turns[start])), _SMALL, box)
         if review := course.review:
             badge = shapes.badge("bang", metrics.px(badge_size), palette.TEXT, palette.INK)
-            for moment in (remark.number - 1 for remark in review.mistakes):
+            paw = marks.picture(Mark.WOLF, metrics.px(badge_size))
+            flags = [(tell.number, paw) for tell in review.tells]
+            for moment, flag in flags + [(each.number - 1, badge) for each in review.mistakes]:
                 height = plot.height * review.chances[moment]
-                art.stamp(surface, badge, (plot.left + step * moment, plot.top + height))
+                art.stamp(surface, flag, (plot.left + step * moment, plot.top + height))
 
     def _draw_scales(self, page: Page, plot: Rect) -> None:
         metrics = page.metrics
@@ -123,9 +132,17 @@ class Chart(NamedTuple):
                 style = Style(16, palette.YELLOW, align=RIGHT)
                 left = box.move_to(midright=(plot.left - metrics.px(8), level))
                 page.write(Phrase("plain", text=f"{25 * quarter}%"), style, left)
-            if any(self.course.suspects):
-                right = box.move_to(midleft=(plot.right + metrics.px(8), level))
-                page.write(Phrase("plain", text=len(PAIRS) * quarter // 4), Style(16), right)
+            right = box.move_to(midleft=(plot.right + metrics.px(8), level))
+            page.write(Phrase("plain", text=len(PAIRS) * quarter // 4), Style(16), right)
+
+
+def summary(review: Review) -> list[Phrase]:
+    """What a review found, in a sentence or two."""
+    weighed, mistakes = len(review.remarks), len(review.mistakes)
+    found = [Phrase("review.no_mistakes", count=weighed)]
+    if mistakes:
+        found = [Phrase("review.mistakes", total=weighed, count=mistakes)]
+    return found + [Phrase("review.tells", count=len(review.tells))] * bool(review.tells)
 
 
 def cost(remark: Remark) -> Phrase:
@@ -150,9 +167,9 @@ def _plot(metrics: Metrics, course: Course, size: tuple[int, int]) -> Surface:
         return " ".join(f"{at * step:.1f},{value * height:.1f}" for at, value in enumerate(values))
 
     body = f'<rect width="{width}" height="{height}" fill="{palette.PANEL_LIGHT}"/>'
-    if course.review:
+    if chances := course.review and course.review.chances:
         for colour, edge in (("#8f2a30", 0), ("#b8922c", height)):
-            points = f"0,{edge} {line(course.review.chances)} {width},{edge}"
+            points = f"0,{edge} {line(chances)} {(len(chances) - 1) * step:.1f},{edge}"
             body += f'<polygon points="{points}" fill="{colour}"/>'
     grid = "".join(f"M0 {height * quarter / 4}H{width}" for quarter in (1, 3))
     grid += "".join(f"M{start * step:.1f} 0V{height}" for start in _round_starts(course))
@@ -160,7 +177,7 @@ def _plot(metrics: Metrics, course: Course, size: tuple[int, int]) -> Surface:
         body += f'<path d="{path}" stroke="{palette.INK}" stroke-opacity="{opacity}"/>'
     remaining = line([1 - count / len(PAIRS) for count in course.suspects])
     strokes = (palette.INK, 5 * metrics.scale), (palette.TEXT, 2.5 * metrics.scale)
-    for colour, thickness in strokes if any(course.suspects) else ():
+    for colour, thickness in strokes:
         paint = f'fill="none" stroke="{colour}" stroke-width="{thickness}" stroke-linejoin="round"'
         body += f'<polyline points="{remaining}" {paint}/>'
     arm = 7 * metrics.scale

@@ -26,12 +26,12 @@ _NOTE = Style(21, palette.INK, stress=palette.DARK_RED)
 class Aside(NamedTuple):
     """A panel that a scene adds, such as a hint, and what it points at."""
 
-    draw: Callable[[Page, Rect], Rect]
+    draw: Callable[[Page, Rect], Rect] | None
     """Gets the room, and returns the top part of it that it used."""
     cards: tuple[Card, ...] = ()
     clues: tuple[Clue, ...] = ()
-    over_notebook: bool = False
-    """Whether it takes the top of the notebook's column, and not of the log's."""
+    over_notebook: Callable[[Page, Rect], Rect] | None = None
+    """Like `draw`, but in the notebook's column and not the log's."""
 
 
 class Panels:
@@ -56,9 +56,9 @@ class Panels:
         metrics, log, notebook = page.metrics, layout.log, layout.notebook
         gap = metrics.px(_GAP)
         if aside and aside.over_notebook:
-            used = aside.draw(page, metrics.within(notebook, 0, 0, 0, _OVER_NOTEBOOK))
+            used = aside.over_notebook(page, metrics.within(notebook, 0, 0, 0, _OVER_NOTEBOOK))
             notebook = notebook.clip(notebook.move_to(top=used.bottom + gap))
-        elif aside:
+        if aside and aside.draw:
             log = log.clip(log.move_to(top=aside.draw(page, log).bottom + gap))
         cards, clues = (aside.cards, aside.clues) if aside else ((), ())
         self.notebook.draw(page, notebook, known, weighing, cards, clues)

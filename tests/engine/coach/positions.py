@@ -1,4 +1,4 @@
-"""Decisions from games between two AIs, each with the move that the AI made."""
+"""Decisions from games between two AIs."""
 
 from random import Random
 
@@ -8,14 +8,12 @@ from engine.ai.opponent import choose
 from engine.rules.random_decks import random_deck
 
 
-def decisions(seed, level=Level.NORMAL):
+def decisions(seed):
     """Without end. Every second deck is a random one, and every fifth game is drafted."""
     random = Random(seed)
     for number in range(10**6):
-        deck = random_deck(random) if number % 2 else None
+        deck = random_deck(random, composed=True) if number % 2 else None
         game = Game.shuffled(random, deck, draft=number % 5 == 4)
-        while not game.outcome and game.public.number < 100:
-            action = choose(game, level, seed)
-            if len(game.legal()) > 1:
-                yield game, action
-            game = game.play(action)
+        while not game.outcome and game.public.number < 60:
+            yield game
+            game = game.play(choose(game, Level.EASY if number % 3 else Level.NORMAL, seed))

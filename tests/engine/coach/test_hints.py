@@ -3,11 +3,15 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from engine import Problem, read_record
+from engine import Game, Phase, Problem, Seat, read_action, read_record
+from engine.coach import hints
 from engine.coach.hints import hint
+from engine.coach.ideas import Idea
+from engine.formats.deckfile import default_deck
 
 from .test_tricks import DAY, START
 
@@ -23,8 +27,33 @@ def test_the_alpha_is_shown_a_win_and_told_that_it_is_one():
     game = read_record(START + LAST_NIGHT).game
     found = hint(game, seed=0)
     assert str(found.action) == "kill chief"
-    assert found.reason.say("en") == "This move wins at once, and the other does not."
+    assert found.reason.words.say("en").endswith("You win at once.")
     assert pickle.loads(pickle.dumps(found)) == found
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_first_night_is_an_omen_on_an_innocent_and_then_the_pipe(seed):
+    game = Game.shuffled(Random(seed), default_deck())
+    for _ in range(2):
+        found = hint(game, seed)
+        assert found.reason.idea is Idea.OPENING
+        game = game.play(found.action)
+    assert game.table.omens.isdisjoint(game.wolves)
+    assert game.table.pipe is Seat.ALPHA
+
+
+def test_a_reason_does_not_announce_a_shot_that_the_next_hint_would_not_give(monkeypatch):
+    game = read_record(START + DAY + "novote; move seer medium; peace").game
+    omen = read_action("omen piper")
+
+    def advised(then):
+        moves = {Phase.OMEN: omen, Phase.ACTION: read_action(then)}
+        monkeypatch.setattr(hints, "choose", lambda game, *_: moves[game.table.phase])
+        monkeypatch.setattr(hints, "rate", lambda _, move: {move: 0.5})
+        return hint(game, seed=0).reason.case
+
+    assert advised("use hunter piper") == "shot"
+    assert advised("move girl guard") != "shot"
 
 
 def test_the_investigators_hint_is_the_same_whoever_the_wolves_are():

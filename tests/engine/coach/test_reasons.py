@@ -1,121 +1,126 @@
+import re
+from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
 import pytest
 
-from engine import Problem, Seat, Verb, read_action
-from engine.coach.facts import Fact, Measure
-from engine.coach.reasons import contrast
+from engine import PAIRS, Card, Game, Problem, Seat, pair, read_action
+from engine.coach.hints import explained
+from engine.coach.ideas import Idea
+from engine.coach.reasons import plain_reasons, reason_for
+from engine.coach.reasons.decision import Decision
+from engine.coach.reasons.investigator import averts_loss
 from engine.words import LANGUAGES, catalogue
 from tests.engine.games import game
 
-from .counting import count
+from .claims import CLAUSES, IDEAS, Said
 from .positions import decisions
-
-DAY = "omen chief; use piper;"
-# Day 3. The Seer is dead, the Guard is a wolf in four of the five pairs left, and the Girl in one.
-FIVE_PAIRS = "omen seer; use piper; novote; use chief; kill seer; omen chief; move seer medium"
-
-
-def five_pairs():
-    known = game(FIVE_PAIRS).public
-    pairs = ("cultist guard", "chief guard", "guard hunter", "guard piper", "girl medium")
-    return replace(known, suspects=tuple(sorted(game(wolves=each).wolves for each in pairs)))
-
-
-def checked(position, hint):
-    """The hint's facts, each counted again by playing the referee."""
-    facts = [fact for fact in (hint.gain, hint.cost) if fact]
-    for fact in facts:
-        counted = [count(position, move, fact) for move in (hint.action, hint.alternative)]
-        assert counted == [fact.ours, fact.theirs], (hint, position.table)
-        assert fact.ours != fact.theirs
-    return facts
 
 
 @pytest.fixture(scope="module")
-def hints():
-    return [(known, contrast(known, move)) for known, move in islice(decisions(seed=0), 200)]
+def said():
+    """Every reason for every move, in games on the classic and random decks; a few of each kind."""
+    found, met = [], Counter()
+    for position in islice(decisions(seed=0), 300):
+        decision = Decision(position)
+        for action in decision.candidates:
+            for each in (Said(position, action, r) for r in plain_reasons(decision, action)):
+                met[kind := (case(each), clause(each), position.table.deck)] += 1
+                found += [each] * (met[kind] <= 6)
+    return found
 
 
-def test_in_200_positions_every_fact_is_true_and_differs_between_the_two_moves(hints):
-    explained = dict.fromkeys(Seat, 0)
-    for position, hint in hints:
-        assert hint.alternative != hint.action
-        assert position.objection(hint.alternative) is None
-        checked(position, hint)
-        explained[position.table.to_move] += hint.gain is not None
-    assert min(explained.values()) >= 25
+def case(each):
+    return f"{each.reason.idea}.{each.reason.case}"
 
 
-def test_where_no_fact_favours_the_move_it_is_called_the_ais_judgement(hints):
-    unexplained = [hint for _, hint in hints if hint.gain is None]
-    assert unexplained
-    for hint in unexplained:
-        assert "AI's judgement" in hint.reason.say("en")
-        assert "电脑的判断" in hint.reason.say("zh")
+def clause(each):
+    return each.reason.clause and each.reason.clause.key
 
 
-def test_the_investigators_reasons_need_only_the_public_game_and_the_alphas_need_more(hints):
-    for position, hint in hints[::10]:
-        if position.table.to_move is Seat.INVESTIGATOR:
-            assert contrast(position.public, hint.action) == hint
-        else:
-            with pytest.raises(Problem, match="wolves"):
-                contrast(position.public, hint.action)
+def test_every_wording_has_a_check():
+    keys = {key for key in catalogue() if not key.endswith((".name", ".nudge"))}
+    assert {key.removeprefix("idea.") for key in keys if key.startswith("idea.")} == set(IDEAS)
+    assert {key for key in keys if re.match(r"(means|badge_power|denied)\.", key)} == set(CLAUSES)
 
 
-def test_a_first_vote_is_not_praised_for_what_is_true_of_every_vote():
-    hint = contrast(game(DAY), read_action("vote guard by girl hunter piper chief"))
-    assert hint.alternative.verb is Verb.VOTE
-    assert (hint.gain, hint.judgement) == (None, True)
-
-
-def test_a_vote_on_an_unlikely_card_is_set_against_the_likely_one_and_not_praised():
-    hint = contrast(five_pairs(), read_action("vote girl by bartender cultist hunter piper"))
-    assert hint.alternative.cards[0] == "guard"
-    assert hint.judgement
-    assert "The other move targets a wolf in 4 of 5 pairs, this one in 1." in hint.reason.say("en")
-
-
-def test_a_question_is_weighed_by_the_answer_that_tells_less():
-    # The Seer stands in a corner: 15 pairs hold a neighbour, and 8 hold the Seer, who may lie.
-    hint = contrast(game(DAY + "novote"), *map(read_action, ("use seer seer", "use chief")))
-    assert hint.gain.phrase("this", "other").say("en") == (
-        "This move gets an answer that is sure to rule out 13 of 36 pairs, the other none."
-    )
+def test_all_that_a_reason_says_is_true_by_the_referee(said):
+    for each in said:
+        where = case(each), str(each.action), each.reason, each.wolves, each.before
+        assert IDEAS[case(each)](each), where
+        assert CLAUSES.get(clause(each), bool)(each), where
+    assert len(set(map(case, said))) > 0.75 * len(IDEAS)
 
 
 @pytest.mark.parametrize(
-    ("position", "moves", "measure"),
+    ("marked", "suspects", "expected"),
     [
-        (game("omen seer"), ("use hunter seer", "use piper"), "wolves_alive"),
-        (game("omen seer"), ("move hunter bartender", "move guard girl"), "wolf_exposed"),
-        (game("omen chief", hunter="martyr"), ("use hunter girl", "use piper"), "deaths_needed"),
-        (game(DAY + "novote", hunter="tracker"), ("use hunter b", "use chief"), "rules_out"),
-        (
-            game(DAY + "novote; use chief; peace; omen girl; use guard seer;"
-                 "vote guard by seer chief piper girl"),
-            ("fail", "pass"),
-            "costs_badge",
-        ),
-        (
-            game("omen chief; use chief; novote; use piper; peace; omen chief; move seer medium"),
-            ("pipe chief piper", "novote"),
-            "shot_at_wolf",
-        ),
+        ("guard", [("guard", "seer")], "line_up.wolf"),
+        ("guard", [("guard", "seer"), ("girl", "chief")], "line_up.suspect"),
+        ("piper", [("piper", "seer")], "catch_wolf.shot"),
     ],
-)  # fmt: skip
-def test_facts_that_games_seldom_bring_up_are_true_too(position, moves, measure):
-    hint = contrast(position, *map(read_action, moves))
-    assert measure in [fact.measure for fact in checked(position, hint)]
+)
+def test_so_is_what_is_said_of_a_shot_to_come(marked, suspects, expected):
+    start = game(f"omen girl; use chief; novote; use piper; peace; omen {marked}; move seer medium")
+    suspects = tuple(pair(*map(Card, each)) for each in suspects)
+    position = Game(replace(start.public, suspects=suspects), suspects[0])
+    decision = Decision(position)
+    said = [Said(position, a, r) for a in decision.candidates for r in plain_reasons(decision, a)]
+    assert expected in map(case, said)
+    assert all(IDEAS[expected](each) for each in said if case(each) == expected)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_measure_has_words_and_none_says_you(language):
-    assert {f"fact.{measure}" for measure in Measure} == {
-        key for key in catalogue() if key.startswith("fact.")
-    }
-    for measure in Measure:
-        words = Fact(measure, 1, 0, 5, 3, None).phrase("better", "played").say(language)
-        assert not {"you", "your", "yours", "你"} & {*words.lower().split(), *words}
+def test_a_reason_is_two_sentences_without_a_figure(said):
+    for each in {(case(each), clause(each)): each for each in said}.values():
+        for language in LANGUAGES:
+            words = each.reason.words.say(language)
+            assert len(re.findall("[.。]", words)) == 2, words
+            assert each.reason.idea is Idea.WIN or not re.search(r"\d", words), words
+            nudge = each.reason.nudge.say(language) if each.reason.worth_a_nudge else ""
+            assert "None" not in words + nudge
+
+
+def test_the_clues_of_a_hint_show_what_its_reason_takes_as_known(said):
+    resting_on_clues = [each for each in said if each.reason.ruled_out][::3]
+    assert len(resting_on_clues) > 20
+    for each in resting_on_clues:
+        decision = Decision(each.game)
+        decision.reasons[each.action] = [each.reason]
+        clues = explained(decision, each.action, 0.5).clues
+        allowed = {pair for pair in PAIRS if all(clue.allows(pair) for clue in clues)}
+        assert allowed.isdisjoint(each.reason.ruled_out)
+
+
+def test_a_proven_wolf_and_proven_voters_are_called_just_that():
+    known = game("omen chief; use piper").public
+    known = replace(known, suspects=(("guard", "medium"), ("medium", "seer")))
+    reason = reason_for(Decision(known), read_action("vote medium by chief girl hunter piper"))
+    assert reason.words.say("en") == (
+        "The Medium must be a wolf. These voters are innocent, so they cannot block the vote."
+    )
+
+
+def test_a_move_is_said_to_avert_tonights_loss_only_if_it_does():
+    days = (each for each in decisions(seed=0) if each.table.to_move is Seat.INVESTIGATOR)
+    averted = (
+        Said(position, action, reason_for(decision, action))
+        for position in days
+        if len(position.table.living) < 6 and position.table.pipe is not Seat.ALPHA
+        for decision in [Decision(position)]
+        for action in position.legal()
+        if averts_loss(decision, action)
+    )
+    assert all(map(IDEAS["buy_time.survive"], islice(averted, 6)))
+
+
+def test_the_investigators_reasons_are_the_same_whoever_the_wolves_are():
+    one = game("omen chief; use piper; novote")
+    other = replace(one, wolves=PAIRS[0])
+    for action in one.legal():
+        assert plain_reasons(Decision(one), action) == plain_reasons(Decision(other), action)
+
+
+def test_the_alphas_reasons_need_the_wolves():
+    with pytest.raises(Problem, match="wolves"):
+        Decision(game().public)

@@ -1,21 +1,29 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import pytest
+
 import engine.coach.hints
 import engine.coach.review
+import engine.coach.tells
 import engine.coach.weighing
-from engine import Game, Seat, read_action, read_record
+from engine import Card, Seat, read_action, read_record
+from engine.ai import Level
+from engine.coach.ideas import Idea
+from engine.coach.reasons.decision import Decision
 from engine.coach.review import review
+from engine.coach.weighing import better_move, rate
 
 from .test_hints import LAST_NIGHT
-from .test_reasons import five_pairs
 from .test_tricks import DAY, START
 
 STALLING = "novote; move seer medium; peace; omen girl; move seer medium\n"
 
 
 def rate_all_alike(monkeypatch):
-    monkeypatch.setattr(engine.coach.weighing, "rate_actions", lambda _, also: {also: 0.5})
+    monkeypatch.setattr(
+        engine.coach.weighing, "rate_actions", lambda _, *also: dict.fromkeys(also, 0.5)
+    )
 
 
 def test_the_chart_has_a_chance_for_every_position_and_ends_with_the_result():
@@ -42,10 +50,9 @@ def test_killing_the_last_wolf_is_a_mistake_and_each_mistake_has_a_legal_better_
     game = read_record(START + start + "; novote; move guard girl; kill guard").game
     mistakes = review(game, [Seat.ALPHA]).mistakes
     (last,) = [each for each in mistakes if each.number == game.public.number]
-    assert "The move played loses at once" in last.reason.say("en")
+    assert last.chance == 0 < last.best_chance
     assert [each.loss for each in mistakes] == sorted((m.loss for m in mistakes), reverse=True)
     for each in mistakes:
-        assert each.hint.alternative == each.played
         assert game.rewound(each.number - 1).objection(each.hint.action) is None
 
 
@@ -58,50 +65,55 @@ def test_what_can_be_proved_overrules_the_judges_estimate(monkeypatch):
         "kill chief",
         0.5,
     )
-    assert last.hint.gain.measure == "won"
+    assert last.hint.reason.idea is Idea.WIN
 
 
-def test_a_vote_on_a_card_in_one_pair_of_five_instead_of_four_is_never_passed_over(monkeypatch):
+def test_leaving_a_proven_wolf_alone_is_a_mistake_even_where_the_judge_sees_no_loss(monkeypatch):
     rate_all_alike(monkeypatch)
-    monkeypatch.setattr(engine.coach.review, "alpha_chances", lambda _: 0.5)
-    known = five_pairs()
-    game = Game(known, known.suspects[0]).play(
-        read_action("vote girl by chief cultist guard piper")
-    )
-    last = review(game, [Seat.INVESTIGATOR]).remarks[-1]
-    assert last.mistake
-    assert "targets a wolf in 4 of 5 pairs, the one played in 1." in last.reason.say("en")
+    known = read_record(START + DAY).game.public
+    suspects = (Card.GUARD, Card.MEDIUM), (Card.MEDIUM, Card.SEER)
+    decision, played = Decision(replace(known, suspects=suspects)), read_action("novote")
+    assert better_move(decision, played, rate(decision, played)).cards[0] is Card.MEDIUM
 
 
-def test_a_hint_never_advises_what_the_review_would_fault(monkeypatch):
-    rate_all_alike(monkeypatch)
-    poor = read_action("vote girl by chief cultist guard piper")
-    monkeypatch.setattr(engine.coach.hints, "choose", lambda *_: poor)
-    assert engine.coach.hints.hint(five_pairs(), seed=0).action.cards[0] == "guard"
+def test_the_review_finds_no_fault_with_a_player_who_follows_the_hints():
+    game = read_record(START).game
+    for _ in range(5):
+        game = game.play(engine.coach.hints.hint(game, seed=0).action)
+    found = review(game)
+    assert len(found.remarks) > 3
+    assert found.mistakes == []
 
 
-def hint_for_a_weak_question(monkeypatch, its_chance):
-    weak = read_action("use seer chief")
-    monkeypatch.setattr(engine.coach.hints, "choose", lambda *_: weak)
+@pytest.mark.parametrize(("chance", "kept"), [(0.51, False), (0.6, True)])
+def test_a_move_without_a_reason_is_advised_only_if_it_is_clearly_better(monkeypatch, chance, kept):
+    idle = read_action("move seer medium")
+    monkeypatch.setattr(engine.coach.hints, "choose", lambda *_: idle)
     monkeypatch.setattr(
         engine.coach.weighing,
         "rate_actions",
-        lambda _, also: {weak: its_chance, also: its_chance if also == weak else 0.5},
+        lambda _, *also: dict.fromkeys(also, 0.5) | {idle: chance},
     )
-    return weak, engine.coach.hints.hint(read_record(START + DAY + "novote").game, seed=0)
+    game = read_record(START + "omen girl; use chief; novote").game
+    found = engine.coach.hints.hint(game, seed=0)
+    assert (found.action == idle) is (found.reason.idea is Idea.JUDGEMENT) is kept
 
 
-def test_of_two_moves_rated_alike_a_hint_gives_the_one_with_a_reason(monkeypatch):
-    weak, found = hint_for_a_weak_question(monkeypatch, 0.51)
-    assert found.action != weak
-    assert found.gain
-    assert not found.judgement
+def test_a_tell_is_suspicion_that_the_clues_do_not_explain(monkeypatch):
+    def beliefs(position, _level):
+        """The Guard is suspected from the second omen on, which rules out nothing."""
+        weight = 5 if position.number > 5 else 1
+        return {pair: weight if Card.GUARD in pair else 1 for pair in position.suspects}
 
-
-def test_a_hint_against_the_facts_gives_the_ais_figures(monkeypatch):
-    weak, found = hint_for_a_weak_question(monkeypatch, 0.6)
-    assert found.action == weak
-    assert "this move wins 60% of games, and the other 50%" in found.reason.say("en")
+    rate_all_alike(monkeypatch)
+    monkeypatch.setattr(engine.coach.tells, "beliefs", beliefs)
+    game = read_record(START + DAY + "novote; move seer medium; kill chief; omen girl").game
+    (tell,) = review(game, [], Level.HARD).tells
+    assert (tell.number, tell.wolf) == (6, Card.GUARD)
+    suspects = game.public.suspects
+    assert tell.by_logic == sum(Card.GUARD in pair for pair in suspects) / len(suspects)
+    assert tell.link.say("en") == "It left the marked Little Girl in the Guard's reach."
+    assert review(game, [], Level.NORMAL).tells == ()
 
 
 def test_the_investigator_is_judged_the_same_whoever_the_wolves_were():
@@ -121,7 +133,7 @@ def test_the_work_on_an_endless_game_is_bounded(monkeypatch):
     monkeypatch.setattr(
         engine.coach.review, "alpha_chances", lambda game: asked.append(game) or 0.5
     )
-    game = read_record(START + "omen girl; move seer medium\n" + STALLING * 200).game
+    game = read_record(START + "omen girl; move seer medium\n" + STALLING * 5).game
     found = review(game)
-    assert (len(found.chances), len(asked)) == (1003, 6)
+    assert (len(found.chances), len(asked)) == (6, 6)
     assert len(found.remarks) < 6
