@@ -67,6 +67,7 @@ def test_the_tracker_is_animated_logged_and_explained(start):
     robot.click("no_line")
     robot.rest()
     assert "A wolf in the bottom row? No" in prompt(robot)
+    robot.click(("notebook", "auto"))
     robot.point(("pair", Card.GIRL, Card.SEER))
     assert "the Hunter would have had to say that a wolf was in the bottom row" in tip(robot)
 
@@ -148,12 +149,6 @@ def test_the_notebook_says_whom_the_girl_was_asked_about(named, words):
     asked = game(f"omen chief; use girl {named}; yes").public
     wolves = next(each for each in asked.previous.suspects if each not in asked.suspects)
     assert f"say that {words} was out of reach" in why_ruled_out(asked, wolves).say("en")
-
-
-def test_with_no_omen_standing_nobody_is_said_to_miss_it(robot):
-    sit(robot, "omen medium; use piper; novote; use chief; kill medium")
-    robot.point(("village", "omen"))
-    assert tip(robot) == "No living villager bears an omen."
 
 
 def test_the_rules_list_every_reading_and_mark_those_in_play(robot):

@@ -53,7 +53,7 @@ def draw_bar(page: Page, rect: Rect, bar: Bar) -> None:
     hint = Style(17, palette.SALMON if bar.warning else palette.QUIET, stress=palette.YELLOW)
     below = min(
         text_height(metrics, metrics.say(bar.hint), hint, words.width),
-        words.height - metrics.px(27),
+        words.height - metrics.px(23),
     )
     above = min(metrics.px(32), words.height - below)
     top = words.top + (words.height - above - below) // 2
