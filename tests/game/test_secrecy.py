@@ -63,7 +63,8 @@ def test_the_same_public_game_looks_and_sounds_the_same_with_other_wolves(start,
         play(robot, STORY)
         robot.through_curtains()
         for key in list(robot.app.controls.page.spots):
-            robot.point(key)
+            if robot.sees(key):
+                robot.point(key)
         robot.click("menu", "save_and_leave", "continue")
         robot.through_curtains()
 
@@ -189,7 +190,7 @@ def test_no_tip_or_animation_survives_onto_the_curtain(start, tmp_path):
         robot = start(folder=tmp_path / wolves, animation_speed=1)
         sit(robot, "omen chief", wolves, notes=NOTES)
         play(robot, "move chief guard")
-        robot.point(("village", "blue"))
+        robot.point(("goal", "blue"))
         robot.press(pygame.K_e)
         robot.wait(0)
         assert scene_name(robot) == "HandoffScene"
