@@ -63,5 +63,6 @@ def test_no_broker_is_ever_assumed(capsys):
 
 @pytest.mark.parametrize("trouble", Trouble)
 def test_games_survive_killed_players_and_failing_brokers(trouble, tmp_path):
-    tally = play_batch(tmp_path, 2, trouble, Random(1), pause=0.08)
+    tally = play_batch(tmp_path, 2, trouble, Random(1), pause=0.08, kills=2)
     assert (tally["deals"], tally["drafts"]) == (1, 1)
+    assert tally["players killed"] > 0 < tally[trouble]

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
+from math import inf
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from random import Random
@@ -118,9 +119,12 @@ def _play(
 
 
 def play_batch(
-    folder: Path, games: int, trouble: Trouble, random: Random, pause: float
+    folder: Path, games: int, trouble: Trouble, random: Random, pause: float, kills: float = inf
 ) -> Counter[str]:
-    """Play some games at once, and count what they went through. Raises `Failed`."""
+    """Play some games at once, and count what they went through. Raises `Failed`.
+
+    `kills` limits how often a player is killed, and how often a broker: a start can take seconds.
+    """
     count = 2 if trouble is Trouble.FROZEN else 1
     brokers = [LocalBroker(folder / f"broker-{number}") for number in range(count)]
     sides = []
@@ -133,7 +137,7 @@ def play_batch(
     try:
         for broker in brokers:
             broker.start()
-        tally = _harass(sides, brokers, trouble, random, pause)
+        tally = _harass(sides, brokers, trouble, random, pause, kills)
     finally:
         for broker in brokers:
             broker.kill()
@@ -150,7 +154,12 @@ def play_batch(
 
 
 def _harass(
-    sides: list[Side], brokers: list[LocalBroker], trouble: Trouble, random: Random, pause: float
+    sides: list[Side],
+    brokers: list[LocalBroker],
+    trouble: Trouble,
+    random: Random,
+    pause: float,
+    kills: float,
 ) -> Counter[str]:
     addresses, tally = [broker.address for broker in brokers], Counter[str]()
     for side in sides:
@@ -169,11 +178,11 @@ def _harass(
         if not all(side.running for side in playing):
             continue
         for side in playing:
-            if random.random() < 0.03:
+            if random.random() < 0.03 and tally["players killed"] < kills:
                 side.kill()
                 side.start(addresses, random.getrandbits(32), pause)
                 tally["players killed"] += 1
-        if (tick := tick + 1) == broker_due:
+        if (tick := tick + 1) == broker_due and tally[trouble] < kills:
             tally[trouble] += 1
             if trouble is Trouble.FROZEN:
                 random.choice(brokers).freeze()
