@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import struct
 import warnings
 from io import BytesIO
 from pathlib import Path
@@ -72,10 +73,13 @@ def cropped(path: Path, size: tuple[int, int]) -> bytes:
         if source.width * source.height > MAX_MEGAPIXELS * 10**6:
             raise too_many_pixels
         source.draft("RGB", (max(size), max(size)))
-        upright = ImageOps.exif_transpose(source).convert("RGBA")
+        upright = ImageOps.exif_transpose(source)
+        if upright.mode == "I;16":  # A scanner's greys, which converting would clip to white.
+            upright = upright.point(lambda grey: grey / 256)
+        upright = upright.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_many_pixels from None
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError, struct.error):
         raise Problem("picture.unreadable") from None
     # A face is more often above the middle than below it.
     fitted = ImageOps.fit(upright, size, centering=(0.5, 0.25))

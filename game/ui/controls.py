@@ -182,9 +182,10 @@ class Controls:
         if spot and spot.press:
             if spot.widget:
                 self._on_button()
-            if self.widgets.open_menu is not None:
-                self.guard.arm(self.pointer)  # The menu is about to uncover something else.
+            menu = self.widgets.open_menu
             spot.press()
+            if self.widgets.open_menu != menu:
+                self.guard.arm(self.pointer)  # Something else now lies under the mouse.
 
     def _press(self, event: Event) -> bool:
         self.by_keyboard = False
@@ -192,7 +193,7 @@ class Controls:
         if spot and spot.either and event.button in _SECRET_BUTTONS:
             return self._secretly(spot.either, left=event.button == pygame.BUTTON_LEFT)
         in_a_list = any(rows.rect.collidepoint(event.pos) for rows in self.page.lists)
-        if self.widgets.open_menu is not None and not in_a_list:
+        if self.widgets.open_menu is not None and not (in_a_list or self.guard.blocking):
             self.widgets.open_menu = None
             return True
         if event.button == pygame.BUTTON_RIGHT:

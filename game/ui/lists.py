@@ -19,6 +19,8 @@ ROW_HEIGHT = 40
 _LABEL = Style(21, elide=True)
 _DETAIL = Style(19, palette.QUIET, align=RIGHT, elide=True)
 _ICON = 34
+# In pixels: a list's border and shadow in `assets/theme.json`.
+_RIM = 3
 
 
 class Option(NamedTuple):
@@ -60,16 +62,14 @@ class Menu:
         return text_width(metrics, self.text(metrics), _LABEL) + metrics.px(50)
 
     def drop_rect(self, metrics: Metrics, field: Rect, window: Rect) -> Rect:
-        """Where its open list goes: under the field, or as near there as the window allows."""
+        """Where its open list goes: under the field, or over it, or else as the window allows."""
         width = max(_row_width(metrics, option) for option in self.options)
-        height = len(self.options) * metrics.px(ROW_HEIGHT) + 2 * BORDER
+        height = len(self.options) * metrics.px(ROW_HEIGHT) + 2 * _RIM
         room = window.inflate(metrics.size(-16, -16))
         size = min(max(width, field.width), room.width), min(height, room.height)
-        return Rect(field.bottomleft, size).clamp(room)
-
-
-BORDER = 3
-"""The width in pixels of a list's rim, as `assets/theme.json` gives it."""
+        under = Rect(field.bottomleft, size)
+        over = under.move_to(bottom=field.top)
+        return (over if under.bottom > room.bottom and over.top >= room.top else under).clamp(room)
 
 
 def _row_width(metrics: Metrics, option: Option) -> int:

@@ -9,7 +9,7 @@ import psutil
 
 from engine import Deck, standard_deck
 from engine.ai.worker import Worker
-from engine.formats.deckfile import default_deck
+from engine.formats.deckfile import shipped_deck
 from game.scenes.workshop.playtest.run import Playtest
 from game.session.jobs import Jobs
 
@@ -17,7 +17,7 @@ from game.session.jobs import Jobs
 def playtest(_: Path) -> Iterator[str]:
     """From a cold start to the first figures and to the last, beside the classic deck."""
     harmless = Deck(tuple(replace(face, reach=frozenset()) for face in standard_deck().faces))
-    for name, deck in ("default deck", default_deck()), ("deck with no reach", harmless):
+    for name, deck in ("Lantern", shipped_deck("lantern")), ("deck with no reach", harmless):
         with Worker() as worker:
             began, times = time.monotonic(), []
             run = Playtest(Jobs(worker, print), {}, (deck, standard_deck()))

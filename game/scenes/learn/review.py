@@ -29,6 +29,7 @@ from game.table.view import View
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 
+_AUTOPLAY_PAUSE = 1.5
 _EYES = ("all", "alpha", "investigator")
 
 
@@ -70,7 +71,10 @@ class ReviewScene(Scene):
         game: Game | PublicGame,
         players: Mapping[Seat, Player],
         notes: Notes | None = None,
+        *,
+        autoplay: bool = False,
     ) -> None:
+        """With `autoplay` it steps forward by itself, until the viewer goes to a position."""
         self._game = game if isinstance(game, Game) else None
         self._positions = game.public.history()
         self._players, self._notes = players, notes
@@ -89,6 +93,7 @@ class ReviewScene(Scene):
         self.parts, self.table.selector = (self.table,), BetterMove(self._advised)
         self.table.panels.go_to = self.go_to
         self.go_to(0)
+        self._pause: float | None = _AUTOPLAY_PAUSE if autoplay else None
         # An AI's moves are weighed only where no person played. A hint can be had for any.
         seats = [seat for seat in Seat if not players[seat].level] or list(Seat)
         reader = players[Seat.INVESTIGATOR].level
@@ -110,6 +115,7 @@ class ReviewScene(Scene):
     def _slide_to(self, number: int) -> None:
         """The chart must stay where it is while it is dragged across, so no note opens."""
         self._close_note()
+        self._pause = None
         self.number = max(0, min(number, len(self._positions) - 1))
         self.table.panels.log.tricks = self._tricks if self._eyes != "investigator" else {}
         self.table.cut(self._view())
@@ -129,7 +135,17 @@ class ReviewScene(Scene):
         if self._hint and self._hint.ready():
             self._open(self._hint.answer)
             self._hint, changed = None, True
-        return changed
+        return self._autoplay(seconds) or changed
+
+    def _autoplay(self, seconds: float) -> bool:
+        if self._pause is None or self.busy or self._hint:
+            return False
+        self._pause -= seconds
+        if self._pause > 0:
+            return False
+        self._step(1)
+        self._pause = _AUTOPLAY_PAUSE if self.number < len(self._positions) - 1 else None
+        return True
 
     def _remarks(self) -> list[Remark]:
         """Those on the Alpha's moves would show the wolves."""
@@ -155,7 +171,7 @@ class ReviewScene(Scene):
         self._open(stop)
 
     def _open(self, subject: Hint | Remark | Tell | None) -> None:
-        deck, self._enlarged = self.table.view.table.deck, False
+        deck, self._enlarged, self._pause = self.table.view.table.deck, False, None
         match subject:
             case Hint():
                 self._note = HintNote(subject, deck)

@@ -40,6 +40,11 @@ def test_a_phones_photograph_stands_upright_and_loses_its_hidden_data(pictures, 
     assert not copy.getexif()
 
 
+def test_a_scan_in_sixteen_bit_greys_keeps_its_tones(pictures, tmp_path):
+    Image.new("I;16", (9, 9), 100 * 256).save(tmp_path / "a.png")
+    assert kept(pictures, tmp_path / "a.png").getpixel((9, 9)) == (100, 100, 100)
+
+
 def header_only(width, height):
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))

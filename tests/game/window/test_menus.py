@@ -62,6 +62,13 @@ def test_the_keyboard_reaches_rows_out_of_view_and_comes_back_to_the_drop_down(f
     assert (form.scene.chosen, form.app.controls.focus) == (31, "number")
 
 
+def test_a_double_click_opens_a_long_menu_and_chooses_nothing(form):
+    form.click("number")
+    form.click_at(form.app.controls.pointer)
+    assert form.scene.chosen == 1
+    assert form.sees(("number", 0))
+
+
 def test_the_scroll_bar_can_be_dragged_to_the_end(form):
     form.click("number")
     (rows,) = form.app.controls.page.lists

@@ -41,8 +41,12 @@ def test_the_ai_plays_both_decks_and_its_games_can_be_watched_and_exported(
     assert float(first[3]) == pytest.approx(playtest.balances[0].alpha_score().rate, abs=1e-4)
     workshop.choose("sample", 1)
     assert workshop.view.table.deck == deck
-    workshop.scene._leave()
-    workshop.click("back", "test")
+    workshop.until(lambda: workshop.scene.number == 2)
+    workshop.click("earlier")
+    stopped_at = workshop.scene.number
+    workshop.wait(10)
+    assert workshop.scene.number == stopped_at
+    workshop.click("leave", "back", "test")
     assert workshop.scene.playtest.balances == playtest.balances
 
 

@@ -72,7 +72,7 @@ class PlaytestScene(Scene):
 
     def _watch(self, index: int) -> None:
         players = dict.fromkeys(Seat, Player(level=Level.HARD))
-        Screen.REVIEW.open(self.app, self._samples[index], players)
+        Screen.REVIEW.open(self.app, self._samples[index], players, autoplay=True)
 
     def _export(self) -> None:
         app, listed = self.app, (self._listed, self._other)
