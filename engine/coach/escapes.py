@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine import Action, Game, Phase, Phrase, Seat, Table, Verb
 from engine.coach.puzzles import Puzzle
 from engine.coach.results import Escape
-from engine.coach.sequel import attackers, deaths_needed, prey
+from engine.rules.outlook import attackers, deaths_needed, prey
 from engine.rules.table import round_of
 
 

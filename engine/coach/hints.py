@@ -10,9 +10,10 @@ from engine.coach.ideas import Idea
 from engine.coach.reasons import reason_for
 from engine.coach.reasons.decision import Decision
 from engine.coach.results import Hint
-from engine.coach.sequel import deaths_needed, ruled_out
 from engine.coach.weighing import best_move, rate
-from engine.rules.outlook import suspects_after, winner_after
+from engine.rules.forecast import ruled_out
+from engine.rules.outlook import deaths_needed
+from engine.rules.whatif import WhatIf
 
 
 def hint(game: PublicGame | Game, seed: int) -> Hint:
@@ -59,9 +60,9 @@ def _counts(decision: Decision, action: Action) -> Iterator[Phrase]:
     if table.phase is Phase.DRAFT:
         return
     if wolves := decision.wolves:
-        if not winner_after(table, wolves, action):
+        if not WhatIf(table, (wolves,)).played(action).winners.get(wolves):
             yield Phrase("figure.deaths", count=deaths_needed(decision.after(action), wolves))
-            yield Phrase("figure.pairs_left", count=len(suspects_after(decision.public, action)))
+            yield Phrase("figure.pairs_left", count=decision.pairs_left(action))
         return
     if action.verb is Verb.VOTE:
         target, *voters = action.cards

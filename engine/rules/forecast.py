@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from engine.pieces import Card, Colour, Pair, Seat
+from engine.pieces import Card, Pair, Seat
 from engine.rules.actions import Action, Verb
-from engine.rules.effects import carry_out, end_turn
-from engine.rules.events import Story
-from engine.rules.legality import objection, options
-from engine.rules.outlook import deaths_needed
+from engine.rules.legality import options
+from engine.rules.outlook import deaths_needed, shots
 from engine.rules.public import PublicGame
 from engine.rules.questions import question_of
-from engine.rules.secret import first_ending, outcome, secret_objection
+from engine.rules.secret import outcome
 from engine.rules.table import Phase, Table
+from engine.rules.whatif import WhatIf
 
 
 class Forecast(StrEnum):
@@ -56,56 +55,51 @@ def verdicts(public: PublicGame, target: Card, voters: Sequence[Card]) -> dict[P
     return results
 
 
+def ruled_out(table: Table, suspects: tuple[Pair, ...], action: Action) -> int:
+    """How many pairs a question rules out, with the answer that tells less. Else none."""
+    names = len(action.cards) > 1 or action.line
+    if not (action.verb is Verb.USE and names and table.deck.abilities[action.cards[0]].asks):
+        return 0
+    question = question_of(table, action)
+    return min(sum(not question.allows(w, yes=yes) for w in suspects) for yes in (True, False))
+
+
 def lost_tonight(public: PublicGame) -> set[Pair]:
     """The pairs with which the Alpha could win before dawn, if the day ended as the table lies."""
-    dusk = Story(public.table, Seat.INVESTIGATOR)
-    end_turn(dusk)
     table = public.table
     # The night's kill, a shot that takes the shooter too, and every ghost.
-    most_deaths = 1 + 2 * len(_shooters(table)) + len(table.ghosts)
-    close = {
-        wolves
-        for wolves in public.suspects
-        if any(deaths_needed(table, wolves, colour) <= most_deaths for colour in Colour)
-    }
-    return _won_by_alpha(dusk, close)
+    most_deaths = 1 + 2 * _may_shoot(table) + len(table.ghosts)
+    close = (each for each in public.suspects if deaths_needed(table, each) <= most_deaths)
+    return _won_by_alpha(WhatIf(table, tuple(close)).turn_ended())
 
 
-def _won_by_alpha(story: Story, suspects: set[Pair]) -> set[Pair]:
-    """The pairs that have won in a story, or can in what is left of the night."""
-    endings = {
-        wolves: ended for wolves in suspects if (ended := first_ending(story.events, wolves))
-    }
-    won = {wolves for wolves, (_, ending) in endings.items() if ending.winner is Seat.ALPHA}
-    table, undecided = story.table, suspects.difference(endings)
-    if undecided and table.whose_turn is Seat.ALPHA:
-        for action in _night_actions(table):
-            if able := {
-                each for each in undecided - won if not secret_objection(table, each, action)
-            }:
-                won |= _won_by_alpha(carry_out(table, action), able)
+def _won_by_alpha(night: WhatIf) -> set[Pair]:
+    """The pairs that have won by now, or can in what is left of the night."""
+    won = {wolves for wolves, winner in night.winners.items() if winner is Seat.ALPHA}
+    if night.suspects and night.table.whose_turn is Seat.ALPHA:
+        for action in _night_actions(night.table):
+            if undecided := tuple(each for each in night.suspects if each not in won):
+                won |= _won_by_alpha(WhatIf(night.table, undecided).played(action))
     return won
 
 
 def _night_actions(table: Table) -> list[Action]:
     """The Alpha's options, with one Move standing for all the actions that kill nobody."""
-    shooters = _shooters(table)
-    if table.phase is Phase.KILL:
-        return options(table)
     if table.phase is Phase.OMEN:
-        return [Action(Verb.OMEN, (card,)) for card in table.living[: None if shooters else 1]]
+        # Where the omen goes matters tonight only for whom it lets a card shoot.
+        omens = {
+            frozenset(shots(WhatIf(table).with_omen(card).table)): card
+            for card in table.living[: None if _may_shoot(table) else 1]
+        }
+        return [Action(Verb.OMEN, (card,)) for card in omens.values()]
     if table.phase is not Phase.ACTION:
-        return [Action(Verb.LIFT, (rest.card,)) for rest in table.rests if rest.owner is Seat.ALPHA]
-    # The omen was free to go anywhere, so nothing is lost by shooting only its bearer.
-    shots = [Action(Verb.USE, (shooter, card)) for shooter in shooters for card in table.omens]
+        return options(table)
     mover = table.living[0]
     neighbour = next(card for card in Card if table.adjacent(mover, card))
-    return [
-        *(shot for shot in shots if not objection(table, shot)),
-        Action(Verb.MOVE, (mover, neighbour)),
-    ]
+    return [*shots(table), Action(Verb.MOVE, (mover, neighbour))]
 
 
-def _shooters(table: Table) -> list[Card]:
-    able = (card for card in table.living if not table.rest_on(card))
-    return [card for card in able if table.deck.abilities[card].kills]
+def _may_shoot(table: Table) -> bool:
+    return any(
+        table.deck.abilities[card].kills and not table.rest_on(card) for card in table.living
+    )

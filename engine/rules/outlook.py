@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.pieces import Card, Colour, Pair, Seat
-from engine.rules.actions import Action
-from engine.rules.effects import carry_out
-from engine.rules.public import PublicGame
-from engine.rules.secret import first_ending, must_die, outcome
-from engine.rules.table import Spell, Table
+from engine.rules.actions import Action, Verb
+from engine.rules.legality import objection, options
+from engine.rules.secret import must_die, outcome
+from engine.rules.table import Phase, Spell, Table
+from engine.rules.whatif import WhatIf
 
 
 def threats(table: Table, *, looking_back: bool = False) -> list[Card]:
@@ -29,25 +29,17 @@ def in_reach(table: Table, wolves: Sequence[Card]) -> list[Card]:
     return [card for card in table.living if table.cell(card) in cells]
 
 
-def after_swap(table: Table, one: Card, other: Card) -> Table:
-    """The table as it would be with two cards swapped."""
-    return replace(table, board=table.swapped(one, other))
-
-
-def after_omen(table: Table, card: Card) -> Table:
-    """The table as it would be with the omen put on a card."""
-    return replace(table, omens=frozenset({card}))
-
-
 def innocents_dead(table: Table, wolves: Pair) -> int:
     """How many of the dead were not wolves."""
     return len(table.dead.difference(wolves))
 
 
-def deaths_needed(table: Table, wolves: Pair, colour: Colour) -> int:
-    """How many more must die for the Alpha to win by this colour."""
-    too_few = table.deck.rules.deaths - innocents_dead(table, wolves)
-    return max(len(must_die(table, wolves, colour)), too_few)
+def deaths_needed(table: Table, wolves: Pair, colour: Colour | None = None) -> int:
+    """How many more must die for the Alpha to win by this colour, or by the nearer of the two."""
+    in_the_way = min(
+        len(must_die(table, wolves, each)) for each in ([colour] if colour else Colour)
+    )
+    return max(in_the_way, table.deck.rules.deaths - innocents_dead(table, wolves))
 
 
 def fatal_ghost(table: Table, wolves: Pair) -> Spell | None:
@@ -59,12 +51,41 @@ def fatal_ghost(table: Table, wolves: Pair) -> Spell | None:
     return None
 
 
-def winner_after(table: Table, wolves: Pair, action: Action) -> Seat | None:
-    """Who would have won once a legal action had been carried out, if anybody."""
-    ended = first_ending(carry_out(table, action).events, wolves)
-    return ended[1].winner if ended else None
+def next_night(before: Table, table: Table) -> Table | None:
+    """The start of the night after a move made at `before`, if nothing else were to move.
+
+    None if a ghost leaves first, which may end the game.
+    """
+    turn = before.turn + (2 if before.whose_turn is Seat.ALPHA else 1)
+    if any(ghost.last_turn < turn for ghost in table.ghosts):
+        return None
+    shields = tuple(shield for shield in table.shields if shield.last_turn > turn)
+    return replace(table, phase=Phase.KILL, turn=turn, shields=shields, pending=None)
 
 
-def suspects_after(public: PublicGame, action: Action) -> tuple[Pair, ...]:
-    """The pairs that would be left if the game went on after a legal action."""
-    return public.continued(action, carry_out(public.table, action)).suspects
+def attackers(night: Table, *, piping: bool) -> dict[Card, set[Card]]:
+    """Each villager who may be killed, with the cards that reach it, if need be by the Pipe."""
+    swaps = [each.cards for each in options(night) if each.verb is Verb.PIPE] if piping else []
+    tables = [night, *(WhatIf(night).swapped(*swap).table for swap in swaps)]
+    return {
+        victim: {card for card in night.living if any(t.reaches(card, victim) for t in tables)}
+        for victim in night.omens
+        if not objection(night, Action(Verb.KILL, (victim,)))
+    }
+
+
+def prey(attacks: dict[Card, set[Card]], wolves: Pair) -> list[Card]:
+    """The non-wolves whom these wolves can kill."""
+    return [
+        card for card, by in attacks.items() if card not in wolves and not by.isdisjoint(wolves)
+    ]
+
+
+def shots(table: Table) -> list[Action]:
+    """The killing abilities open to the player whose turn it is, as the cards lie."""
+    if table.action_spent:
+        return []
+    acting = replace(table, phase=Phase.ACTION)
+    users = [card for card in table.living if table.deck.abilities[card].kills]
+    uses = (Action(Verb.USE, (user, card)) for user in users for card in table.living)
+    return [use for use in uses if not objection(acting, use)]

@@ -8,6 +8,7 @@ from engine.rules.abilities import Ability, Effect, wording
 from engine.rules.forecast import Forecast
 from engine.rules.legality import idle
 from engine.rules.questions import pending_question
+from engine.rules.whatif import WhatIf
 from game.session.choice import Choice
 from game.table import prospects
 from game.table.choosing import ClickResult, use
@@ -116,7 +117,7 @@ def _deadly(view: View, choice: Choice, deed: str) -> Prompt:
         prompt = replace(prompt, hint=Phrase("aid.confirm_martyr", user=martyr))
     own = next((card for card in (victim, martyr) if wolves and card in wolves), None)
     if wolves and own and action:
-        winner = outlook.winner_after(view.table, wolves, action)
+        winner = WhatIf(view.table, (wolves,)).played(action).winners.get(wolves)
         if winner is not Seat.ALPHA:
             key = "last_wolf" if winner else "own_wolf" if own is victim else "own_martyr"
             return replace(prompt, hint=Phrase(f"warning.{key}", card=own), warning=True)

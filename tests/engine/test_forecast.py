@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from engine import Action, Card, Game, Phase, Seat, Verb, standard_deck
+from engine import Action, Card, Game, Phase, Seat, Verb, read_action, standard_deck
 from engine.rules import forecast
 from engine.rules.abilities.ready_made import READINGS
 from engine.rules.forecast import Forecast
-from tests.engine.games import game, random_game
+from tests.engine.games import QUIET_DAY, SHUFFLE, game, random_game
 
 
 @cache
@@ -96,3 +96,17 @@ def test_the_night_is_lost_with_just_the_pairs_that_can_win_it(hunter, piper):
             seen[wolves in lost] += 1
     assert seen[True]
     assert seen[False]
+
+
+@pytest.mark.parametrize("shot", ["kill no-omen", "kill omen-colour another dies-too"])
+def test_so_too_when_a_card_shoots_others_than_the_omen_s_bearer(shot):
+    actions = f"omen chief; {QUIET_DAY}; kill chief; omen girl; {SHUFFLE}; novote"
+    public = game(actions, piper=shot, hunter="none", deaths=3).public
+    move = read_action(SHUFFLE)
+    lost, tried = (
+        lost_after(public, move),
+        [each for each in public.suspects if "guard" in each][:5],
+    )
+    winning = {w for w in tried if wins_tonight(Game(public, w).play(move), set())}
+    assert lost.intersection(tried) == winning
+    assert winning

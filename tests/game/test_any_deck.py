@@ -8,9 +8,10 @@ from random import Random
 
 import pytest
 
-from engine import PAIRS, Card, Seat, read_deck, read_record, write_record
+from engine import PAIRS, Card, Phase, Seat, read_deck, read_record, write_record
 from engine.cli.trace import positions
 from engine.coach.clues import clues
+from engine.coach.hints import hint
 from engine.formats.deckfile import shipped_text
 from engine.formats.deckwriter import write_deck
 from engine.rules.abilities import wording
@@ -91,6 +92,17 @@ def test_renaming_the_cards_gives_the_same_game_in_the_same_words(seed):
         names = tuple((card, f" N{number} ") for number, card in enumerate(Card))
         moved = tuple((ids[card], name) for card, name in names)
         assert story(game, language, names) == story(other, language, moved)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:4])
+def test_the_coach_advises_a_legal_action_in_both_languages(seed):
+    whole = played(seed)
+    acting = [each for each in whole.public.history() if each.table.phase is Phase.ACTION]
+    for position in acting[-2:]:
+        game = whole.rewound(position.number)
+        advice = hint(game, seed)
+        assert advice.action in game.legal()
+        assert all(describe(advice.action, game.table.deck).say(each) for each in LANGUAGES)
 
 
 @pytest.mark.parametrize("seed", SEEDS[:4])

@@ -8,9 +8,10 @@ from random import Random
 from engine import Action, Card, Colour, Deck, Game, Phase, Seat, Verb
 from engine.ai import Level
 from engine.ai.opponent import choose
-from engine.coach.sequel import attackers, next_night, prey, ruled_out
-from engine.rules.outlook import deaths_needed, suspects_after
+from engine.rules.forecast import ruled_out
+from engine.rules.outlook import attackers, deaths_needed, next_night, prey
 from engine.rules.questions import question_of
+from engine.rules.whatif import WhatIf
 
 # In actions. A story from which the wolves are named has to be read through.
 LONGEST_STORY, LONGEST_STORY_TO_READ = 60, 32
@@ -44,7 +45,9 @@ def _most_telling(game: Game) -> Action | None:
     own_kills = {Action(Verb.KILL, (wolf,)) for wolf in game.wolves}
     plain = [each for each in game.legal() if each.verb is not Verb.PIPE and each not in own_kills]
     safe = [action for action in plain if not game.play(action).outcome] or plain
-    return min(safe, key=lambda action: (len(suspects_after(game.public, action)), str(action)))
+    return min(
+        safe, key=lambda action: (len(WhatIf.at(game.public).played(action).suspects), str(action))
+    )
 
 
 def _may_ask(game: Game) -> bool:
@@ -54,7 +57,9 @@ def _may_ask(game: Game) -> bool:
 def _asides(game: Game) -> Iterator[Game]:
     """Each way on from a decision of the Alpha's, with some pair that could have taken it."""
     for action in game.public.legal():
-        if action.verb is not Verb.PIPE and (left := suspects_after(game.public, action)):
+        if action.verb is not Verb.PIPE and (
+            left := WhatIf.at(game.public).played(action).suspects
+        ):
             yield replace(game, wolves=left[0]).play(action)
 
 
@@ -94,7 +99,7 @@ def _one_death_away(game: Game) -> list[Game]:
     return [
         replace(game, wolves=wolves)
         for wolves in game.public.suspects
-        if any(deaths_needed(game.table, wolves, colour) == 1 for colour in Colour)
+        if deaths_needed(game.table, wolves) == 1
     ]
 
 

@@ -6,16 +6,16 @@ from dataclasses import replace
 from engine import Action, Card, Pair, Phase, Seat, Table, Verb
 from engine.coach.ideas import Idea, Reason, Strength
 from engine.coach.reasons.decision import Decision
-from engine.coach.sequel import attackers, deaths_needed, next_night, prey, shots
-from engine.rules.outlook import suspects_after, winner_after
+from engine.rules.outlook import attackers, deaths_needed, next_night, prey, shots
 from engine.rules.questions import pending_question, question_of
+from engine.rules.whatif import WhatIf
 
 
 def reasons(decision: Decision, wolves: Pair, action: Action) -> Iterator[Reason]:
     table = decision.table
     if table.phase is Phase.DRAFT:
         return
-    if winner := winner_after(table, wolves, action):
+    if winner := WhatIf(table, (wolves,)).played(action).winners.get(wolves):
         if winner is Seat.ALPHA:
             yield Reason(Idea.WIN, "now", Strength.DECISIVE)
         return
@@ -74,7 +74,7 @@ def _night(decision: Decision, wolves: Pair, action: Action) -> Iterator[Reason]
                 yield Reason(Idea.COVER, "swap", Strength.SLIGHT, victim, now)
     elif victims:
         victim = victims[0]
-        if len(suspects_after(decision.public, Action(Verb.KILL, (victim,)))) < decision.total:
+        if decision.pairs_left(Action(Verb.KILL, (victim,))) < decision.total:
             blamed = tuple(card for card in table.living if table.reaches(card, victim))
             yield Reason(Idea.LIE_LOW, "clue", Strength.SLIGHT, victim, blamed)
         elif not _counts(table, wolves, victim):
@@ -93,7 +93,7 @@ def _kill(decision: Decision, wolves: Pair, kill: Action) -> Iterator[Reason]:
             yield Reason(Idea.BLUFF, "sacrifice", Strength.SLIGHT, victim, decoys)
     elif not _counts(table, wolves, victim):
         yield Reason(Idea.KILL, "voter", Strength.SLIGHT, victim)
-    elif len(suspects_after(decision.public, kill)) == decision.total:
+    elif decision.pairs_left(kill) == decision.total:
         yield Reason(Idea.KILL, "free", Strength.DECISIVE, victim)
     else:
         yield Reason(Idea.KILL, "hidden" if decoys else "open", Strength.GOOD, victim, decoys)
@@ -184,7 +184,7 @@ def _verdict(decision: Decision, wolves: Pair, action: Action) -> Iterator[Reaso
         return
     saves = target in wolves and not table.shielded(target)
     could_fail = Action(Verb.FAIL) in decision.legal
-    tells = could_fail and len(suspects_after(decision.public, Action(Verb.FAIL))) < decision.total
+    tells = could_fail and decision.pairs_left(Action(Verb.FAIL)) < decision.total
     if action.verb is Verb.PASS:
         if table.shielded(target):
             yield Reason(Idea.PASS_TO_HIDE, "shielded", Strength.GOOD, target)
@@ -220,8 +220,7 @@ def _answer(decision: Decision, wolves: Pair, action: Action) -> Iterator[Reason
         yield Reason(Idea.BAR_VOTE, "answer", Strength.GOOD, asked)
     covered = tuple(card for card in table.living if card in question.covered - {asked})
     mine, other = (
-        len(suspects_after(decision.public, Action(verb)))
-        for verb in (action.verb, Verb.NO if yes else Verb.YES)
+        decision.pairs_left(Action(verb)) for verb in (action.verb, Verb.NO if yes else Verb.YES)
     )
     strength = Strength.GOOD if mine >= other else Strength.SLIGHT
     if question.truth(wolves) is yes:

@@ -19,11 +19,12 @@ from engine import (
 )
 from engine.ai.search.proof import Finding, prove
 from engine.coach.ideas import Reason
-from engine.coach.sequel import deaths_needed, ruled_out, shots
 from engine.rules.abilities import Effect
 from engine.rules.effects import carry_out
-from engine.rules.forecast import lost_tonight
+from engine.rules.forecast import lost_tonight, ruled_out
+from engine.rules.outlook import deaths_needed, shots
 from engine.rules.table import round_of, seat_of
+from engine.rules.whatif import WhatIf
 
 _PROOF_BUDGET = 40_000
 # With more deaths missing than this, a search of the next night is long and finds nothing.
@@ -126,6 +127,10 @@ class Decision:
     def lost_tonight(self) -> set[Pair]:
         """The pairs with which the Alpha could win tonight, if the day ended as the table lies."""
         return lost_tonight(self.public)
+
+    def pairs_left(self, action: Action) -> int:
+        """How many pairs would be possible if the game went on after an action."""
+        return len(WhatIf.at(self.public).played(action).suspects)
 
     def after(self, action: Action) -> Table:
         """The table once a move is carried out, up to the next decision."""

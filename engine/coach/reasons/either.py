@@ -6,9 +6,9 @@ from dataclasses import replace
 from engine import Action, Card, Colour, Phase, Phrase, Seat, Table, Verb
 from engine.coach.ideas import Idea, Reason, Strength
 from engine.coach.reasons.decision import Decision
-from engine.coach.sequel import deaths_needed
 from engine.rules.abilities import Effect
 from engine.rules.legality import options
+from engine.rules.outlook import deaths_needed
 from engine.rules.secret import must_die
 
 # The abilities that are worth keeping from each seat, the most dangerous first.

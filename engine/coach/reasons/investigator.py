@@ -7,9 +7,9 @@ from engine import Action, Card, Phase, Seat, Table, Verb
 from engine.coach.ideas import Idea, Reason, Strength
 from engine.coach.reasons import votes
 from engine.coach.reasons.decision import Decision, pairs_holding, pairs_without
-from engine.coach.sequel import deaths_needed, ruled_out, shots
 from engine.rules.effects import carry_out
-from engine.rules.forecast import lost_tonight
+from engine.rules.forecast import lost_tonight, ruled_out
+from engine.rules.outlook import deaths_needed, shots
 from engine.rules.questions import question_of
 
 # A kill that more suspects could have made says too little to be called a trap.

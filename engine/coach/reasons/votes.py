@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine import Action, Card, Pair, Phrase, Seat, Verb
 from engine.coach.ideas import Idea, Reason, Strength
 from engine.coach.reasons.decision import Decision, pairs_holding, pairs_without
-from engine.coach.sequel import shots
+from engine.rules.outlook import shots
 from engine.rules.secret import outcome
 
 

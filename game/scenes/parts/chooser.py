@@ -10,6 +10,7 @@ from pygame import Rect
 
 from engine import Action, Card, Phase, Phrase, Verb
 from engine.rules import outlook
+from engine.rules.whatif import WhatIf
 from game.scenes.parts.tabletop import Selector, Tabletop
 from game.session import turns
 from game.session.choice import Choice
@@ -112,7 +113,7 @@ class Chooser(Selector):
             return replace(bar, hint=split if self.view.deduction else Phrase("split.covered"))
         swap = intent.swap_in_mind(self.view, self.choice, page)
         if swap and outlook.omen_stands(table):
-            reaching = outlook.threats(outlook.after_swap(table, *swap))
+            reaching = outlook.threats(WhatIf(table).swapped(*swap).table)
             return replace(
                 bar, hint=Phrase("aid.swap" if reaching else "aid.swap_safe", cards=reaching)
             )

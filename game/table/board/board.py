@@ -10,6 +10,7 @@ from pygame import Rect, Surface, Vector2
 from engine import Action, Card, Pair, Seat, Table
 from engine.rules import outlook
 from engine.rules.questions import question_of
+from engine.rules.whatif import WhatIf
 from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.fonts import Lettering
@@ -139,7 +140,7 @@ class Board:
 
     def preview_swap(self, one: Card, other: Card) -> None:
         """Lean two cards toward each other, and mark reach as it would be after their swap."""
-        self.previewed = outlook.after_swap(self.table, one, other)
+        self.previewed = WhatIf(self.table).swapped(one, other).table
         lean = (self.poses[other].centre - self.poses[one].centre).normalize() * self.metrics.px(10)
         self.poses[one].centre += lean
         self.poses[other].centre -= lean

@@ -7,8 +7,8 @@ import pygame
 from pygame import Rect, Vector2
 
 from engine import Action, Card, Table, Verb
-from engine.rules import outlook
 from engine.rules.grid import offset
+from engine.rules.whatif import WhatIf
 from game.look import art, palette, shapes
 from game.session.choice import Choice
 from game.table import choosing
@@ -57,7 +57,7 @@ def _tags(choice: Choice) -> dict[Card, Tag]:
 def _preview_omen(board: Board, card: Card) -> None:
     board.poses[card].tag = Tag.OMEN
     board.tokens = [*(token for token in board.tokens if token.art != OMEN), Token(OMEN, card)]
-    board.previewed = outlook.after_omen(board.table, card)
+    board.previewed = WhatIf(board.table).with_omen(card).table
 
 
 def draw_arrows(
