@@ -175,9 +175,10 @@ def _harass(
             if side.process and side.process.exitcode:
                 raise Failed(f"crashed: {side.folder.name}")
         # Where processes load slowly, they would else be killed before they had ever moved.
-        if not all(side.running for side in playing):
+        running = [side for side in playing if side.running]
+        if tick == 0 and running != playing:
             continue
-        for side in playing:
+        for side in running:
             if random.random() < 0.03 and tally["players killed"] < kills:
                 side.kill()
                 side.start(addresses, random.getrandbits(32), pause)
