@@ -6,7 +6,7 @@ the AI's process: `hints.hint`, `review.review` and `solving.rule`.
 
 from engine.coach.puzzles import Puzzle, Task, load_puzzles
 from engine.coach.results import Hint, Remark, Review, Ruling, Tell
-from engine.coach.tricks import Trick, marks
+from engine.coach.tricks import Trick, tricks_of
 
 __all__ = [
     "Hint",
@@ -18,5 +18,5 @@ __all__ = [
     "Tell",
     "Trick",
     "load_puzzles",
-    "marks",
+    "tricks_of",
 ]

@@ -5,10 +5,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from engine import PAIRS, Card, Pair, PublicGame
-from engine.coach.clues import Clue, clues, superseded
+from engine.coach.clues import Claim, Clue, clues, superseded
 
 
-class Link(NamedTuple):
+class Deduction(NamedTuple):
     """A clue in a chain, with what is new once it is added to those before it."""
 
     clue: Clue
@@ -16,6 +16,8 @@ class Link(NamedTuple):
     innocents: tuple[Card, ...]
     pairs: tuple[Pair, ...]
     """Those that are still possible."""
+    splits: bool
+    """Whether it and an earlier clue each need a wolf, among cards that they do not share."""
 
 
 def live_clues(public: PublicGame) -> list[Clue]:
@@ -50,10 +52,10 @@ def pointing_at(known: Sequence[Clue], card: Card) -> list[Clue]:
     return list(max((some for size in range(3) for some in combinations(known, size)), key=share))
 
 
-def chain(public: PublicGame) -> list[Link]:
+def chain(public: PublicGame) -> list[Deduction]:
     """The clues that leave only the suspects, each next one settling as much as it can."""
     needed = ruling_out(live_clues(public), set(PAIRS).difference(public.suspects))
-    links, left = [], frozenset(PAIRS)
+    links, left = list[Deduction](), frozenset(PAIRS)
     while needed:
         clue = max(needed, key=lambda each: _progress(left & each.pairs))
         needed.remove(clue)
@@ -62,8 +64,14 @@ def chain(public: PublicGame) -> list[Link]:
             tuple(card for card in now if card not in was)
             for was, now in zip(before, _settled(left), strict=True)
         )
-        links.append(Link(clue, wolves, innocents, tuple(sorted(left))))
+        splits = any(_split(link.clue, clue, cleared=before[1]) for link in links)
+        links.append(Deduction(clue, wolves, innocents, tuple(sorted(left)), splits))
     return links
+
+
+def _split(one: Clue, other: Clue, cleared: list[Card]) -> bool:
+    shared = set(one.cards).intersection(other.cards).difference(cleared)
+    return one.claim is other.claim is Claim.SOME and not shared
 
 
 def _allowed(some: Iterable[Clue]) -> frozenset[Pair]:

@@ -62,12 +62,12 @@ def _play(game: Game, action: Action, solver: Seat) -> Game:
     if solver is Seat.ALPHA:
         return game.play(action)
 
-    def worth_to_alpha(after: Game) -> int:
+    def value_to_alpha(after: Game) -> int:
         return 1 if after.outcome is None else 2 * (after.outcome.winner is Seat.ALPHA)
 
     games = (replace(game, wolves=wolves) for wolves in (game.wolves, *game.public.suspects))
     results = (each.play(action) for each in games if not each.objection(action))
-    return max(results, key=worth_to_alpha)
+    return max(results, key=value_to_alpha)
 
 
 def _replies(game: Game, solver: Seat) -> list[Action]:

@@ -2,10 +2,9 @@
 
 from enum import StrEnum
 
-from engine import Card, Game, Happening, Pair, Phrase, PublicGame, Seat, Table, Verb
-from engine.rules.legality import options
+from engine import Game, Happening, Pair, Phrase, PublicGame, Seat, Verb
+from engine.rules.outlook import attackers, prey
 from engine.rules.questions import pending_question
-from engine.rules.secret import secret_objection
 
 
 class Trick(StrEnum):
@@ -21,24 +20,13 @@ class Trick(StrEnum):
         return Phrase(f"trick.{self}")
 
 
-def marks(game: Game) -> dict[int, Trick]:
+def tricks_of(game: Game) -> dict[int, Trick]:
     """The tricks of a game, by the number (from 1) of their action."""
     return {
         position.number: trick
         for position in game.public.history()
         if (trick := _trick(position, game.wolves))
     }
-
-
-def prey(table: Table, wolves: Pair) -> list[Card]:
-    """The non-wolves whom the Alpha may kill now."""
-    return [
-        kill.cards[0]
-        for kill in options(table)
-        if kill.verb is Verb.KILL
-        and kill.cards[0] not in wolves
-        and not secret_objection(table, wolves, kill)
-    ]
 
 
 def _trick(position: PublicGame, wolves: Pair) -> Trick | None:
@@ -49,7 +37,7 @@ def _trick(position: PublicGame, wolves: Pair) -> Trick | None:
         lied = pending_question(table).truth(wolves) != (verb is Verb.YES)
         return Trick.LIE if lied else None
     if verb is Verb.PEACE:
-        return Trick.BLUFFED_PEACE if prey(table, wolves) else None
+        return Trick.BLUFFED_PEACE if prey(attackers(table, piping=False), wolves) else None
     for event in position.events:
         # A vote that no wolf took part in had to pass, so that wolf was lost and not given.
         given = event.kind in (Happening.KILLED, Happening.SHOT) or (

@@ -135,6 +135,6 @@ def test_the_longest_of_each_kind_of_note_fits(start, size, language):
         tell_note(
             Tell(1, read_action("pipe girl bartender"), Card.GIRL, 0.1, 1, link), deck, close
         ),
-        ChainNote([links[0]._replace(clue=clue, innocents=clue.group)]).aside(),
+        ChainNote([links[0]._replace(clue=clue, innocents=clue.group, splits=True)]).aside(),
     ):
         aside.draw(page, layout_for(page.metrics, page.surface.size).log)

@@ -48,7 +48,7 @@ def test_a_wrong_pair_is_explained_and_the_right_one_is_remembered(robot):
     assert "Not the " in robot.scene.attempt.text.say("en")
     robot.click(*puzzle.game.wolves, "accuse")
     for link in chain(puzzle.game.public):
-        assert robot.scene.aside().clues == (link.clue,)
+        assert robot.scene.aside().clues[-1] == link.clue
         if len(link.pairs) > 1:
             robot.click("later_clue")
     assert robot.app.storage.progress().puzzles == {puzzle.id}

@@ -46,7 +46,7 @@ def _write(weeks: int, seeds: range, path: Path) -> int:
     with ProcessPoolExecutor() as executor:
         for sort, find in search(default_deck(), wanted, seeds, executor):
             finds[sort].append(find)
-            print(f"{sort} {len(finds[sort])} of {wanted[sort]}:", *find.idea, flush=True)
+            print(f"{sort} {len(finds[sort])} of {wanted[sort]}:", *find.outline, flush=True)
     if short := [sort for sort in PuzzleSort if len(finds[sort]) < wanted[sort]]:
         print(f"Too few puzzles ({', '.join(short)}), so none was written.", file=sys.stderr)
         return 1

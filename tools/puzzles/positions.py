@@ -38,8 +38,8 @@ def self_play(deck: Deck, seed: int, longest: int = LONGEST_STORY) -> list[Game]
 def _most_telling(game: Game) -> Action | None:
     """The Investigator's best question, or what leaves the fewest suspects of the Alpha's."""
     if _may_ask(game):
-        worth = partial(ruled_out, game.table, game.public.suspects)
-        return max(filter(worth, sorted(game.legal(), key=str)), key=worth, default=None)
+        gain = partial(ruled_out, game.table, game.public.suspects)
+        return max(filter(gain, sorted(game.legal(), key=str)), key=gain, default=None)
     if game.table.phase not in _TELLING:
         return None
     own_kills = {Action(Verb.KILL, (wolf,)) for wolf in game.wolves}

@@ -21,8 +21,8 @@ class Find(NamedTuple):
     puzzle: Puzzle
     difficulty: tuple[float, ...]
     """Comparable within one sort of puzzle."""
-    idea: tuple[str, ...]
-    """The outline of the solution, by which puzzles that feel alike are told."""
+    outline: tuple[str, ...]
+    """The kinds of move in the solution, by which puzzles that feel alike are told."""
 
 
 class _Decision(NamedTuple):
@@ -36,9 +36,9 @@ def naming_puzzle(game: Game) -> Find | None:
     if not (public.previous and len(public.suspects) == 1 < len(public.previous.suspects)):
         return None
     clues = sorted(set(public.ruled_out().values()))
-    idea = tuple(public.actions()[number - 1].verb for number in clues)
+    outline = tuple(public.actions()[number - 1].verb for number in clues)
     puzzle = _puzzle(game, Task.NAME_THE_WOLVES, Seat.INVESTIGATOR, turns=0)
-    return Find(puzzle, (len(clues), public.number), idea)
+    return Find(puzzle, (len(clues), public.number), outline)
 
 
 def forcing_puzzle(game: Game, turns: int) -> Find | None:
@@ -54,8 +54,10 @@ def forcing_puzzle(game: Game, turns: int) -> Find | None:
     if guess > BEST_GUESS or steps < 2:
         return None
     actions = (decision.action for decision in line)
-    idea = tuple(action.cards[0] if action.verb is Verb.USE else action.verb for action in actions)
-    return Find(_puzzle(game, Task.WIN_BY_FORCE, seat, turns), (turns, 1 / guess), (seat, *idea))
+    outline = tuple(
+        action.cards[0] if action.verb is Verb.USE else action.verb for action in actions
+    )
+    return Find(_puzzle(game, Task.WIN_BY_FORCE, seat, turns), (turns, 1 / guess), (seat, *outline))
 
 
 def holds(puzzle: Puzzle) -> bool:

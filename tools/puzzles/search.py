@@ -12,7 +12,7 @@ from engine import Deck, Game
 from tools.puzzles import positions
 from tools.puzzles.proving import Find, forcing_puzzle, naming_puzzle
 
-# Of a sort, at most this share may have one idea.
+# Of a sort, at most this share may have one outline.
 _MOST_ALIKE = 0.5
 # How many games are played before it is counted again which sorts are still missing.
 _BATCH = 16
@@ -28,14 +28,14 @@ def search(
     deck: Deck, wanted: Mapping[PuzzleSort, int], seeds: range, executor: Executor
 ) -> Iterator[tuple[PuzzleSort, Find]]:
     """At most one puzzle of each sort from a game. It stops short if the seeds run out."""
-    missing, ideas = Counter(wanted), Counter[tuple[str, ...]]()
+    missing, outlines = Counter(wanted), Counter[tuple[str, ...]]()
     for start in range(0, len(seeds), _BATCH):
         if not (sorts := list(+missing)):
             return
         for finds in executor.map(partial(finds_in, deck, sorts), seeds[start : start + _BATCH]):
             for sort, find in finds.items():
-                if missing[sort] and ideas[find.idea] < _MOST_ALIKE * wanted[sort]:
-                    ideas[find.idea] += 1
+                if missing[sort] and outlines[find.outline] < _MOST_ALIKE * wanted[sort]:
+                    outlines[find.outline] += 1
                     missing[sort] -= 1
                     yield sort, find
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine import Action, Card, Pair, Phase, Seat, Table, Verb
 from engine.coach.ideas import Idea, Reason, Strength
 from engine.coach.reasons.decision import Decision
+from engine.rules.legality import options
 from engine.rules.outlook import attackers, deaths_needed, next_night, prey, shots
 from engine.rules.questions import pending_question, question_of
 from engine.rules.whatif import WhatIf
@@ -123,10 +124,34 @@ def _marking(decision: Decision, wolves: Pair, after: Table, card: Card) -> Iter
     night = next_night(before, after)
     if wolf := _killer(decision, after, wolves, card):
         yield Reason(Idea.THREAT, "hidden" if decoys else "open", strength, card, decoys, wolf)
+    elif any(after.reaches(wolf, card) for wolf in wolves):
+        return
     elif night and card in prey(attackers(night, piping=True), wolves):
         yield Reason(Idea.THREAT, "pipe", strength, card)
-    elif decoys:
-        yield Reason(Idea.BLUFF, "omen", Strength.SLIGHT, card, decoys)
+    else:
+        if swaps := _swaps_into_reach(decision, wolves, after, card):
+            yield Reason(Idea.THREAT, "swap", Strength.SLIGHT, card, then=swaps)
+        if decoys:
+            yield Reason(Idea.BLUFF, "omen", Strength.SLIGHT, card, decoys)
+
+
+def _swaps_into_reach(
+    decision: Decision, wolves: Pair, table: Table, victim: Card
+) -> frozenset[Action]:
+    """The actions that would follow an omen by bringing its bearer into a wolf's reach."""
+    if table.phase is not Phase.ACTION or decision.table.phase is not Phase.OMEN:
+        return frozenset()
+    swaps = (
+        action
+        for action in options(table)
+        if action.verb is Verb.MOVE or table.deck.abilities[action.cards[0]].swaps
+    )
+    return frozenset(
+        swap
+        for swap in swaps
+        if len(swap.cards) > 1
+        and _killer(decision, replace(table, board=table.swapped(*swap.cards[-2:])), wolves, victim)
+    )
 
 
 def _action(decision: Decision, wolves: Pair, action: Action) -> Iterator[Reason]:

@@ -101,7 +101,7 @@ class Decision:
         if not (self.wolves and givers and table.turn == 1):
             return {}
         if table.phase is Phase.OMEN:
-            innocents = (card for card in table.living if card not in self.wolves)
+            innocents = (card for card in table.living if card not in (*self.wolves, givers[0]))
             return {Action(Verb.OMEN, (card,)): givers[0] for card in innocents}
         uses = {Action(Verb.USE, (giver,)): giver for giver in givers}
         return uses if table.phase is Phase.ACTION else {}

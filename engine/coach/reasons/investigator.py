@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine import Action, Card, Phase, Seat, Table, Verb
+from engine import Action, Card, Phase, Phrase, Seat, Table, Verb
 from engine.coach.ideas import Idea, Reason, Strength
 from engine.coach.reasons import votes
 from engine.coach.reasons.decision import Decision, pairs_holding, pairs_without
@@ -59,7 +59,9 @@ def _question(decision: Decision, action: Action) -> Iterator[Reason]:
     group = tuple(card for card in covered if decision.guilt[card])
     cleared = pairs_holding(card for card in (asked, *covered) if not decision.guilt[card])
     case = "unproven" if decision.guilt[asked] else "innocent"
-    yield Reason(Idea.QUESTION, case, strength, asked, group, ruled_out=cleared)
+    topic = table.deck.abilities[action.cards[0]].topic
+    who = Phrase(f"covered.{topic}", card=action.cards[-1], count=len(group))
+    yield Reason(Idea.QUESTION, case, strength, asked, group, None, who, cleared)
 
 
 def _shot(decision: Decision, target: Card) -> Iterator[Reason]:

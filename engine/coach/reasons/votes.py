@@ -91,8 +91,8 @@ def _means(decision: Decision, vote: Action) -> tuple[str, frozenset[Pair]]:
     holder = decision.after(vote).badge
     blocking = pairs_holding(voters)
     partners = blocking & pairs_holding([target])
-    if holder is not Seat.ALPHA and suspects.isdisjoint(blocking):
-        return "innocent", blocking
+    if suspects.isdisjoint(blocking):
+        return "innocent_veto" if holder is Seat.ALPHA else "innocent", blocking
     if decision.guilt[target] and suspects.isdisjoint(partners):
         return "veto" if holder is Seat.ALPHA else "no_partner", partners
     if holder is Seat.INVESTIGATOR and decision.most_suspect(target):

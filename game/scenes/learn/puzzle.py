@@ -74,7 +74,8 @@ class Attempt:
             onward = Button(
                 "next_puzzle", lambda: app.stack.swap(puzzle_scene(app, following)), tone=Tone.GOLD
             )
-        return Bar(self.puzzle.seat, Phrase("puzzles.solved"), self._praise, (onward,))
+        steps = self._chain.buttons() if self._chain else ()
+        return Bar(self.puzzle.seat, Phrase("puzzles.solved"), self._praise, (*steps, onward))
 
     def aside(self) -> Aside:
         """The task, and once it is solved the clues behind it."""

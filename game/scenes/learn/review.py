@@ -8,7 +8,7 @@ from random import Random
 import pygame
 
 from engine import Action, Card, Game, Phrase, PublicGame, Seat, Verb
-from engine.coach import Hint, Remark, Review, Tell, marks
+from engine.coach import Hint, Remark, Review, Tell, tricks_of
 from engine.rules.grid import CELLS
 from game.app import App
 from game.scenes import routes
@@ -80,7 +80,7 @@ class ReviewScene(Scene):
         self._players, self._notes = players, notes
         self._eyes = _EYES[0] if self._game else _EYES[-1]
         self._tricks = (
-            {at: trick.phrase for at, trick in marks(self._game).items()} if self._game else {}
+            {at: trick.phrase for at, trick in tricks_of(self._game).items()} if self._game else {}
         )
         self._suspects = tuple(len(each.suspects) for each in self._positions)
         self.review: Review | None = None

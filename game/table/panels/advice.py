@@ -5,7 +5,7 @@ from functools import reduce
 
 from engine import Card, Deck, Phrase
 from engine.coach import Hint, Remark, Tell
-from engine.coach.chains import Link
+from engine.coach.chains import Deduction
 from engine.coach.clues import Clue
 from game.table.narration import describe, when
 from game.table.panels.side import Aside, draw_note
@@ -83,19 +83,28 @@ def tell_note(tell: Tell, deck: Deck, *buttons: Button) -> Aside:
 class ChainNote:
     """Steps through the clues that a puzzle rests on, with what each one adds."""
 
-    def __init__(self, links: Sequence[Link]) -> None:
+    def __init__(self, links: Sequence[Deduction]) -> None:
         self._links, self._at = links, 0
 
     def aside(self) -> Aside:
-        link, last = self._links[self._at], len(self._links) - 1
-        title = Phrase("chain.title", number=self._at + 1, total=last + 1)
-        told = Phrase("chain.clue", when=when(link.clue.turn), clue=link.clue.spelled_out)
-        buttons = (
+        so_far = self._links[: self._at + 1]
+        link = so_far[-1]
+        title = Phrase("chain.title", number=len(so_far), total=len(self._links))
+        told = [Phrase("chain.clue", when=when(link.clue.turn), clue=link.clue.spelled_out)]
+        if link.splits and not any(each.splits for each in so_far[:-1]):
+            told.append(Phrase("chain.splits"))
+        elif self._at:
+            told.append(Phrase("chain.together"))
+        text = lines([*told, *_conclusions(link)])
+        return note(title, text, (), link.clue.cards, tuple(each.clue for each in so_far))
+
+    def buttons(self) -> tuple[Button, ...]:
+        """For the prompt's bar, where they stay put however long each step's text is."""
+        more = self._at + 1 < len(self._links)
+        return (
             Button("earlier_clue", self._back, Phrase("chain.earlier"), enabled=self._at > 0),
-            Button("later_clue", self._on, Phrase("chain.later"), enabled=self._at < last),
+            Button("later_clue", self._on, Phrase("chain.later"), Tone.SUGGESTED, more),
         )
-        text = lines([told, *_conclusions(link)])
-        return note(title, text, buttons, link.clue.cards, (link.clue,))
 
     def _back(self) -> None:
         self._at -= 1
@@ -104,7 +113,7 @@ class ChainNote:
         self._at += 1
 
 
-def _conclusions(link: Link) -> list[Phrase]:
+def _conclusions(link: Deduction) -> list[Phrase]:
     if len(link.pairs) == 1:
         return [Phrase("chain.solved", cards=link.pairs[0])]
     found = [

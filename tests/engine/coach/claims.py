@@ -316,6 +316,13 @@ IDEAS = {
     "threat.shot": lambda s: (
         s.card not in s.wolves and s.card in play(s.played, Verb.USE, s.other, s.card).table.dead
     ),
+    "threat.swap": lambda s: (
+        out_of_wolves_reach(s)
+        and all(
+            any(s.played.play(swap).table.reaches(wolf, s.card) for wolf in s.wolves)
+            for swap in s.reason.then
+        )
+    ),
     "threat.second": lambda s: threatens(s) and len(s.prey(next_night(s))) > 1,
     "threat.moved": threatens,
     "into_reach.pipe": lambda s: threatens(s) and s.card in s.prey(s.played),
@@ -408,6 +415,11 @@ def failure_tells(s):
     return 0 < len(failed) < len(s.worlds)
 
 
+def touch(table, *cards):
+    one, other = (divmod(table.cell(card), 3) for card in cards)
+    return max(abs(a - b) for a, b in zip(one, other, strict=True)) == 1
+
+
 def denies(effect):
     def check(s):
         details = s.reason.clause.details
@@ -423,6 +435,12 @@ def badge_power(seat, *, quorum):
 
 CLAUSES = {
     "means.innocent": lambda s: not any(map(s.guilt, s.cards)) and verdicts(s) == {PASS},
+    "means.innocent_veto": lambda s: not any(map(s.guilt, s.cards)) and verdicts(s) == {PASS, VETO},
+    "covered.neighbours": lambda s: all(s.before.adjacent(c, s.action.cards[-1]) for c in s.cards),
+    "covered.touching": lambda s: all(touch(s.before, c, s.action.cards[-1]) for c in s.cards),
+    "covered.attackers": lambda s: set(s.cards) <= s.reaching(s.before, s.action.cards[-1]),
+    "covered.wolf": lambda s: s.cards == s.action.cards[-1:],
+    "covered.line": lambda s: all(s.before.cell(c) in s.action.line.cells for c in s.cards),
     "means.no_partner": lambda s: verdicts(s, if_wolf=True) == {PASS},
     "means.veto": lambda s: verdicts(s, if_wolf=True) == {PASS, VETO},
     "means.badge": lambda s: all(

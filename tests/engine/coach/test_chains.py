@@ -22,6 +22,8 @@ def test_each_link_follows_from_those_before_and_none_is_needless(puzzle):
         assert tuple(left) == link.pairs
         assert all(card in pair for card in link.wolves for pair in left)
         assert not any(card in pair for card in link.innocents for pair in left)
+        if link.splits:
+            assert all(sum(card in pair for card in link.clue.cards) == 1 for pair in left)
         assert len(allowed([each for each in clues if each is not link.clue])) > 1
     assert sorted(card for link in links for card in link.wolves) == list(puzzle.game.wolves)
 

@@ -42,7 +42,9 @@ def clause(each):
 def test_every_wording_has_a_check():
     keys = {key for key in catalogue() if not key.endswith((".name", ".nudge"))}
     assert {key.removeprefix("idea.") for key in keys if key.startswith("idea.")} == set(IDEAS)
-    assert {key for key in keys if re.match(r"(means|badge_power|denied)\.", key)} == set(CLAUSES)
+    assert {key for key in keys if re.match(r"(means|covered|badge_power|denied)\.", key)} == set(
+        CLAUSES
+    )
 
 
 def test_all_that_a_reason_says_is_true_by_the_referee(said):

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import read_record
-from engine.coach import Trick, marks
+from engine.coach import Trick, tricks_of
 
 START = """
 werewolf-village 1
@@ -30,4 +30,4 @@ DAY = "omen chief; use piper;"
     ],
 )
 def test_only_what_the_alpha_chose_in_order_to_mislead_is_marked(actions, expected):
-    assert marks(read_record(START + actions).game) == expected
+    assert tricks_of(read_record(START + actions).game) == expected
