@@ -1,6 +1,7 @@
 """The AI's suggestion for the player to move."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from engine import Action, Game, Phase, Phrase, PublicGame, Verb
 from engine.ai import Level
@@ -28,10 +29,11 @@ def hint(game: PublicGame | Game, seed: int) -> Hint:
 def _advice(game: PublicGame | Game, seed: int) -> tuple[Decision, Action, float]:
     move, decision = choose(game, Level.EXPERT, seed), Decision(game)
     ratings = rate(decision, move)
+    following = cache(lambda action: _advice(decision.known.play(action), seed)[1])
     while True:
         best = best_move(decision, ratings)
         promised = reason_for(decision, best).then
-        if not promised or _advice(decision.known.play(best), seed)[1] in promised:
+        if not promised or following(best) in promised:
             return decision, best, ratings[best]
         # A reason must not announce a move that the next hint would not give.
         del decision.reasons[best][0]
