@@ -26,6 +26,24 @@ _FACES = {
     "chief": (0.5, 0.32, 0.26),
     "wolf": (0.5, 0.41, 0.34),
     "investigator": (0.46, 0.35, 0.31),
+    "wolves/anyone": (0.5, 0.36, 0.28),
+    "wolves/bartender": (0.44, 0.3, 0.28),
+    "wolves/chief": (0.5, 0.34, 0.28),
+    "wolves/cultist": (0.5, 0.36, 0.26),
+    "wolves/girl": (0.52, 0.37, 0.27),
+    "wolves/guard": (0.51, 0.37, 0.27),
+    "wolves/hunter": (0.45, 0.34, 0.28),
+    "wolves/medium": (0.52, 0.28, 0.27),
+    "wolves/piper": (0.47, 0.33, 0.27),
+    "wolves/seer": (0.5, 0.33, 0.27),
+    "opponents/alpha-easy": (0.51, 0.38, 0.31),
+    "opponents/alpha-normal": (0.48, 0.35, 0.32),
+    "opponents/alpha-hard": (0.52, 0.33, 0.31),
+    "opponents/alpha-expert": (0.5, 0.37, 0.32),
+    "opponents/investigator-easy": (0.5, 0.34, 0.26),
+    "opponents/investigator-normal": (0.5, 0.37, 0.27),
+    "opponents/investigator-hard": (0.5, 0.35, 0.26),
+    "opponents/investigator-expert": (0.5, 0.36, 0.26),
 }
 # The same for a picture of one's own: its whole middle.
 _MIDDLE = (0.5, 0.41, 0.4)
@@ -69,6 +87,11 @@ def _own_picture(path: Path, width: int) -> Surface:
         blank = Surface(size, pygame.SRCALPHA)
         blank.fill(palette.PANEL_LIGHT)
         return blank
+
+
+def wolf_form(name: str | Path) -> str:
+    """The portrait of a villager as a wolf. A picture of one's own gets a stranger's."""
+    return f"wolves/{name}" if f"wolves/{name}" in _FACES else "wolves/anyone"
 
 
 def portrait(name: str | Path, size: tuple[int, int]) -> Surface:

@@ -9,6 +9,7 @@ from functools import cached_property
 from engine import PAIRS, Action, Game, Pair, Phrase, PublicGame, Seat, Table
 from engine.text import clean_name
 from game.session.session import NAME_LIMIT, Notes, Player, Session
+from game.table.characters import Character
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +58,8 @@ class View:
 
 
 def title(player: Player, seat: Seat) -> Phrase:
-    """What to call a player: their name, their level, or else their seat."""
+    """What to call a player: their name, their character and level, or else their seat."""
     if player.level:
-        return Phrase("player.ai", level=Phrase(f"level.{player.level}"))
+        name = Character(seat, player.level).name
+        return Phrase("player.ai", name=name, level=Phrase(f"level.{player.level}"))
     return Phrase("plain", text=clean_name(player.name, NAME_LIMIT) or seat)

@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from engine import Action, Card, Pair, Seat, Table
+from engine.ai import Level
 from engine.rules import outlook
 from engine.rules.questions import question_of
 from engine.rules.whatif import WhatIf
@@ -19,6 +20,7 @@ from game.look.text import CENTRE, Style, typeset
 from game.table.board import cards, reach_map, signs
 from game.table.board.cards import Appearance
 from game.table.board.tokens import OMEN, SHIELD, Slot, Token, tokens_on
+from game.table.characters import Character
 from game.table.layout import CARD, Layout
 from game.table.narration import when
 
@@ -283,7 +285,9 @@ def _ghost_slip(metrics: Metrics, last_turn: int) -> Surface:
     return slip
 
 
-def seat_head(metrics: Metrics, seat: Seat, size: float) -> Surface:
-    """A player's portrait in a round frame."""
+def seat_head(metrics: Metrics, seat: Seat, size: float, level: Level | None = None) -> Surface:
+    """A player's portrait in a round frame: the seat's own, or that of an AI's character."""
+    if level:
+        return Character(seat, level).head(metrics, size)
     name = "wolf" if seat is Seat.ALPHA else "investigator"
     return art.head(name, metrics.px(size), palette.SEAT[seat])

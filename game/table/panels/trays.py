@@ -90,7 +90,8 @@ def _draw_tray(
 ) -> None:
     metrics, rect, player = page.metrics, layout.trays[seat], view.players[seat]
     draw_tray_panel(page.surface, layout, seat, active=active)
-    page.surface.blit(seat_head(metrics, seat, 64), metrics.within(rect, 10, 10, 64, 64))
+    head = seat_head(metrics, seat, 64, player.level)
+    page.surface.blit(head, metrics.within(rect, 10, 10, 64, 64))
     words = metrics.within(rect, 82, 7, -12, 30)
     if active:
         thinks = player.level and thinking
