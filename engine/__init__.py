@@ -4,8 +4,9 @@ from engine.formats.deckfile import load_deck, read_deck
 from engine.formats.record import Record, load_record, read_record, write_record
 from engine.pieces import PAIRS, Card, Colour, Pair, Seat, pair
 from engine.problems import Illegal, Problem, Unreadable
+from engine.rules.abilities import Ability
 from engine.rules.actions import Action, Spread, Verb, read_action
-from engine.rules.deck import Deck, Face, standard_deck
+from engine.rules.deck import Deck, Face, HouseRules, standard_deck
 from engine.rules.events import Event, Happening
 from engine.rules.grid import Line
 from engine.rules.public import PublicGame
@@ -16,6 +17,7 @@ from engine.words import Phrase
 
 __all__ = [
     "PAIRS",
+    "Ability",
     "Action",
     "Card",
     "Colour",
@@ -25,6 +27,7 @@ __all__ = [
     "Face",
     "Game",
     "Happening",
+    "HouseRules",
     "Illegal",
     "Line",
     "Outcome",

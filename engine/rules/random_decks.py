@@ -6,7 +6,6 @@ from engine.pieces import Card, Colour
 from engine.rules.abilities import READY_MADE, Ability, Part
 from engine.rules.abilities.fitting import fitting_values, with_part
 from engine.rules.abilities.parts import CONDITIONS
-from engine.rules.abilities.ready_made import READINGS
 from engine.rules.deck import RULE_RANGES, Deck, Face, HouseRules, standard_deck
 from engine.rules.grid import NAMED_REACHES, OFFSETS, Reach
 
@@ -15,11 +14,8 @@ _COLOURS = (frozenset([Colour.BLUE]), frozenset([Colour.GREEN]), frozenset(Colou
 _CONDITION_CHANCE = 0.4
 
 
-def random_deck(random: Random, *, composed: bool = False) -> Deck:
-    """Colours shuffled or redrawn, some or all reaches changed, and any of each card's readings.
-
-    With `composed`, any ability lies on any card, and there may be house rules.
-    """
+def random_deck(random: Random) -> Deck:
+    """Any ability on any card, any house rules, and some or all colours and reaches changed."""
     faces = standard_deck().faces
     colours = [face.colours for face in faces]
     if random.random() < 0.3:
@@ -28,9 +24,6 @@ def random_deck(random: Random, *, composed: bool = False) -> Deck:
         colours[:-1] = random.sample(colours[:-1], len(faces) - 1)
     changed = random.choice((0.4, 1))
     reaches = [_reach(random) if random.random() < changed else face.reach for face in faces]
-    if not composed:
-        readings = [random.choice(list(READINGS[card].values())) for card in Card]
-        return Deck(tuple(map(Face, colours, reaches, readings)))
     abilities = [random_ability(random) for _ in Card]
     rules = {rule: random.choice(of) for rule, of in RULE_RANGES.items() if random.random() < 0.6}
     return Deck(tuple(map(Face, colours, reaches, abilities)), HouseRules(**rules))

@@ -65,7 +65,7 @@ def comments(text):
 def test_one_deck_after_another_is_read_back_and_every_comment_stays(way):
     text, random = LAYOUTS[way], Random(way)
     for name in ("Old Tom", "", "老王"):
-        deck = random_deck(random, composed=True)
+        deck = random_deck(random)
         deck = deck.changed(Card.CHIEF, replace(deck[Card.CHIEF], name=name))
         text = write_deck(deck, text)
         assert read_deck(text) == deck

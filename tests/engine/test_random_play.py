@@ -12,7 +12,7 @@ from tests.engine.games import random_game
 
 def played(seed):
     random = Random(seed)
-    deck = random_deck(random, composed=True) if seed % 3 else None
+    deck = random_deck(random) if seed % 3 else None
     return random_game(random, draft=seed % 4 == 0, deck=deck)
 
 

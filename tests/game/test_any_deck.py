@@ -36,7 +36,7 @@ IDS = re.compile(rf"(?<![\w.])({'|'.join(Card)})(?![\w.])")
 @cache
 def played(seed):
     random = Random(seed)
-    return random_game(random, draft=seed % 5 == 4, deck=random_deck(random, composed=True))
+    return random_game(random, draft=seed % 5 == 4, deck=random_deck(random))
 
 
 def renamed(game, ids):
@@ -94,15 +94,15 @@ def test_renaming_the_cards_gives_the_same_game_in_the_same_words(seed):
         assert story(game, language, names) == story(other, language, moved)
 
 
-@pytest.mark.parametrize("seed", SEEDS[:4])
+@pytest.mark.parametrize("seed", SEEDS[:3])
 def test_the_coach_advises_a_legal_action_in_both_languages(seed):
     whole = played(seed)
     acting = [each for each in whole.public.history() if each.table.phase is Phase.ACTION]
-    for position in acting[-2:]:
-        game = whole.rewound(position.number)
-        advice = hint(game, seed)
-        assert advice.action in game.legal()
-        assert all(describe(advice.action, game.table.deck).say(each) for each in LANGUAGES)
+    game = whole.rewound(acting[seed].number)
+    advice = hint(game, seed)
+    assert advice.action in game.legal()
+    words = (describe(advice.action, game.table.deck), advice.reason.words, *advice.figures)
+    assert all(each.say(language) for each in words for language in LANGUAGES)
 
 
 @pytest.mark.parametrize("seed", SEEDS[:4])

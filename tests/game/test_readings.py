@@ -17,6 +17,7 @@ from tests.game.seating import NOTES, last_action, play, prompt, session, tip
 
 # The first readings are played in the recorded games.
 LATER = [(card, reading) for card in Card for reading in list(READINGS[card])[1:]]
+ROOT = Path(__file__).parents[2]
 QUIET = "omen chief; move bartender hunter; novote; move bartender hunter; peace; omen piper"
 
 
@@ -26,9 +27,11 @@ def sit(robot, actions, wolves="guard seer", notes=None, **readings):
     return robot
 
 
-def test_no_file_of_the_game_names_a_card():
-    named = re.compile(rf"Card\.({'|'.join(card.name for card in Card)})\b")
-    files = (Path(__file__).parents[2] / "game").rglob("*.py")
+def test_no_code_names_a_card():
+    named = re.compile(
+        rf"(?m)^(?!.*>>>|\s*\(?<Card).*Card\.({'|'.join(card.name for card in Card)})\b"
+    )
+    files = [path for top in ("engine", "game") for path in (ROOT / top).rglob("*.py")]
     assert [path.name for path in files if named.search(path.read_text(encoding="utf-8"))] == []
 
 

@@ -73,7 +73,7 @@ def any_sort_of(actions, random):
 @pytest.mark.parametrize("seed", range(GAMES))
 def test_a_random_game_goes_the_same_way_in_both(seed):
     random = Random(seed)
-    deck = random_deck(random, composed=seed % 10 > 1) if seed % 10 else standard_deck()
+    deck = random_deck(random) if seed % 10 else standard_deck()
     game = Game.shuffled(random, deck, draft=seed % 3 == 0)
     decks, position = bridge.tables_for(deck), bridge.position_of(game.public)
     while not game.outcome:
@@ -101,7 +101,7 @@ def test_a_random_game_goes_the_same_way_in_both(seed):
 
 def test_games_with_different_decks_move_on_together_as_they_do_alone():
     random = np.random.default_rng(0)
-    decks = [random_deck(Random(seed), composed=True) for seed in range(12)]
+    decks = [random_deck(Random(seed)) for seed in range(12)]
     tables, boards = DeckTables(decks), random.random((9, len(decks))).argsort(axis=0)
     positions = Positions.start(tables, np.arange(len(decks)), boards)
     for _ in range(40):

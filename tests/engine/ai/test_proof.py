@@ -59,7 +59,7 @@ def test_it_finds_the_same_winning_actions_as_a_plain_search(seat):
 
 @pytest.mark.parametrize("seat", Seat)
 def test_giving_up_on_hopeless_lines_loses_no_win(seat, monkeypatch):
-    games = [game for game in endings(range(4), 7) if len(game.table.living) <= 5]
+    games = [game for game in endings(range(6), 7) if len(game.table.living) <= 5]
     pruned = [prove(game, seat, game.table.turn + 1, 40_000) for game in games]
     monkeypatch.setattr(
         Prover, "_winnable", lambda _, p, last: np.where(p.clock <= last, ALL_PAIRS, 0)

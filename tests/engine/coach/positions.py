@@ -12,7 +12,7 @@ def decisions(seed):
     """Without end. Every second deck is a random one, and every fifth game is drafted."""
     random = Random(seed)
     for number in range(10**6):
-        deck = random_deck(random, composed=True) if number % 2 else None
+        deck = random_deck(random) if number % 2 else None
         game = Game.shuffled(random, deck, draft=number % 5 == 4)
         while not game.outcome and game.public.number < 60:
             yield game
