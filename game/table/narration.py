@@ -11,6 +11,8 @@ from engine.rules.table import round_of, seat_of
 
 ANSWERS = (Happening.SAID_YES, Happening.SAID_NO)
 
+_TAKINGS = {Happening.TOOK_PIPE: Effect.PIPE, Happening.TOOK_BADGE: Effect.BADGE}
+
 
 def _names(cards: tuple[Card, ...]) -> dict[str, object]:
     """The details by which a text can name cards: the first, the last, and all but the first."""
@@ -98,6 +100,10 @@ def tell(event: Event) -> Phrase:
         return about_question(key, table)
     if event.kind is Happening.SERVED and cards[0] is cards[1]:
         key = "event.served_back"
+    elif event.kind is Happening.SWAPPED and event.user in cards:
+        key, cards = "event.swapped_itself", tuple(card for card in cards if card is not event.user)
+    elif event.kind in _TAKINGS and table.deck.givers(_TAKINGS[event.kind])[1:]:
+        key += "_from"
     # Only a Badge that has just gone back can have made the vote another size.
     elif event.kind is Happening.VOTE_CALLED and len(cards[1:]) != table.voters_needed:
         key = "event.vote_by_badge"

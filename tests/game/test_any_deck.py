@@ -94,6 +94,21 @@ def test_renaming_the_cards_gives_the_same_game_in_the_same_words(seed):
         assert story(game, language, names) == story(other, language, moved)
 
 
+@pytest.mark.parametrize(
+    ("ability", "use", "line"),
+    [
+        ("hunter.reach", "use guard chief", "The Guard *shoots* the Chief"),
+        ("swap", "use guard guard seer", "The Guard swaps places with the Seer"),
+        ("piper.near", "use guard", "The Alpha takes the Guard's Pipe"),
+        ("girl.named", "use guard seer", "The Guard is asked about the Seer"),
+    ],
+)
+def test_the_log_names_the_card_that_did_it(ability, use, line):
+    assert (
+        tell(position_after(f"omen chief; {use}", guard=ability).public.events[0]).say("en") == line
+    )
+
+
 @pytest.mark.parametrize("seed", SEEDS[:3])
 def test_the_coach_advises_a_legal_action_in_both_languages(seed):
     whole = played(seed)
