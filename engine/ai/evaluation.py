@@ -79,6 +79,11 @@ class Evaluation:
         """`[choice, pair]`: what each choice is known to add to the Alpha's chance."""
         return np.zeros((len(self.choices), 36), np.float32)
 
+    @property
+    def work(self) -> int:
+        """What `strategy` costs beyond the policy, in pairs that the critic has to value."""
+        return 0
+
     def values_after(self, transition: Transition, beliefs: Beliefs, pairs: Ints) -> Floats:
         """`values` after some choices, for these pairs in each."""
         chances = unpack(np.stack([transition.alpha_wins, transition.investigator_wins])).astype(

@@ -20,9 +20,10 @@ _ENDGAME_CHOICES, _ENDGAME_ITERATIONS = 3000, 60
 # How far a pair may rise above the net's value for it, before the solver's strategy is refused.
 _ENDGAME_SLACK = 0.02
 
-# One decision's work. A line of play counts as its number of suspect pairs plus five.
-_SEARCH_WORK = 3400
+# The lines that one decision may follow, where each counts as its suspect pairs plus five.
+_SEARCH_BREADTH = 3400
 _SEARCH_DEPTH = 7
+_SEARCH_WORK = 180_000
 _MOST_LINES = 200
 # Steps that get a third of the work: they decide less, or share a decision with the target.
 _MINOR_STEPS = (Step.VOTERS, Step.APPEAL, Step.ANSWER, Step.SERVE, Step.LIFT)
@@ -110,8 +111,8 @@ def _search_values(
     evaluation: Evaluation, rows: Ints, focus: Floats, random: np.random.Generator
 ) -> Floats:
     position = evaluation.positions
-    width = min(_SEARCH_WORK // (5 + int(position.suspects[0]).bit_count()), _MOST_LINES)
-    if position.step[0] in _MINOR_STEPS:
-        width //= 3
-    budget = SearchBudget(width, _SEARCH_DEPTH if len(rows) > 1 else 0)
+    width = min(_SEARCH_BREADTH // (5 + int(position.suspects[0]).bit_count()), _MOST_LINES)
+    share = 3 if position.step[0] in _MINOR_STEPS else 1
+    depth = _SEARCH_DEPTH if len(rows) > 1 else 0
+    budget = SearchBudget(width // share, depth, work=_SEARCH_WORK / share)
     return look_ahead(evaluation, rows, focus, budget, random)

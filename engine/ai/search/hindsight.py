@@ -13,7 +13,7 @@ from engine.ai.search.lookahead import SearchBudget, look_ahead
 from engine.ai.search.onestep import OneStepSearch
 
 # More lines than these tell little more about the wolves.
-_BUDGET = SearchBudget(width=25, depth=5)
+_BUDGET = SearchBudget(width=25, depth=5, work=36_000)
 CANDIDATES = 6
 # A search tells more than one step does, so its model of the Alpha is sharper.
 _TEMPERATURE, _EPSILON = 0.04, 0.05

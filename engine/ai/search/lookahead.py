@@ -5,6 +5,7 @@ away. The work is fixed by the caller and by the public position, never by the c
 """
 
 from dataclasses import dataclass, replace
+from math import inf
 
 import numpy as np
 
@@ -27,6 +28,9 @@ class SearchBudget:
     trace_decay: float = 0.93
     # Whether the opponent is known to play as `Evaluation.strategy` says.
     knows_opponent: bool = False
+    # The search stops short of a depth at which its `Evaluation.work` would pass this. Decks
+    # whose abilities offer many choices would otherwise take seconds.
+    work: float = inf
 
 
 @dataclass
@@ -57,16 +61,20 @@ def look_ahead(
     ones = np.ones((36, len(rows)), np.float32)
     frontiers = [_advance(evaluation, rows, _Lines(np.arange(len(rows)), ones, 0 * ones))]
     chances = np.zeros((len(rows), 36), np.float32)
+    work = 0
     for depth in range(budget.depth + 1):
         positions, beliefs, lines = _join(frontiers)
+        batches = [
+            (replace(evaluation, positions=positions.take(at), beliefs=beliefs.take(at)), at)
+            for _, at in positions.by_mover()
+        ]
+        if depth < budget.depth:
+            work += sum(next_.work for next_, _ in batches)
         td_error, forks = -lines.expected, []
-        for seat, index in positions.by_mover():
-            next_ = replace(
-                evaluation, positions=positions.take(index), beliefs=beliefs.take(index)
-            )
+        for next_, index in batches:
             td_error[:, index] += next_.values[ALPHA].T
-            if depth < budget.depth:
-                known = seat == evaluation.seat or budget.knows_opponent
+            if depth < budget.depth and work <= budget.work:
+                known = next_.seat == evaluation.seat or budget.knows_opponent
                 strategy = next_.strategy if known else _opponent_model(next_)
                 strategy = strategy * unpack(next_.choices.allowed)
                 # Known advantages are summed over every choice: a control variate for the sample.

@@ -19,7 +19,7 @@ _BLAHUT_ARIMOTO_STEPS = 12
 
 
 def reweighted(policy: Policy, chances: Floats, q_values: Floats, temperature: float) -> Floats:
-    """`chances`, times `exp(worth / temperature)`."""
+    """`chances`, times `exp(q_values / temperature)`."""
     q_values = np.where(chances > 0, q_values, -np.float32(9))
     q_values -= np.maximum.reduceat(q_values, policy.starts)[policy.owner]
     return policy.normalised(chances * np.exp(np.maximum(q_values / temperature, -30)))

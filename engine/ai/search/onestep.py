@@ -17,6 +17,8 @@ from engine.ai.search import mixing
 _INFORMATION_COST = 0.04
 # The critic is not asked about a choice of the Alpha's that is less likely than this.
 _UNLIKELY = 2e-3
+# The features of a position take as long as the values of this many pairs.
+_POSITION_WORK = 12
 _CANDIDATES, _LEAST_PRIOR = 6, 0.01
 # A gift is a pair's value above its baseline (Brown and Sandholm, "Safe and Nested Subgame Solving
 # for Imperfect-Information Games", 2017). The critic errs, so only part of one is counted.
@@ -44,6 +46,10 @@ class OneStepSearch(Evaluation):
         # What follows a placing depends on a card that is not drawn yet.
         evaluated[self.choices.kind == Kind.PLACE] = False
         return evaluated
+
+    @property
+    def work(self) -> int:
+        return int(self.evaluated.sum() + _POSITION_WORK * self.evaluated.any(axis=1).sum())
 
     @cached_property
     def candidates(self) -> Ints:

@@ -1,9 +1,24 @@
 from dataclasses import replace
+from math import inf
 from random import Random
 
+import numpy as np
 import pytest
 
-from engine import Action, Game, Phase, Problem, Seat, Verb, read_record, write_record
+from engine import (
+    Action,
+    Card,
+    Deck,
+    Game,
+    Phase,
+    Problem,
+    PublicGame,
+    Seat,
+    Verb,
+    read_record,
+    standard_deck,
+    write_record,
+)
 from engine.ai import Level, heuristic
 from engine.ai.batch import bridge
 from engine.ai.evaluation import Evaluation
@@ -11,9 +26,11 @@ from engine.ai.net.kernels import Kernels
 from engine.ai.net.network import shipped_nets
 from engine.ai.opponent import choose
 from engine.ai.search import expert
+from engine.ai.search.lookahead import SearchBudget, look_ahead
 from engine.ai.search.proof import Finding, Prover, prove
 from engine.ai.stalling import kind_biases
-from engine.ai.tracker import BeliefTracker, shipped_tracker
+from engine.ai.tracker import BeliefTracker, evaluate, shipped_tracker
+from engine.rules.abilities import Ability, Effect
 from engine.rules.random_decks import random_deck
 from tests.engine.ai.games import other_worlds, played, positions
 from tools.arena.matches import MatchSettings, play
@@ -60,6 +77,49 @@ def test_a_draft_with_a_home_made_deck_is_played_to_its_end(level):
 def test_a_game_against_a_staller_comes_to_an_end(level, seat):
     players = (player(level), staller) if seat is Seat.ALPHA else (staller, player(level))
     assert play(*players, MatchSettings(rounds=60), deal=0).winner
+
+
+@every_level
+@pytest.mark.parametrize("seed", range(3))
+def test_a_composed_deck_is_played_legally(level, seed):
+    random = Random(f"{level} {seed}")
+    game = Game.shuffled(random, random_deck(random, composed=True), draft=seed == 0)
+    while not game.outcome and game.table.turn < 6:
+        action = choose(game, level, seed)
+        assert action in game.legal()
+        game = game.play(action)
+
+
+def test_a_search_stops_short_of_more_work_than_it_may_do(monkeypatch):
+    swaps = (replace(face, ability=Ability(Effect.SWAP)) for face in standard_deck().faces)
+    root = evaluate(Game.shuffled(Random(0), Deck(tuple(swaps))).public)
+    done, values_after = [], Evaluation.values_after
+    rows, focus = root.likeliest_choices(2), np.ones((2, 36), np.float32)
+    monkeypatch.setattr(
+        Evaluation, "values_after", lambda *a: (done.append(a[0].work), values_after(*a))[1]
+    )
+    for limit, stops in (inf, False), (15_000, True):
+        done.clear()
+        look_ahead(root, rows, focus, SearchBudget(4, 6, work=limit), np.random.default_rng(0))
+        assert (0 < sum(done) <= 15_000) == stops
+
+
+def test_the_nets_know_a_card_by_its_face_and_not_by_its_id():
+    random = Random(4)
+    deck = random_deck(random, composed=True)
+    new_id = dict(zip(Card, random.sample(list(Card), len(Card)), strict=True))
+    faces = {new_id[card]: deck[card] for card in Card}
+    game = Game.shuffled(random, deck).public
+    renamed = PublicGame.dealt(
+        replace(deck, faces=tuple(faces[card] for card in Card)),
+        tuple(new_id[card] for card in game.table.board),
+    )
+    one, other = (evaluate(each).features for each in (game, renamed))
+    # Cards that are equally suspect are still ranked by id, and those inputs come last.
+    unranked = slice(0, 199)
+    assert one.of_positions[unranked] == pytest.approx(other.of_positions[unranked], abs=1e-5)
+    omens = [list(Card).index(new_id[card]) for card in Card]
+    assert one.of_choices[1] == pytest.approx(other.of_choices[1][:, omens], abs=1e-5)
 
 
 def test_expert_stops_searching_against_a_staller(monkeypatch):
