@@ -83,7 +83,7 @@ def test_a_game_against_a_staller_comes_to_an_end(level, seat):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_composed_deck_is_played_legally(level, seed):
     random = Random(f"{level} {seed}")
-    game = Game.shuffled(random, random_deck(random, composed=True), draft=seed == 0)
+    game = Game.shuffled(random, random_deck(random), draft=seed == 0)
     while not game.outcome and game.table.turn < 6:
         action = choose(game, level, seed)
         assert action in game.legal()
@@ -106,7 +106,7 @@ def test_a_search_stops_short_of_more_work_than_it_may_do(monkeypatch):
 
 def test_the_nets_know_a_card_by_its_face_and_not_by_its_id():
     random = Random(4)
-    deck = random_deck(random, composed=True)
+    deck = random_deck(random)
     new_id = dict(zip(Card, random.sample(list(Card), len(Card)), strict=True))
     faces = {new_id[card]: deck[card] for card in Card}
     game = Game.shuffled(random, deck).public
