@@ -14,7 +14,7 @@ from game.scenes import routes
 from game.ui import keys
 
 _LIVELY = 60
-_DOZING = 15
+_DOZING = 12
 _STAYS_LIVELY = 1.0
 # A slow frame must not use up the guard against a double click, nor swallow an animation.
 _LONGEST_STEP = 0.1
@@ -43,7 +43,8 @@ class Loop:
         while app.running:
             events = pygame.event.get()
             self.step_safely(events, min(seconds, _LONGEST_STEP))
-            moving = not (self._errors or app.display.minimised) and app.stack.top.busy
+            seen = app.running and not (self._errors or app.display.minimised)
+            moving = seen and (app.stack.top.busy or app.stack.top.stirring)
             quiet = 0.0 if events or moving else quiet + seconds
             seconds = clock.tick(_LIVELY if quiet < _STAYS_LIVELY else _DOZING) / 1000
 
@@ -148,7 +149,6 @@ class Loop:
                 if not event.dict.get("buttons", (True,))[0]:
                     app.stack.stale |= app.controls.let_go()
                 app.stack.stale |= app.controls.move_to(app.display.to_pixels(event.pos))
-                app.stack.top.on_mouse_move()
             case kind if kind in _MOUSE_BUTTONS and app.display.surface.size != app.size:
                 app.controls.let_go()  # The stretched picture is not where its spots are.
             case kind if kind in _MOUSE_BUTTONS and event.button in _WHEEL_BUTTONS:

@@ -12,6 +12,7 @@ from game.look.cache import cached
 
 _PORTRAIT_SHAPE = 0.85
 _WIDE = 16 / 9
+_WOLF_STEP = 384
 
 # Where each face lies in its portrait: centre across and down, and radius, in widths.
 _FACES = {
@@ -73,9 +74,13 @@ def sign(name: str, size: int, colour: str) -> Surface:
 
 
 def _whole_portrait(name: str | Path, width: int) -> Surface:
-    return (
-        _own_picture(name, width) if isinstance(name, Path) else picture(f"portraits/{name}", width)
-    )
+    if isinstance(name, Path):
+        return _own_picture(name, width)
+    if name.startswith("wolves/"):
+        # Any wolf may be wanted at once and at several sizes, so all are cut from one drawing.
+        drawn = picture(f"portraits/{name}", _WOLF_STEP * -(-width // _WOLF_STEP))
+        return pygame.transform.smoothscale_by(drawn, width / drawn.width)
+    return picture(f"portraits/{name}", width)
 
 
 @cached(27)
@@ -121,14 +126,18 @@ def head(name: str | Path, size: int, rim: str = palette.QUIET, *, grey: bool = 
     return face
 
 
+def backdrop_place(size: tuple[int, int]) -> Rect:
+    """Where the whole village lies: a narrow window keeps its moon, and a wide one its houses."""
+    width = max(size[0], round(size[1] * _WIDE)) + 2
+    height = round(width / _WIDE)
+    return Rect(round((size[0] - width) * 0.6), (size[1] - height) // 2, width, height)
+
+
 @cached(2)
 def backdrop(light: str, size: tuple[int, int]) -> Surface:
     """The village by "day" or "night", covering the window."""
-    width = max(size[0], round(size[1] * _WIDE)) + 2
-    whole = rasterise(source(f"backdrop-{light}"), (width, width))
-    covered = Surface(size).convert()
-    # A narrow window keeps the moon in view, and a wide one the village.
-    covered.blit(whole, (round((size[0] - whole.width) * 0.6), (size[1] - whole.height) // 2))
+    place, covered = backdrop_place(size), Surface(size).convert()
+    covered.blit(rasterise(source(f"backdrop-{light}"), (place.width, place.width)), place)
     return covered
 
 
@@ -161,6 +170,13 @@ def faded(surface: Surface, opacity: float) -> Surface:
     copy = surface.copy()
     copy.set_alpha(round(255 * max(0.0, min(opacity, 1.0))))
     return copy
+
+
+def squeezed(surface: Surface, share: float) -> Surface:
+    """A picture at a share of its width, as while a card flips over."""
+    if share == 1:
+        return surface
+    return pygame.transform.scale(surface, (max(1, round(surface.width * share)), surface.height))
 
 
 def stamp(surface: Surface, picture: Surface, centre: pygame.typing.Point) -> Rect:

@@ -26,6 +26,10 @@ class ScenePart:
     def busy(self) -> bool:
         return False
 
+    @property
+    def stirring(self) -> bool:
+        return False
+
     def update(self, seconds: float) -> bool:
         return False
 
@@ -35,7 +39,6 @@ class ScenePart:
     def preload(self, metrics: Metrics, size: tuple[int, int]) -> None: ...
     def draw(self, page: Page) -> None: ...
     def skip(self) -> None: ...
-    def on_mouse_move(self) -> None: ...
     def leave(self) -> None: ...
 
 
@@ -91,6 +94,11 @@ class Scene:
         """Whether an animation is running, which the next click or key would skip."""
         return any(part.busy for part in self.parts)
 
+    @property
+    def stirring(self) -> bool:
+        """Whether something moves quickly, though no click need wait for it."""
+        return any(part.stirring for part in self.parts)
+
     def skip(self) -> None:
         """Finish the animation."""
         for part in self.parts:
@@ -98,11 +106,6 @@ class Scene:
 
     def refresh(self) -> None:
         """The scene is on top again."""
-
-    def on_mouse_move(self) -> None:
-        """The mouse has moved."""
-        for part in self.parts:
-            part.on_mouse_move()
 
     def cancel(self) -> bool:
         """The right button: drop a half-made choice. Returns whether there was one."""

@@ -39,6 +39,13 @@ class Settings:
     """None until a game is set up. Earlier releases kept it as the first of `names`."""
     rated: bool = False
     """Whether the last game set up against the AI was to be rated."""
+    reduced_motion: bool = False
+    """Whether events are shown as still pictures, and nothing drifts or flickers."""
+
+    @property
+    def lively(self) -> bool:
+        """Whether things may move just for the look of it."""
+        return bool(self.animation_speed) and not self.reduced_motion
 
     @property
     def own_name(self) -> str:

@@ -40,6 +40,12 @@ class Layout:
     tools: list[Rect]
     """The rows that the corner's buttons share."""
 
+    @property
+    def stage(self) -> Rect:
+        """All of the table that shows between the side columns, and over the prompt."""
+        wide = self.board.inflate(self.metrics.px(2 * _BESIDE_BOARD), 0)
+        return Rect(wide.left, 0, wide.width, self.prompt.top)
+
     def cell(self, index: int) -> Rect:
         """A ninth of the board."""
         size = self.metrics.size(*CELL)

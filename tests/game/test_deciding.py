@@ -203,17 +203,3 @@ def test_a_slow_frame_does_not_use_up_the_guard_against_a_double_click(robot, mo
     monkeypatch.setattr(pygame, "Clock", lambda: SimpleNamespace(tick=lambda _: 2000))
     robot.loop.run()
     assert scene_name(robot) == "HandoffScene"
-
-
-def test_an_idle_table_draws_nothing_even_with_a_ghost_on_it(start, monkeypatch):
-    robot = sit(start(animation_speed=1), GHOST_WOLF)
-    robot.wait(3)
-    drawn = []
-    monkeypatch.setattr(robot.app.display, "flip", lambda: drawn.append(robot.table.clock))
-    for _ in range(20):
-        robot.wait(0.2)
-    assert drawn == []
-    robot.move((1, 1))
-    for _ in range(10):
-        robot.wait(0.2)
-    assert len(drawn) > 3

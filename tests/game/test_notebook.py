@@ -168,14 +168,14 @@ def test_a_drag_crosses_out_squares_and_an_innocent_face_crosses_out_its_eight(r
     assert crossed_out(robot.view) == {*column[1:], *(each for each in PAIRS if Card.GIRL in each)}
 
 
-def test_a_new_clue_is_dealt_after_the_event_that_teaches_it(start):
+def test_a_new_clue_is_dealt_by_the_event_that_teaches_it(start):
     robot = sit(start(animation_speed=1), f"omen medium; {QUIET_DAY}", ai=Seat.INVESTIGATOR)
     robot.click(Card.MEDIUM, "kill")
     shown = []
     while clip := robot.table.animator.clip:
         shown.append((clip.caption.key, robot.sees(("clue", 0)) or bool(clues(clip.known))))
         robot.wait(0.5)
-    assert list(dict.fromkeys(shown)) == [("event.killed", False), ("caption.clue", False)]
+    assert list(dict.fromkeys(shown)) == [("caption.night", False), ("event.killed", False)]
     assert robot.sees(("clue", 0))
 
 

@@ -11,6 +11,7 @@ from tools.sounds.synth import (
     clock,
     drum,
     fade,
+    growl,
     hall,
     harp,
     metal,
@@ -76,6 +77,22 @@ def _night() -> Wave:
     return 0.06 * _wind(380, seed=3) + 0.035 * crickets + 0.14 * owl
 
 
+def _heartbeat() -> Wave:
+    return mix((0, drum(98, 0.22)), (0.17, 0.7 * drum(110, 0.22)))
+
+
+def _drum_roll() -> Wave:
+    return mix(*[(0.04 * i, (0.25 + i / 14) * drum(196 + i % 2 * 6, 0.09)) for i in range(12)])
+
+
+def _knock() -> Wave:
+    return mix((0, drum(110, 0.5)), (0, wood(240, 0.12) / 2))
+
+
+def _snarl() -> Wave:
+    return mix((0, growl([45, 80, 55, 30], 0.5)), (0, voice([165, 220, 147], 0.4, 0.05, 0.6) / 5))
+
+
 def _alpha_wins() -> Wave:
     drums = mix((0, drum(73, 1.2)), (0.45, 0.7 * drum(73, 1.2)))
     return hall(
@@ -99,10 +116,29 @@ EFFECTS: dict[str, tuple[float, Callable[[], Wave]]] = {
     "omen": (-23, lambda: hall(mix((0, swish(0.3, 200, 900)), (0.12, bell("Ab3", 1.3))))),
     "shield": (-24, lambda: hall(mix((0, wood(300) / 2), (0, metal("A4"))), 0.6)),
     "question": (-24, lambda: hall(_tune("A4 E5", 0.13, 0.7), 0.7)),
-    "answer": (-24, lambda: hall(_tune("A4 D4", 0.11, 0.7), 0.7)),
+    "hush": (
+        -28,
+        lambda: hall(mix((0, _tune("E4 E4 E4", 0.15, 0.2)), (0, swish(0.5, 300, 900) / 5))),
+    ),
+    "yes": (-21, lambda: hall(mix((0, _tune("D4 Ab4 D5", 0.02, 0.9)), (0, drum(147, 0.4))), 0.8)),
+    "no": (-23, lambda: hall(_tune("A4 D4", 0.11, 0.7), 0.7)),
+    "clue": (-28, lambda: hall(mix((0, swish(0.22, 700, 3000)), (0.2, harp("A5", 0.4) / 3)), 0.4)),
+    "drum_roll": (-24, lambda: hall(_drum_roll(), 0.4)),
+    "prowl": (-23, lambda: hall(mix((0, _heartbeat()), (0.05, growl([24, 32, 40], 0.5) / 2)), 0.5)),
+    "peace": (
+        -25,
+        lambda: hall(mix((0, swish(0.5, 250, 900) / 2), (0.15, _tune("D4 F#4 A4", 0.15, 1.2)))),
+    ),
+    "snarl": (-20, lambda: hall(_snarl(), 0.6)),
     "vote": (-23, lambda: hall(mix((0, wood(330, 0.16)), (0.2, wood(325, 0.2))), 0.6, 0.35)),
-    "passed": (-22, lambda: hall(_tune("D4 A4 D5", 0.07, 0.9), 0.8)),
-    "failed": (-23, lambda: hall(_tune("Bb3 A3 Eb3", 0.13, 0.6), 0.7)),
+    "passed": (
+        -22,
+        lambda: hall(mix((0.12, _knock()), (0.12, _tune("D4 A4 D5", 0.04, 0.9) / 2)), 0.8),
+    ),
+    "failed": (
+        -23,
+        lambda: hall(mix((0.12, _knock() / 2), (0, _tune("Bb3 A3 Eb3", 0.13, 0.6))), 0.7),
+    ),
     "kill": (-19, lambda: hall(mix((0, swish(0.16, 900, 4000)), (0.13, drum(82, 0.8))), 0.9)),
     "ghost": (-25, lambda: hall(voice([440, 587, 698, 659], 1.0, 0.014, 0.1), 1.3, 0.9)),
     "dawn": (-24, lambda: hall(mix((0, _tune("D4 A4 E5 F#5", 0.14)), (0.6, _bird(4) / 6)), 1.2)),

@@ -103,6 +103,14 @@ def swish(seconds: float, low: float, high: float, seed: int = 0) -> Wave:
     return 0.2 * fade(noise(seconds, low, high, seed), seconds * 0.45, seconds * 0.55)
 
 
+def growl(contour: Sequence[float], seconds: float, seed: int = 0) -> Wave:
+    """Breath through a throat that flutters at the rates of `contour`, in beats a second."""
+    rate = np.interp(clock(seconds), np.linspace(0, seconds, len(contour)), contour)
+    flutter = np.sin(np.pi * np.cumsum(rate) / RATE) ** 4
+    throat = noise(seconds, 160, 520, seed) + 0.35 * noise(seconds, 700, 1900, seed + 1)
+    return fade(0.3 * throat * flutter, seconds * 0.2, seconds * 0.45)
+
+
 def voice(contour: Sequence[float], seconds: float, vibrato: float = 0, edge: float = 0.2) -> Wave:
     """A throat that glides through the pitches of `contour`; `edge` is how reedy it is."""
     time = clock(seconds)

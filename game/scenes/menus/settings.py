@@ -24,7 +24,7 @@ class SettingsScene(Scene):
 
     def draw(self, page: Page) -> None:
         app, now = self.app, self.app.settings
-        body = sheets.sheet(page, "button.settings", 960, 730)
+        body = sheets.sheet(page, "button.settings", 960, 794)
         form = sheets.Form(page, body, pitch=64)
         form.choice("language", sheets.LANGUAGE_NAMES, app.language, app.change)
         form.choice("full_screen", _either("full_screen"), now.full_screen, app.change)
@@ -33,6 +33,7 @@ class SettingsScene(Scene):
             speed: Phrase(f"settings.{name}") for speed, name in _SPEEDS.items()
         }
         form.choice("animation_speed", speeds, now.animation_speed, app.change)
+        form.choice("reduced_motion", _either("reduced_motion"), now.reduced_motion, app.change)
         volumes: dict[Hashable, Phrase] = {
             volume: Phrase("plain", text=f"{volume:.0%}") if volume else Phrase("settings.off")
             for volume in _VOLUMES

@@ -6,9 +6,10 @@ from engine import Phrase, Problem
 from game.app import App
 from game.look import art
 from game.look.text import CENTRE, Style
-from game.scenes import routes, sheets
+from game.scenes import routes
 from game.scenes.dialogs import Dialog
 from game.scenes.menus.daily import DailyCard
+from game.scenes.parts.quiet_life import LivingVillage
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.storage import SavedGame
@@ -44,16 +45,18 @@ class TitleScene(Scene):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self._village = LivingVillage(app)
         self.refresh()
 
     def refresh(self) -> None:
         self._unsaved = [each for each in self.app.autosave.unsaved if not each.game.outcome]
         self._saves = self.app.storage.list_saves()
-        self.parts = (DailyCard(self.app),)
+        self._daily = DailyCard(self.app)
+        self.parts = self._village, self._daily
 
     def draw(self, page: Page) -> None:
         metrics, app = page.metrics, self.app
-        sheets.scenic(page, app)
+        self._village.draw(page)
         column = page.centred(620, 900).move_to(left=page.rect.width // 25)
         logo = art.picture(f"logo-{metrics.language}", metrics.px(620))
         page.surface.blit(logo, metrics.within(column, 0, 70, 0, 0))
@@ -72,7 +75,7 @@ class TitleScene(Scene):
         ]
         for index, row in enumerate(filter(None, rows)):
             page.buttons(row, metrics.within(menu, 0, 66 * index, 0, 54))
-        super().draw(page)
+        self._daily.draw(page)
 
     def _continue(self) -> None:
         app, saves = self.app, self._saves

@@ -16,13 +16,17 @@ from game.look import art, palette, shapes
 from game.look.canvas import Recorder
 from game.look.metrics import Metrics
 from game.look.text import display
+from game.scenes.parts.quiet_life import QuietLife, draw_on_table
 from game.scenes.routes import Screen
 from game.scenes.scene import ScenePart
-from game.sound import Ambience
-from game.table.animation import motion
-from game.table.animation.animator import Animator, Clip
+from game.session.session import Mark
+from game.sound import Ambience, SoundEffect
+from game.table.animation import moments
+from game.table.animation.animator import Animator
+from game.table.animation.clip import Clip
 from game.table.animation.frame_cache import FrameCache
 from game.table.animation.preload import preload
+from game.table.animation.wolf_forms import WolfForms
 from game.table.board import cloth, signs
 from game.table.board.board import BADGE, Board, Tag, light_question
 from game.table.changes import last_changes
@@ -106,9 +110,11 @@ class Tabletop(ScenePart):
         """Whose tray is lit, if not that of the seat to move."""
         self.thinking = False
         """Whether that player is at work out of sight."""
-        self.clock = self._mouse_moved = 0.0
-        self._ticks = 0, 0
+        self.clock = 0.0
+        self._dots = 0
         self._frames = FrameCache(())
+        self._life = QuietLife(app)
+        self._wolf_forms = WolfForms(_taken_for_wolves(self.view))
 
     @property
     def view(self) -> View:
@@ -142,11 +148,16 @@ class Tabletop(ScenePart):
         self.view = view
         self.selector.reset()
         self.animator.cut_to(view.public)
+        self._wolf_forms = WolfForms(_taken_for_wolves(self.view))
+
+    @property
+    def position(self) -> PublicGame:
+        """As much of the game as has been acted out, or is being."""
+        return self.animator.clip.position if self.animator.clip else self.view.public
 
     @property
     def ambience(self) -> Ambience:
-        position = self.animator.clip.position if self.animator.clip else self.view.public
-        return "night" if position.table.turn % 2 else "day"
+        return "night" if self.position.table.turn % 2 else "day"
 
     @property
     def busy(self) -> bool:
@@ -161,33 +172,32 @@ class Tabletop(ScenePart):
         # A scene waits for the garbage collector, and its two window-sized pictures should not.
         self._frames = FrameCache(())
 
-    def on_mouse_move(self) -> None:
-        self._mouse_moved = self.clock
-
     def cancel(self) -> bool:
         supposed, self.panels.notebook.supposed = self.panels.notebook.supposed, None
         return supposed is not None
 
     def update(self, seconds: float) -> bool:
         self.clock += seconds
-        before, self._ticks = self._ticks, self._tick()
+        drifted = self._life.update(seconds)
+        dots, self._dots = self._dots, 1 + int(self.clock * 3) % 3 if self.thinking else 0
         if not self.busy:
-            return self._ticks != before
+            return self._turn_wolves(seconds) or drifted or self._dots != dots
         if speed := self.app.settings.animation_speed:
             self.animator.update(seconds * 1000 * speed)
         if not (speed and self.busy):
             self.skip()
         return True
 
-    def _tick(self) -> tuple[int, int]:
-        """The bob of the ghosts and the dots of a thinking AI: all that moves at rest."""
-        # Ghosts settle soon after the mouse does, so that an idle table draws nothing.
-        lively = self.app.settings.animation_speed and self.clock - self._mouse_moved < _BOB_SECONDS
-        bob = 3 * math.sin(self.clock / _BOB_SECONDS * math.tau)
-        return (
-            round(bob) if lively and self.view.table.ghosts else 0,
-            1 + int(self.clock * 3) % 3 if self.thinking else 0,
-        )
+    def _turn_wolves(self, seconds: float) -> bool:
+        """Flip the cards that the notebook has just taken for wolves, or cleared."""
+        wolves = _taken_for_wolves(self.view)
+        if wolves - self._wolf_forms.worn:
+            self.app.play(SoundEffect.SNARL)
+        return self._wolf_forms.update(wolves, seconds * 1000, flip=self.app.settings.lively)
+
+    @property
+    def stirring(self) -> bool:
+        return self._wolf_forms.turning
 
     def preload(self, metrics: Metrics, size: tuple[int, int]) -> None:
         preload(metrics, size, self.view.table.deck)
@@ -206,9 +216,17 @@ class Tabletop(ScenePart):
         view = replace(self.view, public=clip.position)
         board = Board(layout, view.table, None if clip.position.outcome else view.wolves)
         _annotate(board, replace(view, public=clip.known), clip.position)
-        clip.animation.pose(board, self.animator.time)
+        self._wolf_forms.dress(board)
+        still = clip.animation.still if self.app.settings.reduced_motion else None
+        clip.animation.pose(board, self.animator.time if still is None else still)
+        board.gloom = self.animator.gloom
         paint = partial(self._paint_background, page, layout, clip)
         self._frames.draw_clip(page.surface, board, (clip, self.view, page.metrics), paint)
+        self._draw_over(page, board)
+
+    def _draw_over(self, page: Page, board: Board) -> None:
+        if self.app.settings.lively:
+            draw_on_table(page.surface, board.layout, board.night, self._life.time)
         for picture, centre in board.sprites:
             art.stamp(page.surface, picture, centre)
 
@@ -247,9 +265,10 @@ class Tabletop(ScenePart):
             self._draw_bars(page, layout, table, self._host.bar(page))
             self.panels.draw(page, layout, view, view, aside, self.selector.weighing(page))
             due = self.due or view.table.to_move
-            draw_trays(page, layout, view, supposed or view.wolves, due, self._ticks[1])
+            draw_trays(page, layout, view, supposed or view.wolves, due, self._dots)
         board.draw(recorder)
         self._frames.draw_at_rest(surface, recorder, night=board.night == 1)
+        self._draw_over(page, board)
         if past:
             moment = when(table.turn) if table.turn else Phrase("when.draft")
             _flag(page, layout, Phrase("flag.past", when=moment))
@@ -278,18 +297,22 @@ class Tabletop(ScenePart):
     def _highlight_present(self, page: Page, board: Board, aside: Aside | None) -> None:
         view, table = self.view, self.view.table
         _annotate(board, view, view.public)
+        self._wolf_forms.dress(board)
         if pointed := pointed_cards(view.public, page.pointed):
             board.light(pointed, dim_others=len(pointed) > 2)
         elif aside:
             board.light(aside.cards, dim_others=False)
+        bob = math.sin(self._life.time / _BOB_SECONDS * math.tau)
         for ghost in table.ghosts:
-            board.poses[ghost.card].centre.y += self._ticks[0] * page.metrics.scale
-        if table.phase in (Phase.VERDICT, Phase.APPEAL):
-            motion.tag_vote(board, table.pending_cards)
+            board.poses[ghost.card].centre.y += page.metrics.px(3 * bob)
+        if view.public.outcome:
+            moments.unmask(board, view.public.suspects[0])
+        elif table.phase is Phase.VERDICT:
+            moments.hold_hands_up(board, table.pending_cards)
+        elif table.phase is Phase.APPEAL:
+            moments.tag_vote(board, table.pending_cards)
         elif table.phase is Phase.ANSWER:
             light_question(board, table.pending)
-        elif view.public.outcome:
-            motion.unmask(board, view.public.suspects[0])
         self.selector.highlight(page, board)
 
     def pointed_card(self, page: Page) -> Card | None:
@@ -298,6 +321,13 @@ class Tabletop(ScenePart):
             case ("cell", int(cell)):
                 return self.view.table.board[cell]
         return self.selector.pointed_card(page)
+
+
+def _taken_for_wolves(view: View) -> frozenset[Card]:
+    """By the player's marks, or the notebook's automatic page: the table deduces nothing."""
+    if view.public.outcome or not (view.deduction or view.notes):
+        return frozenset()
+    return frozenset(marks.marked(marks.marks_in(view), Mark.WOLF))
 
 
 def _annotate(board: Board, view: View, position: PublicGame) -> None:
@@ -312,7 +342,7 @@ def _annotate(board: Board, view: View, position: PublicGame) -> None:
 def _look_back(board: Board, event: Event) -> None:
     board.looking_back = True
     if event.table.phase is Phase.VERDICT and event.kind is not Happening.RESIGNED:
-        motion.tag_vote(board, event.cards)
+        moments.tag_vote(board, event.cards)
     elif event.kind in (Happening.ASKED, *ANSWERS):
         light_question(board, event.table.pending)
     else:

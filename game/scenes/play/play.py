@@ -18,6 +18,7 @@ from game.scenes.play.menu import open_menu
 from game.scenes.play.notes import NotesScene
 from game.scenes.play.opening import opening_tip, wants_opening_tip
 from game.scenes.play.peek import Peek
+from game.scenes.play.remarks import Remarks
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.session import curtains, tasks, turns
@@ -55,7 +56,7 @@ class PlayScene(Scene):
         chooser = OpenTableChooser if session.open_table else Chooser
         self.chooser = chooser(self.table, self.runner, self, self._write_notes)
         self._peek = Peek(app, self.runner)
-        self.parts = self.table, self.chooser, self._peek, self._extras
+        self.parts = self.table, Remarks(self.table), self.chooser, self._peek, self._extras
         self._news = curtains.news(session) if seat is Seat.INVESTIGATOR else None
         self._hint: Job[Hint] | None = None
         self._note: HintNote | None = None

@@ -35,3 +35,8 @@ def out_back(t: float) -> float:
 def hump(t: float) -> float:
     """Up to 1 half way, and down again."""
     return math.sin(math.pi * t)
+
+
+def jolt(t: float) -> float:
+    """Swings either side of 0, less each time, and ends there."""
+    return math.sin(5 * math.pi * t) * (1 - t)

@@ -8,9 +8,9 @@ from engine import Card, Deck, Seat
 from game.look import art, fonts, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
-from game.table.animation import sprites
+from game.table.animation import moments, sprites
 from game.table.board import cards, cloth
-from game.table.board.board import seat_head
+from game.table.board.board import BADGE, seat_head
 from game.table.board.cards import Appearance
 from game.table.layout import CARD, layout_for
 from game.table.panels import trays
@@ -20,6 +20,7 @@ from game.table.panels import trays
 def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     """Fill the caches. It draws every card alike, so its time says nothing of the wolves."""
     layout, scrap = layout_for(metrics, size), Surface((1, 1))
+    large = metrics._replace(scale=metrics.scale * moments.UNMASKED)
     for night in (False, True):
         cloth.picture(layout, size, night=night)
         for card, appearance in product(Card, (Appearance.LIVING, Appearance.RESTING)):
@@ -28,8 +29,10 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
         for appearance in (Appearance.GREY, Appearance.GHOST):
             cards.on_table(metrics, card, deck[card], appearance)
         art.head(metrics.portrait(card), metrics.px(27))
-    for appearance in (Appearance.BACK, Appearance.WOLF):
-        cards.on_table(metrics, card, deck[card], appearance)
+        form = art.wolf_form(metrics.portrait(card))
+        art.head(form, metrics.px(BADGE), palette.RED)
+        art.portrait(form, large.size(CARD[0] - 8, 1))
+    cards.on_table(metrics, card, deck[card], Appearance.BACK)
     for seat in Seat:
         trays.draw_tray_panel(scrap, layout, seat, active=True)
         shapes.panel(scrap, metrics, layout.prompt, rim=palette.SEAT[seat], line=2)
@@ -41,6 +44,11 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     # A font is slow the first time that it meets a size.
     word = metrics.say("banner.peace")
     sprites.banner(metrics, word, "moon", palette.TEXT)
-    sprites.bubble(metrics, word, loud=True)
-    sprites.bubble(metrics, word, loud=False)
+    sprites.bubble(metrics, word)
+    sprites.answer(metrics, word, sprites.CALM)
+    for colour in (palette.RED, palette.SALMON, palette.TEXT, sprites.CALM):
+        sprites.rays(metrics, colour)
+    sprites.eyes(metrics)
+    sprites.hand(metrics)
+    sprites.slash(metrics, 1)
     sprites.seal(metrics, word, palette.TEXT)

@@ -30,6 +30,7 @@ _REST_PLACE = (48, -80, -20)
 _UNDER_REST = 42
 """A portrait that ends higher than this has no room for a badge under a rest marker."""
 _MAP = 70
+_GLOOM = "#080418"
 BADGE = 38
 
 
@@ -74,7 +75,10 @@ class Pose:
     """From 0, upright, to 1, on its side."""
     squeeze: float = 1.0
     """Its width while it flips over."""
+    wolf: bool = False
+    """Whether the viewer's notebook has it down as a wolf, and so it wears its wolf form."""
     raised: bool = False
+    """Whether it lies over the others, and stays in the light when that goes down."""
     selectable: bool = False
     dimmed: bool = False
     lit: bool = False
@@ -99,6 +103,7 @@ class Board:
         self.layout, self.metrics, self.table = layout, layout.metrics, table
         self.wolves: tuple[Card, ...] = wolves or ()
         self.night = 1.0 if table.turn % 2 else 0.0
+        self.gloom = 0.0
         self.poses = {
             card: Pose(layout.centre(cell), self._appearance(card), card in table.dead)
             for cell, card in enumerate(table.board)
@@ -164,9 +169,12 @@ class Board:
         offered = [pose for pose in self.poses.values() if pose.selectable or pose.tag]
         bracketed = not nearly_all(offered, self.table.living)
         for raised in (False, True):
+            if raised and self.gloom:
+                shade = pygame.Color("white").lerp(_GLOOM, self.gloom)
+                surface.fill(shade, self.layout.stage, pygame.BLEND_RGB_MULT)
             layer = {card: pose for card, pose in self.poses.items() if pose.raised is raised}
             for card, pose in layer.items():
-                art.stamp(surface, self._picture(card, pose), pose.centre)
+                art.stamp(surface, self.picture(card), pose.centre)
             for card, pose in layer.items():
                 if pose.settled:
                     self._draw_signs(surface, card, pose, threat=card in threats)
@@ -176,27 +184,24 @@ class Board:
                     centre, size = self.token_place(token)
                     art.stamp(surface, token_picture(token.art, size), centre)
 
-    def _picture(self, card: Card, pose: Pose) -> Surface:
-        face = self.table.deck[card]
+    def picture(self, card: Card) -> Surface:
+        """A card as it is posed."""
+        face, pose = self.table.deck[card], self.poses[card]
+        metrics = cards.as_wolf(self.metrics, card) if pose.wolf else self.metrics
         if pose.dead:
             grave = next(grave for grave in self.table.graves if grave.card is card)
-            picture = cards.sideways(self.metrics, grave, face)
+            picture = cards.sideways(metrics, grave, face)
         else:
-            picture = cards.on_table(
-                self.metrics, card, face, pose.appearance, night=self.night == 1
-            )
+            picture = cards.on_table(metrics, card, face, pose.appearance, night=self.night == 1)
         if pose.greyness:
             picture = picture.copy()
             picture.blit(
-                art.faded(cards.on_table(self.metrics, card, face, Appearance.GREY), pose.greyness)
+                art.faded(cards.on_table(metrics, card, face, Appearance.GREY), pose.greyness)
             )
         if pose.turned:
             shrink = 1 - (1 - cards.DEAD_SCALE) * pose.turned
             picture = pygame.transform.rotozoom(picture, -90 * pose.turned, shrink)
-        if pose.squeeze != 1:
-            width = max(1, round(picture.width * pose.squeeze))
-            picture = pygame.transform.scale(picture, (width, picture.height))
-        return picture
+        return art.squeezed(picture, pose.squeeze)
 
     def _draw_signs(self, surface: Surface, card: Card, pose: Pose, *, threat: bool) -> None:
         """Along the portrait's foot: what is known of the card, what it did, and its reach."""
@@ -213,9 +218,10 @@ class Board:
                     signs.threat(metrics.px(30)),
                     place.move(metrics.size(-14, 18)).bottomright,
                 )
-        unmasked = pose.appearance is Appearance.WOLF
-        medallion = art.head("wolf", metrics.px(BADGE), palette.RED)
-        badges = [medallion] * (card in self.wolves and not unmasked) + pose.badges
+        badges = pose.badges
+        if card in self.wolves and not (pose.wolf or pose.appearance is Appearance.WOLF):
+            form = art.wolf_form(metrics.portrait(card))
+            badges = [art.head(form, metrics.px(BADGE), palette.RED), *badges]
         if self.table.rest_on(card) and foot < _UNDER_REST:
             left += metrics.px(_REST_PLACE[0])
         for badge in badges:

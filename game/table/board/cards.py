@@ -38,6 +38,7 @@ class Appearance(Enum):
     RESTING = auto()
     GHOST = auto()
     GREY = auto()
+    """The portrait alone, so that no words turn with a card that dies."""
     BACK = auto()
     WOLF = auto()
 
@@ -111,6 +112,11 @@ def portrait_foot(metrics: Metrics) -> int:
     return 146 if metrics.large_text else 174
 
 
+def as_wolf(metrics: Metrics, card: Card) -> Metrics:
+    """The measures with which a card is drawn in its wolf form."""
+    return metrics._replace(portraits=((card, art.wolf_form(metrics.portrait(card))),))
+
+
 @cached(9)
 def _body(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> Surface:
     """The card without its emblems and reach, which keep their colour in every state."""
@@ -118,7 +124,8 @@ def _body(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> S
     body.fill(palette.PAPER)
     whole, wolf = body.get_rect(), appearance is Appearance.WOLF
     window = metrics.within(whole, 4, 4, -4, portrait_foot(metrics) - 4)
-    body.blit(art.portrait("wolf" if wolf else metrics.portrait(card), window.size), window)
+    face_shown = (as_wolf(metrics, card) if wolf else metrics).portrait(card)
+    body.blit(art.portrait(face_shown, window.size), window)
     if appearance is Appearance.RESTING:
         body.fill((199, 199, 199), window, pygame.BLEND_RGB_MULT)
     band = Rect(window.bottomleft, (window.width, metrics.px(30)))
@@ -166,18 +173,23 @@ def _on_table(
         tinted = on_table(metrics, card, face, appearance).copy()
         tinted.fill(palette.NIGHT_TINT, special_flags=pygame.BLEND_RGB_MULT)
         return tinted
-    if appearance in (Appearance.GHOST, Appearance.GREY):
+    if appearance is Appearance.GREY:
+        picture = _grey(art.portrait(metrics.portrait(card), metrics.size(*CARD)))
+        return shapes.shadowed(frame(metrics, picture), metrics.px(SHADOW))
+    if appearance is Appearance.GHOST:
         picture = pygame.transform.grayscale(_body(metrics, card, face, Appearance.LIVING))
-        if appearance is Appearance.GHOST:
-            picture.fill((34, 34, 34), special_flags=pygame.BLEND_RGB_ADD)
-            picture.fill(palette.GHOST + "e6", special_flags=pygame.BLEND_RGBA_MULT)
-        else:
-            picture.fill(_GREY, special_flags=pygame.BLEND_RGB_MULT)
+        picture.fill((34, 34, 34), special_flags=pygame.BLEND_RGB_ADD)
+        picture.fill(palette.GHOST + "e6", special_flags=pygame.BLEND_RGBA_MULT)
     else:
         picture = _body(metrics, card, face, appearance).copy()
-    if appearance is not Appearance.GREY:
-        draw_emblems(picture, metrics.rect(9, 9, 32, 32), face.colours)
+    draw_emblems(picture, metrics.rect(9, 9, 32, 32), face.colours)
     return shapes.shadowed(picture, metrics.px(SHADOW))
+
+
+def _grey(picture: Surface) -> Surface:
+    grey = pygame.transform.grayscale(picture)
+    grey.fill(_GREY, special_flags=pygame.BLEND_RGB_MULT)
+    return grey
 
 
 @cached(1)
@@ -195,10 +207,10 @@ def wound(metrics: Metrics, cause: Cause) -> Surface:
 def sideways(metrics: Metrics, grave: Grave, face: Face) -> Surface:
     """A dead card: the portrait alone on its side, with its name and cause of death upright."""
     size = metrics.size(*(side * DEAD_SCALE for side in CARD))
+    portrait = art.portrait(metrics.portrait(grave.card), metrics.size(*CARD))
     lying = Surface(size[::-1], pygame.SRCALPHA)
-    lying.blit(pygame.transform.rotate(art.portrait(metrics.portrait(grave.card), size), -90))
-    picture = pygame.transform.grayscale(lying)
-    picture.fill(_GREY, special_flags=pygame.BLEND_RGB_MULT)
+    lying.blit(pygame.transform.rotate(pygame.transform.smoothscale(portrait, size), -90))
+    picture = _grey(lying)
     card = picture.get_rect()
     art.stamp(picture, wound(metrics, grave.cause), metrics.within(card, 108, 52, 1, 1).topleft)
     draw_emblems(picture, metrics.rect(9, 9, 32, 32), face.colours)

@@ -1,0 +1,80 @@
+"""What an AI's character says at the table, in a bubble beside its face."""
+
+import pygame
+from pygame import Surface
+
+from engine import Phrase, Seat
+from game.look import art, palette, shapes
+from game.look.cache import cached
+from game.look.fonts import Lettering
+from game.look.metrics import Metrics
+from game.look.text import Style, typeset
+from game.scenes.parts.tabletop import Tabletop
+from game.scenes.scene import ScenePart
+from game.table.characters import Character
+from game.table.layout import layout_for
+from game.ui.page import Page
+
+_SECONDS = 3.6
+_TAIL = 12
+
+
+@cached(2)
+def speech(metrics: Metrics, text: str, size: float, width: int) -> Surface:
+    """A bubble with its tail on the left, no wider than `width`."""
+    tail, line, pad = metrics.px(_TAIL), metrics.line(2), metrics.px(12)
+    words = typeset(metrics, text, Style(size, palette.INK, Lettering.BOLD), width - tail - 2 * pad)
+    body = words.width + 2 * pad, max(words.height + pad, 4 * tail)
+    picture = Surface((tail + body[0], body[1]), pygame.SRCALPHA)
+    place = picture.blit(shapes.box(body, pad, palette.TEXT, palette.INK, line), (tail, 0))
+    point = f'<path d="M{tail + 2 * line} 0L0 {tail}l{tail + 2 * line} {tail}z" fill="url(#fill)"/>'
+    tip = shapes.drawing((tail + 2 * line, 2 * tail), point, palette.TEXT)
+    picture.blit(tip, tip.get_rect(centery=place.centery))
+    art.stamp(picture, words, place.center)
+    return picture
+
+
+class Remarks(ScenePart):
+    """Follows the table as it is acted out. No click waits for a remark."""
+
+    def __init__(self, table: Tabletop) -> None:
+        self._table, self._position = table, table.position
+        players = table.view.players.items()
+        self._cast = [Character(seat, player.level) for seat, player in players if player.level]
+        self._said = {each: len(each.remarks(self._position)) for each in self._cast}
+        self._saying: dict[Seat, Phrase] = {}
+        self._seconds_left = 0.0
+
+    def preload(self, metrics: Metrics, size: tuple[int, int]) -> None:
+        for character in self._cast:
+            character.head(metrics, 64)
+
+    def update(self, seconds: float) -> bool:
+        before = dict(self._saying)
+        self._seconds_left -= seconds
+        if self._seconds_left <= 0:
+            self._saying.clear()
+        if self._table.position is not self._position:
+            self._position = self._table.position
+            self._listen()
+        return self._saying != before
+
+    def _listen(self) -> None:
+        for character in self._cast:
+            remarks = character.remarks(self._position)
+            if len(remarks) > self._said[character]:
+                self._saying[character.seat], self._seconds_left = remarks[-1], _SECONDS
+            elif len(remarks) < self._said[character]:  # What it spoke of was taken back.
+                self._saying.pop(character.seat, None)
+            self._said[character] = len(remarks)
+
+    def draw(self, page: Page) -> None:
+        metrics, pointed = page.metrics, page.spots.get(page.pointed)
+        for seat, words in self._saying.items():
+            tray = layout_for(metrics, page.surface.size).trays[seat]
+            room = metrics.within(tray, 72, 4, -5, 76)
+            # It gives way to a player who wants to see the tokens under it.
+            if not (pointed and pointed.rect.colliderect(room)):
+                bubble = speech(metrics, metrics.say(words), 20, room.width)
+                top = max(room.top, room.centery - bubble.height // 2)
+                page.surface.blit(bubble, (room.left, top))
