@@ -83,12 +83,11 @@ def _resting(decision: Decision, action: Action) -> Iterator[Reason]:
             if (after := decision.after(action)).phase is Phase.SERVE:
                 yield from _marker_to_come(decision, action, after)
         case Verb.SERVE if action.cards[0] is not action.cards[1]:
-            # A player's only marker is about to be moved on to the card that was used.
-            if own != [action.cards[0]] or table.markers_in_hand(seat):
+            if _stays(table, action):
                 yield from _kept_from_opponent(decision, action, action.cards[1], "put")
             if _fear(table, seat, action.cards[0]):
                 yield Reason(Idea.REST, "release", Strength.SLIGHT, action.cards[0])
-        case Verb.SERVE if own != [action.cards[0]] or table.markers_in_hand(seat):
+        case Verb.SERVE if _stays(table, action):
             yield from _kept_from_opponent(decision, action, action.cards[0], "keep")
         case Verb.LIFT:
             freed = action.cards[0]
@@ -101,8 +100,13 @@ def _resting(decision: Decision, action: Action) -> Iterator[Reason]:
             yield Reason(Idea.REST, "free", Strength.SLIGHT, freed)
 
 
+def _stays(table: Table, serve: Action) -> bool:
+    """Whether a marker can stay where it is put: a player's only one goes on to the card used."""
+    return table.deck.rules.markers > 1 or table.rest_on(serve.cards[0]) is not table.whose_turn
+
+
 def _marker_to_come(decision: Decision, use: Action, after: Table) -> Iterator[Reason]:
-    serves = [serve for serve in options(after) if not after.rest_on(serve.cards[1])]
+    serves = [s for s in options(after) if _stays(after, s) and not after.rest_on(s.cards[1])]
     targets = sorted({serve.cards[1] for serve in serves})
     for card in sorted(targets, key=lambda card: -_fear(after, decision.seat.opponent, card)):
         then = frozenset(serve for serve in serves if serve.cards[1] is card)
