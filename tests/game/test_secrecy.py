@@ -9,6 +9,7 @@ from engine import Card, Game, Seat, read_action, read_record
 from engine.rules import forecast
 from game.scenes import routes
 from game.scenes.parts.open_table import SECRET
+from game.session.seats import Computer
 from game.session.session import Player, Session
 from game.table.layout import layout_for
 from game.ui.secret_button import SECRET_KEYS
@@ -108,6 +109,47 @@ def test_after_the_first_look_nothing_at_an_open_table_depends_on_the_wolves(sta
     assert "private" not in frames
     assert len(frames) > 60
     assert len(after[-1][1]) > 20
+
+
+@pytest.mark.pixels
+def test_no_moment_remark_or_wolf_form_depends_on_the_wolves(start, tmp_path, monkeypatch):
+    """Against a scripted AI, in steps short enough to see each build-up, beat and result."""
+    actions = (
+        "omen chief; use piper; novote; use seer chief; yes; kill chief; omen medium; "
+        "move hunter bartender; vote girl by bartender guard hunter piper; fail; "
+        "move hunter bartender; peace"
+    )
+    script = [read_action(text) for text in actions.split(";")]
+
+    def scripted(_, known, due, seconds):
+        return (
+            script[known.public.number]
+            if due and seconds and script[known.public.number :]
+            else None
+        )
+
+    monkeypatch.setattr(Computer, "ask", scripted)
+
+    def watch(wolves):
+        robot, seen = start((1024, 600), tmp_path / wolves, animation_speed=1), []
+        routes.take_seats(robot.app, session(game("", wolves), ai=Seat.ALPHA))
+        # The Guard is a wolf in only one of the two games.
+        robot.click(("wolf", Card.GUARD))
+        while robot.scene.busy or robot.view.public.number < len(script):
+            if robot.scene.busy or not robot.scene.runner.viewer_is_due:
+                robot.wait(0.25)
+                seen.append((crc32(robot.picture()), tuple(robot.ear.heard)))
+            elif robot.scene.deciding:
+                robot.play(script[robot.view.public.number])
+            else:
+                robot.click("end_turn")
+        robot.click(("notebook", "auto"))
+        return [*seen, (crc32(robot.picture()), tuple(robot.ear.heard))]
+
+    one, other = map(watch, WOLVES)
+    assert one == other
+    staged = {"prowl", "kill", "peace", "drum_roll", "failed", "hush", "yes", "clue", "snarl"}
+    assert staged <= set(one[-1][1])
 
 
 def watched_while_given(robot, position, left, *, by_key):

@@ -20,6 +20,7 @@ from game.scenes.workshop.picker import DeckField
 from game.session.session import NAME_LIMIT, Player, Session
 from game.storage.statistics import measured_name
 from game.table.board.board import seat_head
+from game.table.characters import Character
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 
@@ -42,6 +43,13 @@ class Plan:
     open_table: bool = True
     solo_name: str = ""
     rated: bool = False
+
+    def level_in(self, seat: Seat) -> Level | None:
+        """The AI that will, or by the draw may, sit there."""
+        if self.mode == "watch" and seat is Seat.ALPHA:
+            return self.alpha_level
+        taken = self.mode == "two" or (self.mode == "solo" and seat is self.seat)
+        return None if taken else self.level
 
     def session(self, random: Random, deck: Deck | None = None) -> Session:
         """Shuffle, and seat the players."""
@@ -92,7 +100,7 @@ class SetupScene(Scene):
         for seat, rect in zip(
             Seat, columns(metrics.within(body, 0, 0, 0, 116), 2, metrics.px(16)), strict=True
         ):
-            _introduce(page, rect, seat)
+            _introduce(page, rect, seat, plan.level_in(seat))
         form = sheets.Form(page, metrics.within(body, 0, 134, 0, 0), pitch=56)
         form.choice("mode", _labels("mode", "solo", "two", "watch"), plan.mode, self._set)
         self._draw_players(form)
@@ -177,12 +185,16 @@ class SetupScene(Scene):
         rated.begin(app, session)
 
 
-def _introduce(page: Page, rect: Rect, seat: Seat) -> None:
-    metrics = page.metrics
+def _introduce(page: Page, rect: Rect, seat: Seat, level: Level | None) -> None:
+    metrics, name, top = page.metrics, Phrase(f"name.{seat}"), 40
     page.surface.blit(shapes.box(rect.size, metrics.px(10), palette.PANEL_LIGHT), rect)
-    page.surface.blit(seat_head(metrics, seat, 92), metrics.within(rect, 12, 12, 92, 92))
-    name = display(23, palette.SEAT_TEXT[seat], LEFT)
-    page.write(f"name.{seat}", name, metrics.within(rect, 118, 6, -8, 32))
-    page.write(
-        f"setup.about_seat.{seat}", sheets.REMARK, metrics.within(rect, 118, 40, -10, -4), TOP
-    )
+    page.surface.blit(seat_head(metrics, seat, 100, level), metrics.within(rect, 8, 8, 100, 100))
+    if level:
+        character, top = Character(seat, level), 60
+        name = Phrase("character.seated", seat=seat, name=character.name)
+        about = sheets.REMARK._replace(colour=palette.TEXT)
+        page.write(character.about, about, metrics.within(rect, 118, 34, -6, 26))
+    style = display(23, palette.SEAT_TEXT[seat], LEFT)
+    page.write(name, style, metrics.within(rect, 118, 4, -8, 32))
+    room = metrics.within(rect, 118, top, -6, 0)
+    page.write(f"setup.about_seat.{seat}", sheets.REMARK, room, TOP)

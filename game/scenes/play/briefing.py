@@ -24,19 +24,19 @@ from game.ui.page import Page
 
 
 def draw_wolves(page: Page, rect: Rect, deck: Deck, wolves: Pair, zoom: float) -> list[Rect]:
-    """Draw the two wolves' cards side by side, and return the two halves of `rect`."""
+    """Draw the two wolves side by side, each with its face by day. Returns the halves of `rect`."""
     metrics = page.metrics._replace(scale=page.metrics.scale * zoom)
     halves = columns(rect, 2, 0)
     for wolf, half in zip(wolves, halves, strict=True):
         art.stamp(
             page.surface,
-            cards.upright(metrics, wolf, deck[wolf], cards.Appearance.LIVING),
+            cards.upright(cards.as_wolf(metrics, wolf), wolf, deck[wolf], cards.Appearance.LIVING),
             half.center,
         )
         edge = art.stamp(
             page.surface, shapes.ring(metrics, metrics.size(*CARD), palette.RED), half.center
         )
-        medallion = art.head("wolf", metrics.px(64), palette.RED)
+        medallion = art.head(metrics.portrait(wolf), metrics.px(64), palette.RED)
         art.stamp(page.surface, medallion, edge.move(metrics.size(-14, 26)).topright)
     return halves
 

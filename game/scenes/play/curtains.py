@@ -8,6 +8,7 @@ from functools import partial
 from pygame import Rect
 
 from engine import Event, Happening, Phrase, PublicGame, Seat
+from engine.ai import Level
 from engine.rules.table import round_of
 from game.app import App
 from game.look import art, palette, shapes
@@ -42,7 +43,12 @@ def recap(public: PublicGame, since: int) -> list[Event]:
 
 
 def draw_announcement(
-    page: Page, height: float, seat: Seat, words: tuple[Phrase, Phrase, Phrase], head: int = 160
+    page: Page,
+    height: float,
+    seat: Seat,
+    words: tuple[Phrase, Phrase, Phrase],
+    head: int = 160,
+    level: Level | None = None,
 ) -> Rect:
     """Draw a sheet with a seat's head, a heading, a name and an order. Returns the room left."""
     metrics, (heading, name, order) = page.metrics, words
@@ -50,7 +56,7 @@ def draw_announcement(
     rect = page.centred(600, height).move_to(bottomleft=foot)
     sheets.framed(page, rect)
     top = metrics.within(rect, 0, 28, 0, head)
-    art.stamp(page.surface, seat_head(metrics, seat, head), top.center)
+    art.stamp(page.surface, seat_head(metrics, seat, head, level), top.center)
     rect = metrics.within(rect, 0, 36 + head, 0, 0)
     page.write(heading, display(22, palette.QUIET), metrics.within(rect, 30, 0, -30, 32))
     style = display(50, palette.SEAT_TEXT[seat])._replace(elide=True)

@@ -9,18 +9,20 @@ from pygame import Rect
 from engine import Game, Outcome, Phrase, Seat
 from engine.rules.table import round_of
 from game.app import App
-from game.look import palette
-from game.look.metrics import columns
+from game.look import art, palette
+from game.look.metrics import Metrics, columns
 from game.look.text import CENTRE, Style, display
 from game.scenes import rated, routes, sheets
 from game.scenes.play.briefing import draw_wolves
 from game.scenes.play.curtains import TALLEST, draw_announcement
 from game.scenes.play.ending import last_deed, why_it_won
+from game.scenes.play.epilogue import Epilogue
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene, ScenePart
 from game.scenes.statistics.standing import standing
 from game.session.session import Player, Session
 from game.sound import Ambience
+from game.table.characters import Character
 from game.table.view import title
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
@@ -47,6 +49,15 @@ def rematch(session: Session, winner: Seat, random: Random, *, swap: bool = True
         deduction=session.deduction,
         open_table=session.open_table,
     )
+
+
+def headline(session: Session, winner: Seat) -> Phrase:
+    """It speaks to the winner, if that is somebody at this screen."""
+    player = session.players[winner]
+    name = Character(winner, player.level).name if player.level else title(player, winner)
+    if winner not in session.people:
+        return Phrase("headline.other", name=name)
+    return Phrase("headline.you_by_name", name=name) if session.hot_seat else Phrase("headline.you")
 
 
 class Sequel(ScenePart):
@@ -117,24 +128,31 @@ class ResultScene(Scene):
         super().__init__(app)
         self.session, self.outcome, self.deck = session, outcome, session.game.table.deck
         self._sequel = sequel or Rematches(app, session, outcome.winner)
-        self.parts = (self._sequel,)
+        self._epilogue = Epilogue(app, session, outcome.winner)
+        self.parts = self._sequel, self._epilogue
 
     @property
     def ambience(self) -> Ambience:
         return "night" if self.outcome.winner is Seat.ALPHA else "day"
 
+    def preload(self, metrics: Metrics, size: tuple[int, int]) -> None:
+        super().preload(metrics, size)
+        art.backdrop(self.ambience, size)
+
     def draw(self, page: Page) -> None:
         metrics, game, winner = page.metrics, self.session.game, self.outcome.winner
         sheets.scenic(page, self.app, self.ambience)
         heading = Phrase(f"result.{winner}", count=max(1, round_of(game.table.turn)))
-        name = title(self.session.players[winner], winner)
-        deed = last_deed(game.public, self.outcome)
-        room = draw_announcement(page, TALLEST, winner, (heading, name, deed), head=124)
+        words = heading, headline(self.session, winner), last_deed(game.public, self.outcome)
+        room = draw_announcement(
+            page, TALLEST, winner, words, head=124, level=self.session.players[winner].level
+        )
         why = Style(21, align=CENTRE, stress=palette.SEAT_TEXT[winner])
         page.write(why_it_won(game.public, self.outcome), why, metrics.within(room, 0, 0, 0, 56))
         wolves = game.public.suspects[0]
         draw_wolves(page, metrics.within(room, 10, 62, -10, 240), game.table.deck, wolves, 1)
         self._sequel.draw_in(page, metrics.within(room, 0, 310, 0, 0))
+        self._epilogue.draw_beside(page, room.right + metrics.px(40))
 
     def back(self) -> None:
         self._sequel.back()

@@ -5,7 +5,10 @@ from random import Random
 import pytest
 
 from engine import Card, Colour, Happening, Seat
+from engine.ai import Level
+from game.scenes.play import story
 from game.scenes.play.ending import last_deed, why_it_won
+from game.scenes.play.result import headline
 from game.scenes.routes import Screen
 from game.session.session import Player
 from tests.engine.games import QUIET_DAY, SHUFFLE, game, random_game
@@ -96,3 +99,28 @@ def test_a_rematch_in_either_seat_keeps_the_score(robot, button, winners_seat):
         winners_seat.opponent: Player("李雷"),
     }
     assert robot.sees("take_seat")
+
+
+@pytest.mark.parametrize(
+    ("seating", "said"),
+    [
+        ({"ai": Seat.ALPHA}, "You win!"),
+        ({"ai": Seat.INVESTIGATOR}, "Pip wins"),
+        ({"elsewhere": Seat.ALPHA}, "You win!"),
+        ({"elsewhere": Seat.INVESTIGATOR}, "Investigator wins"),
+        ({"players": dict.fromkeys(Seat, Player("Ann"))}, "You win, Ann!"),
+    ],
+)
+def test_the_headline_speaks_only_to_a_winner_who_is_here(seating, said):
+    assert headline(session(game("resign alpha"), **seating), Seat.INVESTIGATOR).say("en") == said
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_story_of_any_game_fits_a_small_window(start, language):
+    robot, random = start((1024, 600), language=language, large_text=True), Random(2)
+    for level in [*Level] * 3:
+        finished = random_game(random)
+        seated = session(finished, random.choice([*Seat]), level)
+        Screen.RESULT.go(robot.app, seated, finished.outcome)
+        robot.wait()
+        assert len(story.panels(robot.app.metrics, finished.public)) in (3, 4)
