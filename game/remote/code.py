@@ -3,12 +3,14 @@
 import re
 import secrets
 import unicodedata
+from collections.abc import Iterator
 
 from engine import Unreadable
 from engine.formats.reading import plain
 
 LENGTH = 13
-MAX_TYPED = 1000
+MAX_TYPED = 20_000
+_GROUPS = [4, 4, 5]
 
 # Damm's check digit notices any one wrong digit, and any two neighbours swapped.
 _DAMM = (
@@ -36,17 +38,31 @@ def read_code(text: str) -> str:
     >>> read_code("邀请码：１２３４－５６７８ 9012 3。")
     '1234567890123'
     """
-    joined = re.sub(r"[\s\-_.·ー]", "", plain(text[:MAX_TYPED]))
+    # A full stop or a space may part a code's groups, or part it from a time or a date.
     runs = [
-        "".join(str(unicodedata.decimal(sign)) for sign in run)
-        for run in re.findall(r"\d+", joined)
+        [
+            "".join(str(unicodedata.decimal(sign)) for sign in group)
+            for group in re.findall(r"\d+", run)
+        ]
+        for run in re.findall(r"\d[\d\s\-_.·ー]*", plain(text[-MAX_TYPED:]))
     ]
-    codes = [run for run in runs if len(run) == LENGTH]
+    found = [groups for run in runs for groups in _of_a_codes_length(run)]
+    if not found:
+        longest = max((sum(map(len, run)) for run in runs), default=0)
+        raise Unreadable("online.code.length", found=longest, length=LENGTH)
+    # One number in ten passes the check by chance, so one that looks like a code goes first.
+    likely = [groups for groups in found if list(map(len, groups)) == _GROUPS] or found
+    codes = [code for code in map("".join, likely) if _check_digit(code) == "0"]
     if not codes:
-        raise Unreadable("online.code.length", found=max(map(len, runs), default=0), length=LENGTH)
-    if _check_digit(codes[0]) != "0":
         raise Unreadable("online.code.mistyped")
-    return codes[0]
+    return codes[-1]
+
+
+def _of_a_codes_length(groups: list[str]) -> Iterator[list[str]]:
+    for first in range(len(groups)):
+        for end in range(first + 1, min(first + LENGTH, len(groups)) + 1):
+            if sum(map(len, groups[first:end])) == LENGTH:
+                yield groups[first:end]
 
 
 def write_code(code: str) -> str:

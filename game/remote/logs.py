@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from engine import Game, Problem, PublicGame, Seat
 from game.remote.commitments import Shares
 from game.remote.keys import digest
 from game.remote.messages import (
+    Act,
+    Claim,
+    Dispute,
     Friend,
     GoesOn,
     Leave,
@@ -16,6 +21,7 @@ from game.remote.messages import (
     Log,
     LogEntry,
     Refuse,
+    Remarks,
     Resign,
     Reveal,
     Signed,
@@ -35,6 +41,8 @@ class Stage(StrEnum):
     ENDING = "ending"
     """Somebody has resigned, and the Alpha's computer has yet to reveal the wolves."""
     FINISHED = "finished"
+    CLAIMED = "claimed"
+    """The Investigator has taken the win from a silent Alpha, who has yet to reveal the wolves."""
     LEFT = "left"
     TAKEN = "taken"
     """The seat went to somebody else."""
@@ -43,7 +51,7 @@ class Stage(StrEnum):
 
     @property
     def over(self) -> bool:
-        return self in (Stage.FINISHED, Stage.LEFT, Stage.TAKEN, Stage.STOPPED)
+        return self not in (Stage.INVITING, Stage.STARTING, Stage.PLAYING, Stage.ENDING)
 
 
 @dataclass(frozen=True)
@@ -57,22 +65,51 @@ class Logs:
     theirs: Log | None = None
     replay: Replay | None = None
     checked: Game | None = None
+    leaving_resigns: bool = True
+    """False in a game begun with version 1, in which leaving gave no winner."""
 
-    @property
+    @cached_property
     def stage(self) -> Stage:
         if self.checked and self.checked.outcome:
             return Stage.FINISHED
+        if self.mine.first(Claim):
+            return Stage.CLAIMED
         if self._either(Refuse):
             return Stage.STOPPED
-        if self.theirs and not self.replay:
+        if self.theirs and not self.replay and not self.mine.first(Leave):
             return Stage.TAKEN
+        if self.replay and self.replay.game and self.loser(self._by_seat()):
+            return Stage.ENDING
         if self._either(Leave):
             return Stage.LEFT
         if not self.replay:
             return Stage.INVITING
         if not self.replay.game:
             return Stage.STARTING
-        return Stage.ENDING if self._either(Resign) else Stage.PLAYING
+        return Stage.PLAYING
+
+    def loser(self, logs: Mapping[Seat, Log]) -> Seat | None:
+        """Who has given up, or kept the other waiting too long. The Alpha's resignation is first.
+
+        Each side goes by its own clock: a claim that it has disputed is the friend's leaving.
+        """
+        for seat, log in logs.items():
+            left = self.leaving_resigns and log.first(Leave) and log.first(Act)
+            if left or log.first(Resign):
+                return seat
+        own, other = self.terms.seat, self.terms.seat.opponent
+        if logs[other].first(Claim):
+            return other if self.mine.first(Dispute) else own
+        return other if logs[own].first(Claim) else None
+
+    def owed_after(self, count: int) -> bool:
+        """Whether the game waited for this side alone, after its first so many entries."""
+        seat = self.terms.seat
+        try:
+            replay = self._start().following({**self._by_seat(), seat: self.mine.cut(count)})
+        except Breach:
+            return False
+        return bool(replay.game and replay.owed(seat) and not replay.owed(seat.opponent))
 
     def known(self, public: PublicGame, shares: Shares) -> Game | PublicGame:
         """A position of this game, with the wolves if this side is the Alpha."""
@@ -105,10 +142,12 @@ class Logs:
         if own and not mine.extends(own):
             if not own.extends(mine):
                 raise Breach(Fault.COPIED)
-            mine = own
-        if not theirs or not theirs.extends(log):
-            if theirs and not log.extends(theirs):
-                raise Breach(Fault.REWRITTEN)
+            mine = Log(mine.hello, own.entries, mine.remarks)
+        if own and mine.remarks.merged(own.remarks) != mine.remarks:
+            mine = Log(mine.hello, mine.entries, mine.remarks.merged(own.remarks))
+        if theirs and not (theirs.extends(log) or log.extends(theirs)):
+            raise Breach(Fault.REWRITTEN)
+        if not theirs or log.is_later_than(theirs):
             theirs = log
         if not mine.entries:
             mine = mine.adding(Friend(identity(part.key, log.hello)))
@@ -117,7 +156,11 @@ class Logs:
         return replace(self, mine=mine, their_key=part.key, theirs=theirs)._read()
 
     def adding(self, entry: LogEntry) -> Logs:
-        return replace(self, mine=self.mine.adding(entry))._read()
+        checked = None if isinstance(entry, Dispute) else self.checked
+        return replace(self, mine=self.mine.adding(entry), checked=checked)._read()
+
+    def remarking(self, remarks: Remarks) -> Logs:
+        return replace(self, mine=Log(self.mine.hello, self.mine.entries, remarks))
 
     def due(self, shares: Shares) -> LogEntry | None:
         """What this computer says by itself. Never a decision, however forced it is."""
@@ -126,7 +169,7 @@ class Logs:
             return None
         game = replay.game and self.known(replay.game, shares)
         reveal = Reveal(shares.bits, len(self.theirs.entries))
-        if self._either(Resign, Leave):
+        if self._either(Resign, Leave, Claim):
             return reveal if isinstance(game, Game) else None
         if replay.owed(seat) is Link:
             return Link(shares.chain[len(replay.chains[seat])])
@@ -141,17 +184,24 @@ class Logs:
         """Whether the other log has chosen this side, or has yet to choose."""
         return log.first(Friend) in (None, Friend(identity(self.key, self.mine.hello)))
 
+    def _by_seat(self) -> dict[Seat, Log]:
+        theirs = self.theirs or self.mine
+        return {seat: self.mine if seat is self.terms.seat else theirs for seat in Seat}
+
+    def _start(self) -> Replay:
+        both, seat = self._by_seat(), self.terms.seat
+        keys = {seat: self.key, seat.opponent: self.their_key}
+        players = sorted(identity(keys[each], log.hello) for each, log in both.items())
+        chains = {each: (log.hello.chain,) for each, log in both.items()}
+        return Replay(digest("game", *players), self.terms.deck, self.terms.draft, chains)
+
     def _read(self) -> Logs:
-        mine, theirs, terms = self.mine, self.theirs, self.terms
-        if not theirs or not self._may_play(theirs):
+        if not self.theirs or not self._may_play(self.theirs):
             return replace(self, replay=None)
-        both = {seat: mine if seat is terms.seat else theirs for seat in Seat}
+        both = self._by_seat()
         if both[Seat.INVESTIGATOR].first(Reveal):
             raise Breach(Fault.UNREADABLE)
-        players = sorted([identity(self.key, mine.hello), identity(self.their_key, theirs.hello)])
-        chains = {seat: (log.hello.chain,) for seat, log in both.items()}
-        start = Replay(digest("game", *players), terms.deck, terms.draft, chains)
-        logs = replace(self, replay=(self.replay or start).following(both))
+        logs = replace(self, replay=(self.replay or self._start()).following(both))
         if not self.checked and (reveal := both[Seat.ALPHA].first(Reveal)):
-            return replace(logs, checked=checked_game(start, both, reveal))
+            return replace(logs, checked=checked_game(self._start(), both, reveal, self.loser))
         return logs

@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from nacl.exceptions import CryptoError
@@ -20,15 +20,19 @@ from game.remote.logs import Logs, Stage
 from game.remote.messages import (
     MAX_ACTIONS,
     MAX_PHRASES,
+    MAX_REMATCH_CHANGES,
+    PROTOCOL,
     Act,
+    Claim,
+    Dispute,
+    Friend,
     Heartbeat,
     Leave,
     Log,
     LogEntry,
     Refuse,
-    Rematch,
+    Remarks,
     Resign,
-    Say,
     SetPhrase,
     Signed,
     sign,
@@ -38,6 +42,16 @@ from game.remote.messages import (
 from game.remote.replay import Breach
 from game.remote.store import MatchFile
 from game.remote.terms import NAME_LIMIT, Terms
+
+CLAIM_AFTER = timedelta(days=3)
+# Two honest clocks may drift apart, or be put right, while a side waits.
+_CLOCK_SLACK = timedelta(hours=2)
+_LONG_AGO = 0
+
+
+def now() -> datetime:
+    """This computer's time. It is compared only with times that this computer noted."""
+    return datetime.now(UTC)
 
 
 class Match:
@@ -59,7 +73,9 @@ class Match:
         if not mine or not isinstance(mine.body, Log):
             raise Problem("online.other_version_saved")
         self.terms = Terms.of(mine.body.hello)
-        self._logs = Logs(self.terms, mine.key, mine.body)
+        self.friend_upgraded = bool(theirs and theirs.same_version)
+        """Whether the friend has ever written in this release's version."""
+        self._logs = Logs(self.terms, mine.key, mine.body, leaving_resigns=file.protocol > 1)
         self._written = file
         try:
             self._logs = self._logs.merged(theirs, None) if theirs else self._logs
@@ -73,12 +89,13 @@ class Match:
         terms: Terms,
         name: str,
         save: Callable[[MatchFile], None],
+        seed: bytes = b"",
         **details: Any,
     ) -> Match:
         """A match that gives the other seat to the first who fits it."""
-        seed = secrets.token_bytes(32)
+        seed = seed or secrets.token_bytes(32)
         log = sign(_signing_key(seed), Log(terms.hello(name, Shares(seed))))
-        file = MatchFile(room=room.secret, seed=seed, mine=log.data, **details)
+        file = MatchFile(room=room.secret, seed=seed, mine=log.data, protocol=PROTOCOL, **details)
         save(file)
         return cls(file, save)
 
@@ -146,20 +163,52 @@ class Match:
         return bool(replay and self.stage is Stage.PLAYING and replay.owed(self.seat) is Act)
 
     @property
+    def withdrawn(self) -> bool:
+        """Whether this side accepted, and took that back before the host's computer answered."""
+        seated = self.theirs and self.theirs.first(Friend) and self._logs.replay
+        return bool(self.file.invited and self.mine.first(Leave) and not seated)
+
+    @property
+    def winner(self) -> Seat | None:
+        """Known too while the wolves are awaited, which may yet show an earlier ending."""
+        logs, seat = self._logs, self.seat
+        if logs.checked and logs.checked.outcome:
+            return logs.checked.outcome.winner
+        if self.stage is Stage.CLAIMED:
+            return seat
+        if self.stage is Stage.ENDING and self.theirs:
+            loser = logs.loser({seat: self.mine, seat.opponent: self.theirs})
+            return loser and loser.opponent
+        return None
+
+    @property
     def delivered(self) -> bool:
-        """Whether the friend's computer holds all that this side has said."""
+        """Whether the friend's computer holds all of this side's entries."""
         return bool(self.theirs) and self.file.delivered >= len(self.mine.entries)
+
+    @property
+    def all_heard(self) -> bool:
+        """Whether it holds the remarks too."""
+        return self.delivered and self.file.remarks_delivered >= self.mine.remarks.count
+
+    @property
+    def waited(self) -> timedelta:
+        """How long the friend has owed a move, since this side's last was handed over."""
+        replay, since = self._logs.replay, self.file.handed_at
+        owes = replay and replay.owed(self.seat.opponent) and not replay.owed(self.seat)
+        return now() - since if since and owes and self.stage is Stage.PLAYING else timedelta()
 
     @property
     def rematch_offered(self) -> bool:
         """Whether the friend has asked for a rematch, and this side has yet to."""
-        return bool(self.theirs and self.theirs.first(Rematch) and not self.mine.first(Rematch))
+        asked = self.theirs and self.theirs.wants_rematch and self.stage is Stage.FINISHED
+        return bool(asked and not self.mine.wants_rematch and not self.file.rematch_played)
 
     @property
     def trouble(self) -> Phrase | None:
         """Why the game cannot go on, if that is no player's choice."""
         if self.stage is Stage.TAKEN:
-            return Phrase("online.taken")
+            return Phrase("online.not_seated")
         if self.stage is Stage.STOPPED and self.file.fault:
             fault, number = self.file.fault
             return Phrase(f"online.fault.{fault}", number=number)
@@ -196,17 +245,42 @@ class Match:
         self.play(Action(Verb.RESIGN, seat=self.seat))
 
     def leave(self) -> None:
-        """Give the game up with no winner, or withdraw an invitation."""
-        self._add(Leave(), allowed=not self.stage.over)
+        """Call the game off. Once this side has seen the cards, that is resigning."""
+        if self.game:
+            self.resign()
+        else:
+            self._add(Leave(), allowed=not self.stage.over)
+
+    def claim(self) -> None:
+        """Take the win from a friend who has owed a move for days."""
+        heard = len(self.theirs.entries) if self.theirs else 0
+        self._add(Claim(heard), allowed=self.waited >= CLAIM_AFTER)
 
     def say(self, phrase: SetPhrase) -> None:
-        if len(self.mine.phrases()) >= MAX_PHRASES:
+        old = self.mine.remarks
+        if old.said >= MAX_PHRASES:
             raise Problem("online.too_many_phrases", limit=MAX_PHRASES)
-        self._add(Say(phrase), allowed=self.theirs is not None)
+        if not self.theirs:
+            raise Problem("online.not_now")
+        self._commit(self._logs.remarking(Remarks(old.said + 1, phrase, old.rematch)))
 
-    def ask_for_rematch(self) -> None:
-        if not self.mine.first(Rematch):
-            self._add(Rematch(), allowed=self.stage is Stage.FINISHED)
+    def want_rematch(self, *, wanted: bool) -> None:
+        old = self.mine.remarks
+        if wanted == self.mine.wants_rematch:
+            return
+        if self.stage is not Stage.FINISHED or old.rematch >= MAX_REMATCH_CHANGES:
+            raise Problem("online.not_now")
+        self._commit(self._logs.remarking(Remarks(old.said, old.phrase, old.rematch + 1)))
+
+    def note(self, **fields: Any) -> None:
+        """Change fields of the file. They are saved with the next change, or by `flush`."""
+        if any(getattr(self.file, name) != value for name, value in fields.items()):
+            self.file = replace(self.file, **fields)
+
+    def note_handed_over(self, *, anew: bool = False) -> None:
+        """The friend could now have this side's last move, so the wait for theirs begins."""
+        if anew or not self.file.handed_at:
+            self.note(handed_at=now())
 
     def keep(self, **private: Any) -> None:
         """Hold values that are never sent. They are saved with the next change, or by `flush`."""
@@ -219,19 +293,27 @@ class Match:
 
     # Letters.
 
-    def letter(self) -> bytes:
+    def parts(self) -> list[Signed]:
         """Both logs. The friend's shows what has arrived, and makes good an old backup."""
-        held = filter(None, (self.file.mine, self.file.theirs))
-        return write_letter(self.room, (Signed(data, None) for data in held))
+        theirs = [Signed(self.file.theirs, self.theirs)] if self.theirs else []
+        return [sign(self._key, self.mine), *theirs]
 
-    def heartbeat(self, stamp: int, *, here: bool) -> bytes:
-        held = len(self.theirs.entries) if self.theirs else 0
-        return write_letter(self.room, [sign(self._key, Heartbeat(stamp, here, held))])
+    def letter(self) -> bytes:
+        return write_letter(self.room, self.parts())
 
-    def acknowledged(self, held: int) -> None:
-        """Note how many of this side's entries the friend holds."""
-        if (held := min(held, len(self.mine.entries))) > self.file.delivered:
-            self.file = replace(self.file, delivered=held)
+    def heartbeat(self, run: int, number: int, *, here: bool) -> bytes:
+        held = (len(self.theirs.entries), self.theirs.remarks.count) if self.theirs else (0, 0)
+        return write_letter(self.room, [sign(self._key, Heartbeat(run, number, here, *held))])
+
+    def acknowledged(self, held: int, remarks_held: int) -> None:
+        """Note how many of this side's entries and remarks the friend holds."""
+        file, mine = self.file, self.mine
+        self.note(
+            delivered=max(file.delivered, min(held, len(mine.entries))),
+            remarks_delivered=max(file.remarks_delivered, min(remarks_held, mine.remarks.count)),
+        )
+        if self.delivered and self.stage is Stage.PLAYING:
+            self.note_handed_over()
 
     def receive(self, letter: list[Signed]) -> None:
         """Take in what is new in a letter. What is old, or a stranger's, changes nothing."""
@@ -241,26 +323,44 @@ class Match:
             if part.key == self.key or isinstance(part.body, Heartbeat):
                 continue
             if part.key == self.their_key or not self.theirs:
-                self.other_version = not part.same_version
+                # A relay may still hold what the friend wrote before upgrading.
+                stale = self.friend_upgraded and part.body is not None
+                self.other_version = not part.same_version and not stale
             if part.key == self.their_key or self._logs.would_seat(part, own, rematch=rematch):
                 self._take(part, own)
                 # Only a letter that the friend began says what the friend holds.
-                if own and part is letter[0]:
-                    self.acknowledged(len(own.entries))
+                if own and part is letter[0] and self.mine.extends(own):
+                    self.acknowledged(len(own.entries), own.remarks.count)
 
     def _take(self, part: Signed, own: Log | None) -> None:
-        if self.stage is Stage.STOPPED or not part.same_version:
+        if self.stage is Stage.STOPPED or self.mine.first(Refuse):
+            return
+        if part.body is None and not part.same_version:
             return
         try:
             logs = self._logs.merged(part, own)
         except Breach as breach:
             # A game that has been checked stands, whatever comes after. A stranger stops none.
-            if self.theirs and not self.checked and self.stage is not Stage.TAKEN:
+            if self.theirs and not self.checked and self._logs.replay:
                 self._commit(self._logs.adding(Refuse()), fault=(breach.fault, breach.number))
-        else:
-            if logs is not self._logs:
-                theirs = self.file.theirs if logs.theirs is self.theirs else part.data
-                self._commit(logs, theirs=theirs)
+            return
+        taken = logs.theirs == part.body and (logs.theirs is not self.theirs or part.same_version)
+        theirs = part.data if taken else self.file.theirs
+        if logs is not self._logs or theirs != self.file.theirs:
+            # When another copy of this side wrote an entry is not known.
+            times = self._times(len(own.entries) if own else 0, _LONG_AGO)
+            claim = logs.theirs.first(Claim) if logs.theirs else None
+            if claim and not (self.theirs and self.theirs.first(Claim)):
+                logs = logs if _is_due(claim, logs, times) else logs.adding(Dispute())
+            self._commit(logs, theirs=theirs, times=times)
+        self.friend_upgraded |= part.same_version
+
+    def _times(self, count: int, fill: int) -> tuple[int, ...]:
+        """When each of this side's entries was written, for at least so many."""
+        file = self.file
+        unknown = len(self.mine.entries) - len(file.times)
+        times = (*file.times, *[int(file.saved_at.timestamp())] * unknown)
+        return (*times, *[fill] * (count - len(times)))
 
     def _add(self, entry: LogEntry, *, allowed: bool = True) -> None:
         if not allowed:
@@ -270,13 +370,38 @@ class Match:
     def _commit(self, logs: Logs, **changes: Any) -> None:
         while entry := logs.due(self._shares):
             logs = logs.adding(entry)
+        moment, times = now(), changes.pop("times", self._times(0, _LONG_AGO))
+        times += (int(moment.timestamp()),) * (len(logs.mine.entries) - len(times))
+        if _moves_read(logs) != _moves_read(self._logs):
+            changes["handed_at"] = None
         mine = sign(self._key, logs.mine).data
-        self._store(replace(self.file, mine=mine, saved_at=datetime.now(UTC), **changes))
+        self._store(replace(self.file, mine=mine, saved_at=moment, times=times, **changes))
         self._logs = logs
 
     def _store(self, file: MatchFile) -> None:
         self._save(file)
         self.file = self._written = file
+
+
+def version_notice(file: MatchFile) -> tuple[bytes, bytes]:
+    """For a game that this release cannot read: its key, and a letter that shows this version."""
+    key = _signing_key(file.seed)
+    beat = sign(key, Heartbeat(0, 0, here=False, held=0, remarks_held=0))
+    return beat.key, write_letter(Room(file.room), [beat])
+
+
+def _moves_read(logs: Logs) -> int:
+    return sum(logs.replay.read.values()) if logs.replay else 0
+
+
+def _is_due(claim: Claim, logs: Logs, times: tuple[int, ...]) -> bool:
+    """Whether this side owed a move, and by its own clock was silent for long enough."""
+    if not logs.replay or logs.mine.first(Resign) or logs.mine.first(Dispute):
+        return True
+    if not 0 < claim.heard <= len(times) or not logs.owed_after(claim.heard):
+        return False
+    answered = times[claim.heard] if claim.heard < len(times) else now().timestamp()
+    return timedelta(seconds=answered - times[claim.heard - 1]) >= CLAIM_AFTER - _CLOCK_SLACK
 
 
 def _signing_key(seed: bytes) -> SigningKey:

@@ -15,7 +15,7 @@ from nacl.signing import SigningKey, VerifyKey
 from engine import Seat
 from game.remote.keys import Room, digest
 
-PROTOCOL = 1
+PROTOCOL = 2
 RULES = 1
 """Raise it whenever the same deck and actions could give another game."""
 
@@ -23,10 +23,13 @@ MAX_LETTER = 128 * 1024
 MAX_DECK = 4000
 MAX_ACTIONS = 1000
 MAX_PHRASES = 200
+MAX_REMATCH_CHANGES = 200
 MAX_ENTRIES = 2500
 
 _VERSION = bytes([PROTOCOL, RULES])
-_KEY_BYTES = 32
+# Its logs are read too, since games that were begun with it are stored and go on.
+_VERSION_1 = bytes([1, RULES])
+_KEY_BYTES, _SIGNATURE_BYTES = 32, 64
 
 Hash = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 EntryCount = Annotated[int, msgspec.Meta(ge=0, le=MAX_ENTRIES)]
@@ -45,13 +48,13 @@ class SetPhrase(StrEnum):
     GOOD_GAME = "good_game"
 
 
-class _Part(
+class Packed(
     msgspec.Struct, frozen=True, array_like=True, tag=str.lower, forbid_unknown_fields=True
 ):
     """Packed as a list that starts with its class's name."""
 
 
-class Hello(_Part, frozen=True):
+class Hello(Packed, frozen=True):
     """Who sits down to what game, and their commitments."""
 
     seat: Seat
@@ -62,89 +65,127 @@ class Hello(_Part, frozen=True):
     bits: Hash
 
 
-class Friend(_Part, frozen=True):
+class Friend(Packed, frozen=True):
     """Gives the other seat to one key and hello, for good."""
 
     identity: Hash
 
 
-class Link(_Part, frozen=True):
+class Link(Packed, frozen=True):
     """The next link of the writer's chain."""
 
     value: Hash
 
 
-class Act(_Part, frozen=True):
+class Act(Packed, frozen=True):
     """An action, in the notation of records."""
 
     text: Annotated[str, msgspec.Meta(max_length=60)]
 
 
-class GoesOn(_Part, frozen=True):
+class GoesOn(Packed, frozen=True):
     """The Alpha's word that the last action did not end the game."""
 
 
-class Resign(_Part, frozen=True):
+class Resign(Packed, frozen=True):
     """May come at any time, as may the four below."""
 
 
-class Leave(_Part, frozen=True):
-    """Gives the game up with no winner."""
+class Leave(Packed, frozen=True):
+    """Calls the game off before its writer has seen the cards. After a move it is resigning."""
 
 
-class Refuse(_Part, frozen=True):
+class Claim(Packed, frozen=True):
+    """Takes the win: the friend has owed a move for days, since their first `heard` entries."""
+
+    heard: EntryCount
+
+
+class Dispute(Packed, frozen=True):
+    """By the writer's own clock and log, the friend's claim was not due."""
+
+
+class Refuse(Packed, frozen=True):
     """Stops the game, because the other log broke a rule."""
 
 
-class Say(_Part, frozen=True):
+class Say(Packed, frozen=True):
+    """Only version 1 wrote it, or the next. Both are now `Remarks`."""
+
     phrase: SetPhrase
 
 
-class Rematch(_Part, frozen=True):
-    """The writer is waiting in the two players' next room."""
+class Rematch(Packed, frozen=True):
+    """Asks for a rematch."""
 
 
-class Reveal(_Part, frozen=True):
+class Reveal(Packed, frozen=True):
     """The Alpha's last word. Only the first `heard` entries of the other log are in the game."""
 
     bits: Hash
     heard: EntryCount
 
 
+class Remarks(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """What a side says beside the game. Its counts only grow, so two copies never conflict."""
+
+    said: Annotated[int, msgspec.Meta(ge=0, le=MAX_PHRASES)] = 0
+    phrase: SetPhrase | None = None
+    """The last of the `said` phrases."""
+    rematch: Annotated[int, msgspec.Meta(ge=0, le=MAX_REMATCH_CHANGES)] = 0
+    """How often a rematch has been asked for or called off."""
+
+    @property
+    def count(self) -> int:
+        return self.said + self.rematch
+
+    def merged(self, other: Remarks) -> Remarks:
+        later = other if other.said > self.said else self
+        return Remarks(later.said, later.phrase, max(self.rematch, other.rematch))
+
+
 Move = Link | Act | GoesOn
-LogEntry = Friend | Link | Act | GoesOn | Resign | Leave | Refuse | Say | Rematch | Reveal
+LogEntry = Move | Friend | Resign | Leave | Claim | Dispute | Refuse | Say | Rematch | Reveal
 _E = TypeVar("_E", bound=LogEntry)
 
 
-class Log(_Part, frozen=True):
+class Log(Packed, frozen=True):
     """All that one side has said. It only ever grows."""
 
     hello: Hello
     entries: Annotated[tuple[LogEntry, ...], msgspec.Meta(max_length=MAX_ENTRIES)] = ()
+    remarks: Remarks = Remarks()
 
     def first(self, kind: type[_E]) -> _E | None:
         return next((entry for entry in self.entries if isinstance(entry, kind)), None)
 
-    def phrases(self) -> list[SetPhrase]:
-        return [entry.phrase for entry in self.entries if isinstance(entry, Say)]
+    @property
+    def wants_rematch(self) -> bool:
+        return (self.remarks.rematch + bool(self.first(Rematch))) % 2 == 1
 
     def adding(self, *entries: LogEntry) -> Log:
-        return Log(self.hello, (*self.entries, *entries))
+        return Log(self.hello, (*self.entries, *entries), self.remarks)
 
     def cut(self, count: int) -> Log:
-        return Log(self.hello, self.entries[:count])
+        return Log(self.hello, self.entries[:count], self.remarks)
 
     def extends(self, other: Log) -> bool:
-        """Whether it says all that the other does, and perhaps more."""
-        return self.cut(len(other.entries)) == other
+        """Whether it has all the entries that the other has, and perhaps more."""
+        return self.hello == other.hello and self.entries[: len(other.entries)] == other.entries
+
+    def is_later_than(self, other: Log) -> bool:
+        return (len(self.entries), self.remarks.count) > (len(other.entries), other.remarks.count)
 
 
-class Heartbeat(_Part, frozen=True):
+class Heartbeat(Packed, frozen=True):
     """Says that a side is there, or is going, and how much of the other's log it holds."""
 
-    stamp: int
+    run: int
+    """Drawn when the game is opened. `number` counts within it, so no clock is compared."""
+    number: int
     here: bool
     held: EntryCount
+    remarks_held: int
 
 
 _BODY = msgspec.msgpack.Decoder(Log | Heartbeat)
@@ -164,6 +205,10 @@ class Signed:
     def key(self) -> bytes:
         return self.data[:_KEY_BYTES]
 
+    @property
+    def signature(self) -> bytes:
+        return self.data[_KEY_BYTES : _KEY_BYTES + _SIGNATURE_BYTES]
+
 
 def identity(key: bytes, hello: Hello) -> bytes:
     return digest("identity", key, msgspec.msgpack.encode(hello))
@@ -180,11 +225,16 @@ def verify(data: bytes) -> Signed | None:
         message = VerifyKey(data[:_KEY_BYTES]).verify(data[_KEY_BYTES:])
     except CryptoError:
         return None
-    if not message.startswith(_VERSION):
-        return Signed(data, None, same_version=False)
-    with suppress(ValueError, msgspec.DecodeError, RecursionError):
-        return Signed(data, _BODY.decode(message[len(_VERSION) :]))
-    return Signed(data, None)
+    version, body = message[: len(_VERSION)], None
+    if version in (_VERSION, _VERSION_1):
+        with suppress(ValueError, msgspec.DecodeError, RecursionError):
+            body = _BODY.decode(message[len(_VERSION) :])
+    return Signed(data, body, same_version=version == _VERSION)
+
+
+def rejoined(key: bytes, signature: bytes, log: Log) -> Signed | None:
+    """None unless the signature is that key's, for this very log."""
+    return verify(key + signature + _VERSION + msgspec.msgpack.encode(log))
 
 
 def write_letter(room: Room, parts: Iterable[Signed]) -> bytes:

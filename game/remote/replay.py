@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -26,6 +26,7 @@ from game.remote.commitments import LINKS, commitment, draw_cards, draw_wolves
 from game.remote.messages import (
     MAX_ACTIONS,
     Act,
+    Claim,
     Friend,
     GoesOn,
     Leave,
@@ -49,6 +50,7 @@ class Fault(StrEnum):
     WOLVES = "wolves"
     CARD = "card"
     REWRITTEN = "rewritten"
+    """A restored backup that plays other moves looks just the same."""
     OUT_OF_TURN = "out_of_turn"
     ILLEGAL = "illegal"
     UNREADABLE = "unreadable"
@@ -64,6 +66,9 @@ class Breach(Exception):
         self.fault = fault
         self.number = number
 
+
+Loser = Callable[[Mapping[Seat, Log]], Seat | None]
+"""Says who has lost a game that the rules have not ended."""
 
 _LIES = {
     Verb.YES: Fault.ANSWER,
@@ -187,7 +192,7 @@ def _moves(log: Log) -> list[Move]:
     for index, entry in enumerate(log.entries):
         if isinstance(entry, Friend) and index == 0:
             playing = True
-        elif isinstance(entry, Resign | Leave | Refuse | Reveal):
+        elif isinstance(entry, Resign | Leave | Claim | Refuse | Reveal):
             playing = False
         elif isinstance(entry, Move) and playing:
             moves.append(entry)
@@ -196,10 +201,12 @@ def _moves(log: Log) -> list[Move]:
     return moves
 
 
-def checked_game(start: Replay, logs: Mapping[Seat, Log], reveal: Reveal) -> Game | None:
+def checked_game(
+    start: Replay, logs: Mapping[Seat, Log], reveal: Reveal, loser: Loser
+) -> Game | None:
     """The whole game, played again with the true wolves. Raises `Breach`.
 
-    It has no outcome if somebody left, and is None if they left before the cards were drawn.
+    It has no outcome if it was called off, and is None if that was before the cards were drawn.
     """
     alpha, investigator = logs[Seat.ALPHA], logs[Seat.INVESTIGATOR]
     if commitment(reveal.bits) != alpha.hello.bits:
@@ -224,9 +231,8 @@ def checked_game(start: Replay, logs: Mapping[Seat, Log], reveal: Reveal) -> Gam
         game = _truly_played(game, replay.pending)
     if game.outcome:
         return game
-    for seat, log in logs.items():
-        if log.first(Resign):
-            return game.play(Action(Verb.RESIGN, seat=seat))
+    if seat := loser(logs):
+        return game.play(Action(Verb.RESIGN, seat=seat))
     if any(log.first(Leave) for log in logs.values()):
         return game
     raise Breach(Fault.ENDED, game.public.number)

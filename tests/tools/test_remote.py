@@ -13,6 +13,7 @@ from game.remote.code import read_code
 from tools.remote.__main__ import main
 from tools.remote.local_broker import LocalBroker
 from tools.remote.soak import Trouble, play_batch
+from tools.remote.unlucky import Way
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def test_a_host_that_is_killed_resumes_and_both_print_the_same_full_record(broke
     ("words", "message"),
     [
         (["join", "1234567890124"], "digit of this code is wrong"),
-        (["join", "1234567890123", "--wait", "0"], "No game has this code|No relay can be reached"),
+        (["join", "1234567890123", "--wait", "0"], "No game has this code|Relay 127.0.0.1"),
         (["resume"], "no such game"),
         (["host", "--deck", "missing.toml"], "file"),
     ],
@@ -61,8 +62,7 @@ def test_no_broker_is_ever_assumed(capsys):
     assert "--broker" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("trouble", Trouble)
-def test_games_survive_killed_players_and_failing_brokers(trouble, tmp_path):
-    tally = play_batch(tmp_path, 2, trouble, Random(1), pause=0.08, kills=2)
-    assert (tally["deals"], tally["drafts"]) == (1, 1)
-    assert tally["players killed"] > 0 < tally[trouble]
+@pytest.mark.parametrize("way", Way)
+def test_a_game_survives_killed_players_and_lost_messages(way, tmp_path):
+    tally = play_batch(tmp_path, 1, way, Trouble.LOST_STORE, Random(1), pause=0.03, kills=1)
+    assert (tally["deals"], tally["players killed"]) == (1, 1)

@@ -32,7 +32,9 @@ def main(command_line: list[str] | None = None) -> int:
     try:
         stored = _stored_game(store, options) if options.command != "host" else None
         bot = _bot(stored, options)
-        lobby = Lobby(store, Mailbox(read_brokers(bot["brokers"])))
+        if not (brokers := read_brokers(bot.get("brokers", ""))):
+            raise Problem("online.brokers.address", word="")
+        lobby = Lobby(store, Mailbox(brokers))
         try:
             return _play(lobby, _sit_down(lobby, stored, bot, options), bot, options.wait)
         finally:
@@ -129,7 +131,7 @@ def _parser() -> argparse.ArgumentParser:
             action="append",
             metavar="HOST:PORT",
             required=command is not resume,
-            help="an MQTT broker; repeat it for several",
+            help="an MQTT broker, also as mqtts://USER:PASSWORD@HOST; may be repeated",
         )
         command.add_argument("--level", type=Level, choices=list(Level), help="normal at first")
         command.add_argument("--data", type=Path, metavar="FOLDER", help="the data folder")

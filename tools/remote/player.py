@@ -4,8 +4,9 @@ import sys
 import time
 from collections.abc import Callable
 from functools import cache
+from random import Random
 
-from engine import Action, Game, Problem, PublicGame, write_record
+from engine import Action, Game, Phrase, Problem, PublicGame, Verb, write_record
 from game.remote.channel import Channel
 from game.remote.invitation import Invitation, Offer
 from game.remote.lobby import Lobby
@@ -16,6 +17,13 @@ POLL_SECONDS = 0.25
 CONNECT_SECONDS = 10
 
 Decide = Callable[[Game | PublicGame], Action]
+
+
+def hasty(game: Game | PublicGame, random: Random) -> Action:
+    """A legal action at random, with a liking for those that bring the end nearer."""
+    legal = game.legal()
+    deadly = [action for action in legal if action.verb in (Verb.KILL, Verb.PASS)]
+    return random.choice(deadly if deadly and random.random() < 0.7 else legal)
 
 
 def await_offer(lobby: Lobby, invitation: Invitation, seconds: float) -> Offer:
@@ -29,7 +37,7 @@ def await_offer(lobby: Lobby, invitation: Invitation, seconds: float) -> Offer:
     if invitation.refusal:
         raise Problem(invitation.refusal.key)
     if not invitation.offer:
-        raise Problem("online.not_found" if lobby.mailbox.reached() else "online.no_network")
+        raise Problem("online.not_found") if lobby.mailbox.reached() else _no_relay(lobby)
     return invitation.offer
 
 
@@ -42,10 +50,10 @@ def play_out(lobby: Lobby, match: Match, decide: Decide) -> None:
             lobby.poll()
             continue
         _poll(lobby)
-        if lobby.mailbox.reached():
+        if lobby.mailbox.reached() or not lobby.mailbox.relays:
             online_at = time.monotonic()
         elif time.monotonic() - online_at > CONNECT_SECONDS:
-            _warn(str(Problem("online.no_network")))
+            _warn(str(_no_relay(lobby)))
         if match.other_version:
             _warn(str(Problem("online.other_version")))
 
@@ -55,7 +63,7 @@ def see_delivered(lobby: Lobby, channel: Channel, seconds: float) -> None:
     deadline = time.monotonic() + seconds
     match = channel.match
     while match.stage is not Stage.TAKEN and time.monotonic() < deadline:
-        if channel.posted and match.delivered:
+        if channel.dormant or (channel.posted and match.delivered):
             return
         _poll(lobby)
 
@@ -66,8 +74,14 @@ def record(match: Match) -> str:
     return write_record(game, match.names) if game else ""
 
 
+def _no_relay(lobby: Lobby) -> Problem:
+    relay = next(iter(lobby.mailbox.relays.values()))
+    state = Phrase(f"online.relay.{relay.state}")
+    return Problem("online.network.failed", relay=str(relay.broker), state=state, others="")
+
+
 def _poll(lobby: Lobby) -> None:
-    lobby.mailbox.wait(POLL_SECONDS)
+    lobby.mailbox.inbox.wait(POLL_SECONDS)
     for problem in lobby.poll():
         raise problem
 

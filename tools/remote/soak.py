@@ -1,4 +1,4 @@
-"""Play whole online games on loopback while their players and brokers are killed at random."""
+"""Play whole online games on loopback, by each way, while all that can fail does so at random."""
 
 import argparse
 import multiprocessing
@@ -13,21 +13,17 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from random import Random
 
-from engine import Action, Game, PublicGame, Seat, Verb, read_record, standard_deck
-from game.remote.brokers import Broker
+from engine import Seat, read_record, standard_deck
 from game.remote.keys import Room
-from game.remote.lobby import Lobby
-from game.remote.mailbox import Mailbox
 from game.remote.messages import Log, verify
 from game.remote.store import Store
 from game.remote.terms import Terms
-from game.storage import disk
 from tools.remote.local_broker import LocalBroker
-from tools.remote.player import await_offer, play_out, record, see_delivered
+from tools.remote.unlucky import MISHAPS, RECORD, RUNNING, Plan, Way, play
 
 STUCK_SECONDS = 300
 TICK_SECONDS = 0.1
-_RUNNING = "running"
+KILL_CHANCE = 0.02
 # Forking spares each restart its imports.
 if sys.platform == "linux":
     _CONTEXT = multiprocessing.get_context("fork")
@@ -36,7 +32,7 @@ else:
 
 
 class Trouble(StrEnum):
-    """What befalls the brokers. Players are killed under all three."""
+    """What befalls the brokers."""
 
     RESTARTS = "broker killed"
     LOST_STORE = "broker killed, store lost"
@@ -51,27 +47,23 @@ class Failed(Exception):
 class Side:
     """One player's process, and the data folder that outlives it."""
 
-    folder: Path
-    room: Room
-    terms: Terms | None
-    """The host's; the guest has none."""
+    plan: Plan
     process: BaseProcess | None = None
     said: Log | None = None
 
     @property
     def record(self) -> Path:
-        return self.folder / "record.txt"
+        return self.plan.folder / RECORD
 
     @property
     def running(self) -> bool:
         """Whether its process has finished loading."""
-        return (self.folder / _RUNNING).exists()
+        return (self.plan.folder / RUNNING).exists()
 
-    def start(self, brokers: list[Broker], seed: int, pause: float) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        (self.folder / _RUNNING).unlink(missing_ok=True)
-        arguments = (self.folder, self.room, self.terms, brokers, seed, pause)
-        self.process = _CONTEXT.Process(target=_play, args=arguments, daemon=True)
+    def start(self, seed: int) -> None:
+        self.plan.folder.mkdir(parents=True, exist_ok=True)
+        (self.plan.folder / RUNNING).unlink(missing_ok=True)
+        self.process = _CONTEXT.Process(target=play, args=(self.plan, seed), daemon=True)
         self.process.start()
 
     def kill(self) -> None:
@@ -79,111 +71,83 @@ class Side:
         if self.process:
             self.process.kill()
             self.process.join()
-        store = Store(self.folder)
+        store = Store(self.plan.folder)
         logs = [signed.body for each in store.ids() if (signed := verify(store.read(each).mine))]
         said = logs[0] if logs and isinstance(logs[0], Log) else None
         if len(logs) > 1 or (self.said and not (said and said.extends(self.said))):
-            raise Failed(f"lost: {self.folder.name}")
+            raise Failed(f"lost: {self.plan.folder.name}")
         self.said = said
 
 
-def hasty(game: Game | PublicGame, random: Random) -> Action:
-    """A legal action at random, with a liking for those that bring the end nearer."""
-    legal = game.legal()
-    deadly = [action for action in legal if action.verb in (Verb.KILL, Verb.PASS)]
-    return random.choice(deadly if deadly and random.random() < 0.7 else legal)
-
-
-def _play(
-    folder: Path, room: Room, terms: Terms | None, brokers: list[Broker], seed: int, pause: float
-) -> None:
-    (folder / _RUNNING).touch()
-    random, lobby = Random(seed), Lobby(Store(folder), Mailbox(brokers))
-
-    def decide(game: Game | PublicGame) -> Action:
-        time.sleep(random.uniform(0, 2 * pause))
-        return hasty(game, random)
-
-    if stored := lobby.store.ids():
-        channel = lobby.open(stored[0])
-    elif terms:
-        channel = lobby.host("", room, terms, "Host")
-    else:
-        invitation = lobby.look_for("", room)
-        channel = lobby.accept(invitation, await_offer(lobby, invitation, STUCK_SECONDS), "客人")
-    play_out(lobby, channel.match, decide)
-    with disk.writing_in(folder):
-        disk.write(folder / "record.txt", record(channel.match).encode(), durable=False)
-    see_delivered(lobby, channel, STUCK_SECONDS)
-    lobby.close(seconds=1)
-
-
 def play_batch(
-    folder: Path, games: int, trouble: Trouble, random: Random, pause: float, kills: float = inf
+    folder: Path,
+    games: int,
+    way: Way,
+    trouble: Trouble,
+    random: Random,
+    pause: float,
+    kills: float = inf,
 ) -> Counter[str]:
     """Play some games at once, and count what they went through. Raises `Failed`.
 
     `kills` limits how often a player is killed, and how often a broker: a start can take seconds.
     """
-    count = 2 if trouble is Trouble.FROZEN else 1
+    count = 0 if way is not Way.RELAY else 2 if trouble is Trouble.FROZEN else 1
     brokers = [LocalBroker(folder / f"broker-{number}") for number in range(count)]
-    sides = []
+    addresses, sides = tuple(broker.address for broker in brokers), []
     for number in range(games):
         # A random room stands in for a code, whose hashing would cost more than the game.
         room = Room(random.randbytes(32))
         terms = Terms(random.choice(list(Seat)), standard_deck(), draft=number % 2 == 1)
-        sides += [Side(folder / f"{number}-host", room, terms)]
-        sides += [Side(folder / f"{number}-guest", room, None)]
+        host, guest = folder / f"{number}-host", folder / f"{number}-guest"
+        sides += [Side(Plan(host, guest, room, terms, way, addresses, pause))]
+        sides += [Side(Plan(guest, host, room, None, way, addresses, pause))]
     try:
         for broker in brokers:
             broker.start()
-        tally = _harass(sides, brokers, trouble, random, pause, kills)
+        tally = _harass(sides, brokers, trouble, random, kills)
     finally:
         for broker in brokers:
             broker.kill()
         for side in sides:
             side.kill()
-    for host, guest in zip(sides[::2], sides[1::2], strict=True):
-        text = host.record.read_text(encoding="utf-8")
+    for host_side, guest_side in zip(sides[::2], sides[1::2], strict=True):
+        text = host_side.record.read_text(encoding="utf-8")
         game = read_record(text).game
-        if text != guest.record.read_text(encoding="utf-8") or not game.outcome:
-            raise Failed(f"unequal or unfinished: {host.folder.name}")
+        if text != guest_side.record.read_text(encoding="utf-8") or not game.outcome:
+            raise Failed(f"unequal or unfinished: {host_side.plan.folder.name}")
         tally["drafts" if "\ndraw " in text else "deals"] += 1
         tally["actions"] += game.public.number
-    return tally + Counter({f"games on {brokers[0].name}": games})
+    for path in folder.glob(f"*/{MISHAPS}"):
+        tally.update(path.read_text(encoding="utf-8").splitlines())
+    return tally + Counter({f"games on {broker.name}": games for broker in brokers})
 
 
 def _harass(
-    sides: list[Side],
-    brokers: list[LocalBroker],
-    trouble: Trouble,
-    random: Random,
-    pause: float,
-    kills: float,
+    sides: list[Side], brokers: list[LocalBroker], trouble: Trouble, random: Random, kills: float
 ) -> Counter[str]:
-    addresses, tally = [broker.address for broker in brokers], Counter[str]()
+    tally = Counter[str]()
     for side in sides:
-        side.start(addresses, random.getrandbits(32), pause)
+        side.start(random.getrandbits(32))
     began = time.monotonic()
     # Counted in ticks, so that a slow machine suffers no more often than a quick one.
     tick, broker_due = 0, random.randint(5, 15)
     while playing := [side for side in sides if not side.record.exists()]:
         time.sleep(TICK_SECONDS)
         if time.monotonic() - began > STUCK_SECONDS:
-            raise Failed(f"stuck: {playing[0].folder.name}")
-        for side in playing:
+            raise Failed(f"stuck: {playing[0].plan.folder.name}")
+        for side in sides:
             if side.process and side.process.exitcode:
-                raise Failed(f"crashed: {side.folder.name}")
+                raise Failed(f"crashed: {side.plan.folder.name}")
         # Where processes load slowly, they would else be killed before they had ever moved.
-        running = [side for side in playing if side.running]
-        if tick == 0 and running != playing:
+        if not all(side.running for side in playing):
             continue
-        for side in running:
-            if random.random() < 0.03 and tally["players killed"] < kills:
+        for side in playing:
+            if random.random() < KILL_CHANCE and tally["players killed"] < kills:
                 side.kill()
-                side.start(addresses, random.getrandbits(32), pause)
+                side.start(random.getrandbits(32))
                 tally["players killed"] += 1
-        if (tick := tick + 1) == broker_due and tally[trouble] < kills:
+        if brokers and (tick := tick + 1) == broker_due and tally[trouble] < kills:
             tally[trouble] += 1
             if trouble is Trouble.FROZEN:
                 random.choice(brokers).freeze()
@@ -194,28 +158,34 @@ def _harass(
     return tally
 
 
+def _soak(way: Way, options: argparse.Namespace) -> Counter[str]:
+    random, tally = Random(options.seed), Counter[str]()
+    for batch, done in enumerate(range(0, options.games, options.at_once)):
+        trouble = list(Trouble)[batch % len(Trouble)]
+        games = min(options.at_once, options.games - done)
+        with tempfile.TemporaryDirectory() as folder:
+            tally += play_batch(Path(folder), games, way, trouble, random, options.pause)
+        print(f"{way}: {done + games} games", file=sys.stderr, flush=True)
+    return tally
+
+
 def main(command_line: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.remote.soak", description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--way", type=Way, choices=list(Way), help="all three unless given")
+    parser.add_argument("--games", type=int, default=100, help="for each way")
     parser.add_argument("--at-once", type=int, default=10, help="games played at a time")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--pause", type=float, default=0.08, help="mean seconds over a decision")
     options = parser.parse_args(command_line)
     if min(options.games, options.at_once) < 1 or options.pause < 0:
         parser.error("--games and --at-once must be above zero, and --pause not below")
-    random, tally = Random(options.seed), Counter[str]()
-    for batch, done in enumerate(range(0, options.games, options.at_once)):
-        trouble = list(Trouble)[batch % len(Trouble)]
-        games = min(options.at_once, options.games - done)
-        with tempfile.TemporaryDirectory() as folder:
-            try:
-                tally += play_batch(Path(folder), games, trouble, random, options.pause)
-            except Failed as failure:
-                print(f"{trouble}, after {done} games: {failure}", file=sys.stderr)
-                return 1
-        print(f"{done + games} games ({trouble})", file=sys.stderr, flush=True)
-    for name, count in sorted(tally.items()):
-        print(f"{count:6} {name}")
+    for way in [options.way] if options.way else Way:
+        try:
+            tally = _soak(way, options)
+        except Failed as failure:
+            print(f"{way}: {failure}", file=sys.stderr)
+            return 1
+        print(way, *(f"{count:6} {name}" for name, count in sorted(tally.items())), sep="\n")
     print("None lost, none stuck, and both sides' records equal.")
     return 0
 

@@ -5,18 +5,22 @@ from dataclasses import replace
 from pygame import Rect
 
 from engine import Phrase, Seat
+from game.app import App
 from game.look import palette, shapes
 from game.look.text import Style
 from game.remote.channel import Channel, Delivery
+from game.scenes.online import clipboard
 from game.scenes.online.parts import GOOD
-from game.scenes.online.service import Online, friend_of
+from game.scenes.online.service import friend_of
 from game.table.layout import Layout
+from game.ui.buttons import Tone
 from game.ui.page import Page
 from game.ui.spots import Spot
 
-_HEIGHT, _GAP = 83, 7
+_HEIGHT, _GAP = 129, 7
 _COLOURS = {
-    Delivery.OFFLINE: palette.SALMON,
+    Delivery.UNSENT: palette.SALMON,
+    Delivery.COPIED: palette.PAPER,
     Delivery.POSTED: palette.PAPER,
     Delivery.DELIVERED: GOOD,
     "held": palette.YELLOW,
@@ -31,16 +35,22 @@ def divide(layout: Layout) -> tuple[Layout, Rect]:
     return rest, within(layout.log, 0, -_HEIGHT, 0, 0)
 
 
-def draw(page: Page, rect: Rect, online: Online, channel: Channel, *, held: bool) -> None:
-    """Draw a line for the friend, and one for this side's last move."""
-    metrics, match = page.metrics, channel.match
-    connected = bool(online.lobby.mailbox.reached())
-    presence = "here" if channel.friend_here else "away" if connected else "unknown"
-    delivery = channel.delivery if connected else Delivery.OFFLINE
+def draw(page: Page, rect: Rect, app: App, channel: Channel, *, held: bool) -> None:
+    """Draw a line for the friend, one for this side's last move, and the way by message."""
+    metrics, match, delivery = page.metrics, channel.match, channel.delivery
+    presence = "here" if channel.friend_here else "away" if channel.connected else "unknown"
     shapes.panel(page.surface, metrics, rect)
     upper, lower = (metrics.within(rect, 14, top, -10, 36) for top in (5, 42))
     _draw_line(page, upper, match.seat.opponent, friend_of(match), presence)
     _draw_line(page, lower, match.seat, Phrase("online.last_move"), "held" if held else delivery)
+    copy = clipboard.copy_button(app, channel)
+    if held:
+        copy = replace(copy, enabled=False, tip=Phrase("online.tip.held"))
+    elif match.my_turn:
+        copy = replace(copy, tone=Tone.PLAIN)
+    row = metrics.within(rect, 10, 82, -10, 38)
+    page.button(copy, metrics.within(row, 0, 0, -126, 0))
+    page.button(clipboard.paste_button(app, channel), metrics.within(row, -120, 0, 0, 0))
 
 
 def _draw_line(page: Page, rect: Rect, seat: Seat, label: Phrase, state: str) -> None:

@@ -8,11 +8,12 @@ from engine import Phrase, Problem
 from game.app import App
 from game.look import art, palette, shapes
 from game.look.text import CENTRE, Style
-from game.remote.channel import Channel
+from game.remote.channel import Channel, Delivery
 from game.remote.logs import Stage
 from game.remote.match import Match
-from game.remote.messages import Leave, Rematch
+from game.remote.messages import Claim, Dispute, Leave
 from game.scenes import routes, sheets
+from game.scenes.online import clipboard
 from game.scenes.online.friend import session_of
 from game.scenes.online.parts import GOOD, button, draw_line
 from game.scenes.online.service import Online, friend_of
@@ -34,25 +35,51 @@ def _review_button(app: App, match: Match) -> list[Button]:
     return [Button("review" if game.outcome else "replay", review)]
 
 
+def _owes_message(channel: Channel) -> bool:
+    """Whether the friend learns of the end only if the player sends it."""
+    return channel.delivery in (Delivery.UNSENT, Delivery.COPIED) and channel.match.game is not None
+
+
+def _how_decided(match: Match) -> Phrase | None:
+    """What to say of a win that was claimed, which the record shows only as a resignation."""
+    theirs, name = match.theirs, friend_of(match)
+    if match.mine.first(Dispute):
+        return Phrase("online.claim.disputed", name=name)
+    if match.mine.first(Claim) and match.winner is match.seat:
+        disputed = theirs and theirs.first(Dispute)
+        return Phrase("online.claim.doubted" if disputed else "online.claim.won", name=name)
+    if theirs and theirs.first(Claim) and match.winner is not match.seat:
+        return Phrase("online.claim.lost", name=name)
+    return None
+
+
 class Afterwards(Sequel):
     """The foot of the end screen."""
 
     def __init__(self, app: App, channel: Channel) -> None:
         self._app, self._online, self._match = app, Online.of(app), channel.match
-        self._talk = Talk(app, channel.match)
+        self._channel, self._talk = channel, Talk(app, channel.match)
 
     def update(self, seconds: float) -> bool:
-        self._online.on_show = self._match
+        self._online.watching(self._match)
         return self._talk.update(seconds)
 
     def draw_in(self, page: Page, room: Rect) -> None:
         metrics, match = page.metrics, self._match
         line = metrics.within(room, 0, -184, 0, 62)
-        tick = shapes.badge("tick", metrics.px(38), GOOD, palette.INK)
-        art.stamp(page.surface, tick, (line.left + metrics.px(19), line.centery))
-        page.write("online.checked", Style(20, GOOD), metrics.within(line, 50, 0, 0, 0))
-        asked = bool(match.theirs and match.theirs.first(Rematch))
-        again = button("accept_rematch" if asked else "rematch", self._rematch, Tone.GOLD)
+        if _owes_message(self._channel):
+            page.button(
+                clipboard.copy_button(self._app, self._channel, "copy_end"),
+                line.inflate(0, metrics.px(-12)),
+            )
+        elif how := _how_decided(match):
+            page.write(how, Style(20, palette.YELLOW, elide=True), line)
+        else:
+            tick = shapes.badge("tick", metrics.px(38), GOOD, palette.INK)
+            art.stamp(page.surface, tick, (line.left + metrics.px(19), line.centery))
+            page.write("online.checked", Style(20, GOOD), metrics.within(line, 50, 0, 0, 0))
+        key = "accept_rematch" if match.theirs and match.theirs.wants_rematch else "rematch"
+        again = button(key, self._rematch, Tone.GOLD, enabled=not match.file.rematch_played)
         page.button(again, metrics.within(room, 0, -120, 0, 56))
         others = [*_review_button(self._app, match), self._talk.button(), Button("back", self.back)]
         page.buttons(others, metrics.within(room, 0, -52, 0, 0))
@@ -69,12 +96,9 @@ class Afterwards(Sequel):
     def back(self) -> None:
         Screen.ONLINE.go(self._app)
 
-    def leave(self) -> None:
-        self._online.on_show = None
-
 
 class UnfinishedScene(Scene):
-    """A game that was left, refused, or never begun."""
+    """A game that was claimed, called off or stopped, and has no wolves to show a result with."""
 
     lock = 0.5
 
@@ -92,20 +116,24 @@ class UnfinishedScene(Scene):
     def draw(self, page: Page) -> None:
         metrics, match = page.metrics, self._match
         sheets.scenic(page, self.app)
-        body = sheets.sheet(page, f"online.state.{match.stage}", 900, 460)
-        page.write(self._cause(), Style(24, align=CENTRE), metrics.within(body, 20, 0, -20, 160))
-        line = metrics.within(body, 20, 164, -20, 100)
+        body = sheets.sheet(page, f"online.state.{match.stage}", 960, 500)
+        page.write(self._cause(), Style(24, align=CENTRE), metrics.within(body, 20, 0, -20, 200))
+        line = metrics.within(body, 20, 204, -20, 100)
         if match.checked:
             draw_line(page, line, Phrase("online.left_checked", wolves=match.checked.wolves), GOOD)
         elif match.game:
             draw_line(
-                page, line, "online.unchecked" if match.stage is Stage.LEFT else "online.kept"
+                page, line, "online.kept" if match.stage is Stage.STOPPED else "online.unchecked"
             )
         back = Button("back", self.back, tone=Tone.GOLD)
-        sheets.footer(page, body, *_review_button(self.app, match), back)
+        owed = _owes_message(self._channel)
+        copy = [clipboard.copy_button(self.app, self._channel, "copy_end")] if owed else []
+        sheets.footer(page, body, *copy, *_review_button(self.app, match), back, width=270)
 
     def _cause(self) -> Phrase:
         match = self._match
+        if how := _how_decided(match):
+            return how
         if match.stage is not Stage.LEFT and match.trouble:
             return match.trouble
         if match.mine.first(Leave):

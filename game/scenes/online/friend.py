@@ -2,16 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 import msgspec
 
 from engine import Action, Card, Game, Phrase, Problem, PublicGame, Seat, Verb, pair, read_action
-from game.remote.channel import Channel
+from game.remote.channel import Channel, Delivery
 from game.remote.logs import Stage
 from game.remote.match import Match
 from game.scenes.online.service import Online, friend_of
 from game.session.seats import Answer, Remote
 from game.session.session import Mark, Notes, Player, Session
+
+_LONG_WAIT = timedelta(hours=12)
 
 
 @dataclass(frozen=True)
@@ -82,14 +85,23 @@ class RemoteFriend(Remote):
 
     def status(self) -> Phrase:
         match = self._match
-        if match.trouble:
-            return match.trouble
-        if self._online.offline:
-            return Phrase("online.no_network")
+        return match.trouble or Phrase(f"online.wait.{self._awaited()}", name=friend_of(match))
+
+    def _awaited(self) -> str:
+        match, channel = self._match, self._channel
+        if channel.delivery is Delivery.UNSENT:
+            relays = self._online.lobby.mailbox.relays_of(channel.rooms[0])
+            return "relay_failed" if relays and not match.file.by_message else "copy"
+        if channel.may_claim:
+            return "claim"
+        if channel.delivery is Delivery.COPIED or match.file.by_message:
+            return "paste"
+        if not channel.connected:
+            return "no_network"
+        if match.waited > _LONG_WAIT and not channel.friend_here:
+            return "long"
         if match.stage is Stage.ENDING:
-            key = "reveal"
-        elif match.pending:
-            key = "card" if match.pending.verb is Verb.PLACE else "word"
-        else:
-            key = "here" if self._channel.friend_here else "away"
-        return Phrase(f"online.wait.{key}", name=friend_of(match))
+            return "reveal"
+        if match.pending:
+            return "card" if match.pending.verb is Verb.PLACE else "word"
+        return "here" if channel.friend_here else "away"

@@ -54,6 +54,8 @@ class InviteScene(Scene):
             room = self._room.result()
             channel = online.lobby.host(self._code, room, terms, online.settings.name)
         except Problem as problem:
+            if self._room.exception():
+                self._room = find_room(self._code)
             routes.tell(self.app, "online.cannot_begin", problem.phrase)
         else:
             Screen.ONLINE_GAME.go(self.app, channel)

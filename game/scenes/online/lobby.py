@@ -9,15 +9,15 @@ from engine import Phrase
 from engine.rules.table import round_of
 from game.app import App
 from game.look import palette, shapes
-from game.remote.channel import Channel
+from game.remote.channel import Channel, Delivery
 from game.remote.code import write_code
 from game.remote.logs import Stage
-from game.remote.match import Match
 from game.remote.terms import NAME_LIMIT
 from game.scenes import routes, sheets
 from game.scenes.dialogs import Dialog
+from game.scenes.online import clipboard
 from game.scenes.online.parts import button, draw_line, draw_network
-from game.scenes.online.service import Online, friend_of
+from game.scenes.online.service import Online, friend_of, literal
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.table.board.board import seat_head
@@ -31,19 +31,25 @@ _ROWS = 4
 def go_online(app: App) -> Scene:
     """The lobby or, the first time, what is sent and through whom."""
     online = Online.of(app)
-    if online.settings.agreed:
+    if online.settings.nearby is not None:
         return LobbyScene(app)
 
-    def agree() -> None:
-        online.change(agreed=True)
+    def choose(*, network: bool) -> None:
+        online.change(agreed=network, nearby=network)
         Screen.ONLINE.go(app)
 
-    def choose_brokers() -> None:
-        Screen.RELAYS.open(app, then=partial(Screen.ONLINE.open, app))
+    def after_ways() -> None:
+        (Screen.ONLINE.open if online.settings.nearby is None else Screen.ONLINE.go)(app)
 
-    text = Phrase("online.consent", brokers=online.settings.brokers)
-    choices = Button("relays", choose_brokers), button("agree", agree, Tone.GOLD)
-    return Dialog(app, "button.online", text, *choices)
+    relays = literal(", ".join(each.host for each in online.brokers) or "-")
+    return Dialog(
+        app,
+        "button.online",
+        Phrase("online.consent", brokers=relays),
+        Button("ways", partial(Screen.WAYS.open, app, then=after_ways)),
+        button("only_messages", partial(choose, network=False)),
+        button("agree", partial(choose, network=True), Tone.GOLD),
+    )
 
 
 class LobbyScene(Scene):
@@ -65,12 +71,12 @@ class LobbyScene(Scene):
         ways = [
             button("invite", partial(self._go, Screen.INVITE.go), Tone.GOLD),
             button("join", partial(self._go, Screen.JOIN.go), Tone.GOLD),
+            button("paste_any", partial(self._go, clipboard.paste), tip=Phrase("online.tip.paste")),
         ]
         page.buttons(ways, metrics.within(body, 0, 62, 0, 60))
         pages = self._draw_games(page, metrics.within(body, 0, 142, 0, 100 * _ROWS))
         draw_network(page, metrics.within(body, 0, -146, 0, 84), self._online)
-        relays = Screen.RELAYS.button(self.app)
-        sheets.footer(page, body, Button("back", self.back), relays, *pages)
+        sheets.footer(page, body, Button("back", self.back), Screen.WAYS.button(self.app), *pages)
 
     def _draw_games(self, page: Page, room: Rect) -> list[Button]:
         """Returns the buttons that turn the pages."""
@@ -99,16 +105,16 @@ class LobbyScene(Scene):
         page.write(players, sheets.LABEL._replace(elide=True), metrics.within(words, 0, 0, 0, 36))
         facts = Phrase(
             "games.facts",
-            state=_state(match),
+            state=_state(channel),
             time=f"{match.file.saved_at.astimezone():%m-%d %H:%M}",
         )
-        urgent = match.my_turn or match.rematch_offered
+        urgent = _needs_player(channel)
         style = sheets.REMARK._replace(colour=palette.YELLOW if urgent else palette.QUIET)
         page.write(facts, style, metrics.within(words, 0, 38, 0, 0))
         label = Phrase("online.button.open" if match.stage.over else "button.continue")
         sit = partial(self._go, lambda app: Screen.ONLINE_GAME.go(app, channel))
         buttons = [Button(("open", match.file.id), sit, label, Tone.GOLD if urgent else Tone.PLAIN)]
-        if match.stage.over:
+        if match.stage.over or match.winner is match.seat.opponent:
             buttons.append(self._delete_button(match.file.id, unsent=_unsent(channel)))
         page.buttons(buttons, metrics.within(row, -144 * len(buttons), 23, -12, 46))
 
@@ -141,23 +147,36 @@ class LobbyScene(Scene):
         routes.home(self.app)
 
 
+def _needs_player(channel: Channel) -> bool:
+    match = channel.match
+    return match.my_turn or match.rematch_offered or channel.may_claim or _must_copy(channel)
+
+
+def _must_copy(channel: Channel) -> bool:
+    match = channel.match
+    waiting = match.stage is Stage.PLAYING and not match.my_turn
+    return waiting and channel.delivery is Delivery.UNSENT
+
+
 def _urgency(channel: Channel) -> tuple[object, ...]:
     match = channel.match
-    return match.my_turn or match.rematch_offered, not match.stage.over, match.file.saved_at
+    return _needs_player(channel), not match.stage.over, match.file.saved_at
 
 
 def _unsent(channel: Channel) -> bool:
     return channel.match.game is not None and not channel.match.delivered
 
 
-def _state(match: Match) -> Phrase:
-    game = match.game
+def _state(channel: Channel) -> Phrase:
+    match, game = channel.match, channel.match.game
     if match.rematch_offered:
         return Phrase("online.state.rematch")
-    if game and game.outcome:
-        return Phrase(
-            "online.state.won" if game.outcome.winner is match.seat else "online.state.lost"
-        )
+    if match.winner:
+        return Phrase("online.state.won" if match.winner is match.seat else "online.state.lost")
+    if _must_copy(channel):
+        return Phrase("online.state.unsent")
+    if channel.may_claim:
+        return Phrase("online.state.silent", count=match.waited.days)
     if game and match.stage is Stage.PLAYING:
         turn = game.table.turn
         moment = Phrase("games.round" if turn else "games.draft", round=round_of(turn))

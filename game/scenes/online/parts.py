@@ -10,11 +10,13 @@ from engine import Phrase
 from engine.formats.deckfile import SHIPPED, shipped_deck
 from engine.rules.departures import summary
 from game.look import art, palette, shapes
-from game.look.text import CENTRE, LEFT, display
+from game.look.fonts import Lettering
+from game.look.text import CENTRE, LEFT, Style, display
 from game.remote.keys import Room
+from game.remote.relay import RelayState
 from game.remote.terms import Terms
 from game.scenes import sheets
-from game.scenes.online.service import Online
+from game.scenes.online.service import Online, literal
 from game.table.board.board import seat_head
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
@@ -28,7 +30,7 @@ def button(key: str, press: Callable[[], object], tone: Tone = Tone.PLAIN, **res
 
 
 def find_room(code: str) -> Future[Room]:
-    """Hash a code on a thread of its own: it takes as long as fifteen frames."""
+    """Hash a code on a thread, since it takes fifteen frames. The result may raise `Problem`."""
     pool = ThreadPoolExecutor(1)
     room = pool.submit(Room.of_code, code)
     pool.shutdown(wait=False)
@@ -40,14 +42,30 @@ def draw_line(page: Page, rect: Rect, words: Phrase | str, colour: str = palette
     page.write(words, sheets.REMARK._replace(size=22, colour=colour, align=CENTRE), rect)
 
 
-def draw_network(page: Page, rect: Rect, online: Online) -> None:
-    """Whether any broker can be reached."""
-    if count := len(online.lobby.mailbox.reached()):
-        draw_line(page, rect, Phrase("online.connected", count=count), GOOD)
-    elif online.offline:
-        draw_line(page, rect, "online.no_network", palette.SALMON)
+def draw_slip(page: Page, rect: Rect, digits: str) -> None:
+    """Digits to be read out or compared."""
+    page.surface.blit(shapes.box(rect.size, page.metrics.px(10), shapes.PAPER), rect)
+    size = 0.6 * rect.height / page.metrics.scale
+    page.write(literal(digits), Style(round(size), palette.INK, Lettering.DISPLAY, CENTRE), rect)
+
+
+def draw_network(page: Page, rect: Rect, online: Online, room: str = "") -> None:
+    """Whether a relay works, or else what is wrong with one and what still works."""
+    mailbox = online.lobby.mailbox
+    relays, rest = mailbox.relays_of(room), "nearby" if mailbox.nearby else "message"
+    others = Phrase(f"online.network.{rest}")
+    if any(each.ready for each in relays):
+        draw_line(page, rect, "online.network.connected", GOOD)
+    elif any(each.state is RelayState.CONNECTING for each in relays):
+        draw_line(page, rect, "online.network.connecting")
+    elif relays:
+        failed = min(relays, key=lambda each: each.state is RelayState.UNREACHABLE)
+        name, state = literal(failed.broker.host), Phrase(f"online.relay.{failed.state}")
+        words = Phrase("online.network.failed", relay=name, state=state, others=others)
+        style = sheets.REMARK._replace(size=22, colour=palette.SALMON, align=CENTRE, elide=True)
+        page.write(words, style, rect)
     else:
-        draw_line(page, rect, "online.connecting")
+        draw_line(page, rect, Phrase("online.network.no_relay", others=others))
 
 
 def draw_terms(page: Page, rect: Rect, terms: Terms) -> None:

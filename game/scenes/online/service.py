@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from engine import Phrase, Problem, Seat
+from engine import Phrase, Problem
 from engine.words import LITERAL_ASTERISK
 from game.app import App
 from game.remote.brokers import Broker, read_brokers
@@ -15,11 +15,8 @@ from game.remote.lobby import MESSAGES_A_POLL, Lobby
 from game.remote.mailbox import Mailbox
 from game.remote.match import Match
 from game.remote.store import Store
-from game.session.session import Player
 from game.sound import SoundEffect
-from game.table.view import title
 
-CONNECTING_SECONDS = 6
 _FLUSH_SECONDS = 1
 _GOODBYE_SECONDS = 0.3
 
@@ -27,40 +24,43 @@ _GOODBYE_SECONDS = 0.3
 class _News(NamedTuple):
     """All that a screen shows of a game, to tell when it has changed."""
 
-    logs: tuple[int, int]
+    logs: tuple[bytes, bytes]
     my_turn: bool
     over: bool
     rematch: bool
     delivery: Delivery
     friend_here: bool
+    connected: bool
     other_version: bool
 
     @classmethod
     def of(cls, channel: Channel) -> _News:
-        match, theirs = channel.match, channel.match.theirs
+        match = channel.match
         return cls(
-            (len(match.mine.entries), len(theirs.entries) if theirs else 0),
+            (match.file.mine, match.file.theirs),
             match.my_turn,
             match.stage.over,
             match.rematch_offered,
             channel.delivery,
             channel.friend_here,
+            channel.connected,
             match.other_version,
         )
 
 
-def called(name: str, seat: Seat) -> Phrase:
+def literal(text: str) -> Phrase:
+    """Somebody's text, in which no sign means anything."""
+    return Phrase("plain", text=text.replace("*", LITERAL_ASTERISK))
+
+
+def called(name: str) -> Phrase:
     """What to call a friend who gave this name, or none."""
-    return (
-        title(Player(name.replace("*", LITERAL_ASTERISK)), seat)
-        if name
-        else Phrase("online.friend")
-    )
+    return literal(name) if name else Phrase("online.friend")
 
 
 def friend_of(match: Match) -> Phrase:
     """What to call the other player."""
-    return called(match.names.get(match.seat.opponent, ""), match.seat.opponent)
+    return called(match.names.get(match.seat.opponent, ""))
 
 
 class Online:
@@ -68,24 +68,23 @@ class Online:
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.lobby = Lobby(Store(app.storage.folder), Mailbox(()))
+        self.lobby = Lobby(Store(app.storage.folder), Mailbox())
         self.unopened: dict[str, Problem] = {}
         """The stored games that could not be opened, by id, and why."""
-        self.on_show: Match | None = None
-        """The game that the player is looking at, whose news needs no notice."""
+        self._watched: tuple[Match, object] | None = None
         self._file = app.storage.online_settings
         self.settings = self._file.read()
-        self._brokers: list[Broker] | None = None
+        self._connected = self._announced = False
         self._waiting: list[str] = []
         self._news: dict[str, _News] = {}
-        self._reach = 0, False
-        self._unreached = self._unflushed = 0.0
+        self._reach: object = None
+        self._unflushed = 0.0
         self._complaint: Phrase | None = None
         self._notice: tuple[Match, Phrase] | None = None
 
     @classmethod
     def of(cls, app: App) -> Online:
-        """The app's one."""
+        """Return the app's online service, starting it if needed."""
         if not isinstance(app.background, cls):
             app.background = cls(app)
         return app.background
@@ -95,20 +94,32 @@ class Online:
         if (changed := replace(self.settings, **settings)) != self.settings:
             self.settings = changed
             self.app.attempt(lambda: self._file.update(lambda old: replace(old, **settings)))
-        if self._brokers is not None:
+        if self._connected:
             self.connect()
 
-    def connect(self) -> None:
-        """Reach the brokers of the setting, and take up the stored games."""
-        allowed, brokers = self.app.only_brokers, []
+    @property
+    def brokers(self) -> tuple[Broker, ...]:
+        """The player's own list. One that was mistyped in the file is reported, and is empty."""
         try:
-            brokers = list(read_brokers(self.settings.brokers))
+            return read_brokers(self.settings.brokers)
         except Problem as problem:
             self._complain(problem)
-        brokers = [each for each in brokers if allowed is None or each in allowed]
-        if brokers != self._brokers:
-            self._brokers, self._unreached = brokers, 0.0
-            self.lobby.use(Mailbox(brokers))
+            return ()
+
+    def connect(self) -> None:
+        """Open the ways that the player has chosen, and take up the stored games."""
+        only, settings, mailbox = self.app.only_brokers, self.settings, self.lobby.mailbox
+
+        def allowed(broker: Broker) -> bool:
+            return settings.agreed and (only is None or (broker.host, broker.port) in only)
+
+        self._connected = True
+        mailbox.use(self.brokers, allowed)
+        if (announce := bool(settings.nearby) and only is None) != self._announced:
+            from game.remote.discovery import join_network  # zeroconf is slow to import.
+
+            self._announced = announce
+            mailbox.use_nearby(join_network(mailbox.inbox) if announce else None)
         self.unopened = {}
         self._waiting = [each for each in self.lobby.store.ids() if each not in self.lobby.channels]
 
@@ -117,16 +128,19 @@ class Online:
         """Whether some stored games have yet to be opened."""
         return bool(self._waiting)
 
-    @property
-    def offline(self) -> bool:
-        """Whether no broker has answered for a while."""
-        return self._unreached >= CONNECTING_SECONDS
+    def open_all(self) -> None:
+        while self._waiting:
+            self._open(self._waiting.pop())
 
     def attempt(self, act: Callable[[], object]) -> bool:
         """Do something to a game, or say why not."""
         done = self.app.attempt(act)
-        self._look_for_news(own_doing=True)
+        self.look_for_news(own_doing=True)
         return done
+
+    def watching(self, match: Match) -> None:
+        """The live screen shows this game, whose news needs no notice until another covers it."""
+        self._watched = match, self.app.stack.top
 
     def drop_notice(self, match: Match) -> None:
         """The player has opened this game, and need no longer be called to it."""
@@ -139,11 +153,9 @@ class Online:
         still = not self.app.stack.top.busy
         for problem in lobby.poll(MESSAGES_A_POLL if still else 0):
             self._complain(problem)
-        self._look_for_news(own_doing=False)
-        reached = len(lobby.mailbox.reached())
-        self._unreached = 0.0 if reached else self._unreached + seconds
-        if self._reach != (reached, self.offline):
-            self._reach, self.app.stack.stale = (reached, self.offline), True
+        self.look_for_news(own_doing=False)
+        if (reach := [relay.state for relay in lobby.mailbox.relays.values()]) != self._reach:
+            self._reach, self.app.stack.stale = reach, True
         self._unflushed += seconds
         if still and self._waiting:
             self._open(self._waiting.pop())
@@ -173,10 +185,9 @@ class Online:
             self._complaint = problem.phrase
             self.app.stack.notify(problem.phrase)
 
-    def _look_for_news(self, *, own_doing: bool) -> None:
+    def look_for_news(self, *, own_doing: bool) -> None:
+        """Have the screen drawn again if a game has changed, and ring if it needs the player."""
         for game_id, channel in self.lobby.channels.items():
-            if game_id in self._news and channel.dormant:
-                continue
             old, new = self._news.get(game_id), _News.of(channel)
             if new != old:
                 self._news[game_id], self.app.stack.stale = new, True
@@ -186,13 +197,16 @@ class Online:
                         self._ring(channel.match, kind)
                         break
 
+    def call_player(self) -> None:
+        """Ring, and flash if the window is behind others."""
+        self.app.play(SoundEffect.TURN)
+        if not self.app.display.focused:
+            self.app.display.flash()
+
     def _ring(self, match: Match, kind: str) -> None:
-        app = self.app
-        behind, elsewhere = not app.display.focused, match is not self.on_show
-        if behind or elsewhere:
-            app.play(SoundEffect.TURN)
+        elsewhere = self._watched != (match, self.app.stack.top)
+        if elsewhere or not self.app.display.focused:
+            self.call_player()
         if elsewhere:
             self._notice = match, Phrase(f"online.news.{kind}", name=friend_of(match))
-            app.stack.notify(self._notice[1])
-        if behind:
-            app.display.flash()
+            self.app.stack.notify(self._notice[1])

@@ -47,7 +47,7 @@ def take_seat(app: App, channel: Channel) -> Scene:
 
 
 class AtTheTable(Extras):
-    """How the connection stands, the phrases, and the ways out of a game."""
+    """How the connection stands, the phrases, and the claim of a win."""
 
     def __init__(self, app: App, channel: Channel, friend: RemoteFriend) -> None:
         self._app, self._online, self._friend = app, Online.of(app), friend
@@ -55,7 +55,7 @@ class AtTheTable(Extras):
         self._talk = Talk(app, channel.match)
 
     def update(self, seconds: float) -> bool:
-        self._online.on_show = self._match
+        self._online.watching(self._match)
         return self._talk.update(seconds)
 
     def end_screen(self) -> Scene | None:
@@ -68,12 +68,11 @@ class AtTheTable(Extras):
         app, match = self._app, self._match
         playing = match.stage is Stage.PLAYING
         *buttons, leave = (each for each in usual if playing or each.key != "resign")
-        # It is for a friend who has gone, and no way out of a game that is being lost.
-        if not (match.stage.over or (match.my_turn and self._channel.friend_here)):
-            confirm = button("abandon", partial(self._online.attempt, match.leave), Tone.RED)
-            question = Phrase("online.ask.abandon", name=friend_of(match))
-            ask = Dialog(app, "online.button.abandon", question, confirm)
-            buttons.append(button("abandon", partial(app.stack.open, ask)))
+        if self._channel.may_claim:
+            confirm = button("claim", partial(self._online.attempt, match.claim), Tone.GOLD)
+            question = Phrase("online.ask.claim", name=friend_of(match), count=match.waited.days)
+            ask = Dialog(app, "online.button.claim", question, confirm)
+            buttons.append(button("claim", partial(app.stack.open, ask)))
         return [*buttons, button("other_games", partial(Screen.ONLINE.go, app)), leave]
 
     def make_room(self, layout: Layout) -> Layout:
@@ -82,8 +81,5 @@ class AtTheTable(Extras):
     def draw(self, page: Page) -> None:
         layout = layout_for(page.metrics, page.surface.size)
         place, held = connection.divide(layout)[1], self._friend.held_back
-        connection.draw(page, place, self._online, self._channel, held=held)
+        connection.draw(page, place, self._app, self._channel, held=held)
         self._talk.draw_under(page, layout.trays[self._talk.speaker])
-
-    def leave(self) -> None:
-        self._online.on_show = None

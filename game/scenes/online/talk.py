@@ -10,7 +10,7 @@ from game.look import palette, shapes
 from game.look.fonts import Lettering
 from game.look.text import Style, typeset
 from game.remote.match import Match
-from game.remote.messages import SetPhrase
+from game.remote.messages import Remarks, SetPhrase
 from game.scenes import sheets
 from game.scenes.online.parts import button, draw_line
 from game.scenes.online.service import Online, friend_of
@@ -22,6 +22,10 @@ from game.ui.page import Page
 _SHOWN_SECONDS = 7
 
 
+def _heard(match: Match) -> Remarks:
+    return match.theirs.remarks if match.theirs else Remarks()
+
+
 def _quoted(match: Match, phrase: SetPhrase) -> Phrase:
     return Phrase("online.says", name=friend_of(match), words=Phrase(f"online.phrase.{phrase}"))
 
@@ -31,7 +35,7 @@ class Talk(ScenePart):
 
     def __init__(self, app: App, match: Match) -> None:
         self._app, self._match = app, match
-        self._said = len(match.mine.phrases())
+        self._said = match.mine.remarks.said
         self._words: Phrase | None = None
         self.speaker = match.seat
         """Whose phrase is on show."""
@@ -42,15 +46,15 @@ class Talk(ScenePart):
 
     def update(self, seconds: float) -> bool:
         match, before = self._match, self._words
-        mine, theirs = match.mine.phrases(), match.theirs.phrases() if match.theirs else []
+        mine, theirs = match.mine.remarks, _heard(match)
         self._left -= seconds
-        if len(mine) > self._said:
-            self._said = len(mine)
-            self._show(Phrase(f"online.phrase.{mine[-1]}"), match.seat)
-        elif theirs and len(theirs) != match.file.private.get("heard"):
-            match.keep(heard=len(theirs))
+        if mine.said > self._said and mine.phrase:
+            self._said = mine.said
+            self._show(Phrase(f"online.phrase.{mine.phrase}"), match.seat)
+        elif theirs.phrase and theirs.said != match.file.private.get("phrases_seen"):
+            match.keep(phrases_seen=theirs.said)
             self._app.play(SoundEffect.TOKEN)
-            self._show(_quoted(match, theirs[-1]), match.seat.opponent)
+            self._show(_quoted(match, theirs.phrase), match.seat.opponent)
         elif self._left <= 0:
             self._words = None
         return self._words is not before
@@ -85,8 +89,8 @@ class SayScene(Scene):
     def draw(self, page: Page) -> None:
         metrics, match = page.metrics, self._match
         body = sheets.sheet(page, "online.button.say", 900, 530)
-        heard = match.theirs.phrases() if match.theirs else []
-        last = _quoted(match, heard[-1]) if heard else Phrase("online.phrases_about")
+        heard = _heard(match).phrase
+        last = _quoted(match, heard) if heard else Phrase("online.phrases_about")
         draw_line(page, metrics.within(body, 0, 0, 0, 64), last)
         buttons = [
             Button(("say", phrase), partial(self._say, phrase), Phrase(f"online.phrase.{phrase}"))

@@ -1,85 +1,121 @@
-"""The screen before a game begins: the code to give, or whom the game is waiting for."""
+"""The screen before a game begins: the invitation to give, or whom the game is waiting for."""
 
-from contextlib import suppress
+import time
 from functools import partial
 
-import pygame
 from pygame import Rect
 
 from engine import Phrase
 from game.app import App
-from game.look import palette, shapes
-from game.look.fonts import Lettering
+from game.look import palette
 from game.look.text import CENTRE, Style
-from game.remote.channel import Channel
+from game.remote.channel import Channel, Delivery
+from game.remote.chat import as_text, write_invitation
 from game.remote.code import write_code
 from game.remote.logs import Stage
+from game.remote.pairing import HostPairing
 from game.scenes import sheets
 from game.scenes.dialogs import Dialog
-from game.scenes.online.parts import GOOD, button, draw_line, draw_network, draw_terms
-from game.scenes.online.service import Online, friend_of
+from game.scenes.online import clipboard
+from game.scenes.online.parts import GOOD, button, draw_line, draw_network, draw_slip, draw_terms
+from game.scenes.online.service import Online, called, friend_of
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 
+_ABOUT = Style(22, align=CENTRE)
+
 
 class WaitingScene(Scene):
-    """The player may go back at any time. The invitation stands until it is withdrawn."""
+    """The invitation stands until it is withdrawn, and is listed nearby while this is open."""
 
     def __init__(self, app: App, channel: Channel) -> None:
         super().__init__(app)
         self._online, self._channel, self._match = Online.of(app), channel, channel.match
+        match, nearby = channel.match, self._online.lobby.mailbox.nearby
+        self._giving = bool(match.file.code and not match.file.invited and not match.theirs)
+        self._relays = self._online.brokers if self._online.settings.agreed else ()
+        self._invitation = write_invitation(match, self._relays)
         self._copied = False
+        self._pairing: HostPairing | None = None
+        if nearby and self._giving:
+            self._pairing = HostPairing(nearby, match.mine.hello.name, self._invitation)
 
     def update(self, seconds: float) -> bool:
-        self._online.on_show = self._match
+        self._online.watching(self._match)
         if self._match.stage not in (Stage.INVITING, Stage.STARTING):
             Screen.ONLINE_GAME.go(self.app, self._channel)
+        elif pairing := self._pairing:
+            before = pairing.guest
+            pairing.update(time.monotonic())
+            if pairing.guest and not before:
+                self.app.guard()
+                self._online.call_player()
+            return pairing.guest != before
         return False
 
     def draw(self, page: Page) -> None:
-        metrics, match = page.metrics, self._match
-        giving = bool(match.file.code and not match.file.invited and not match.theirs)
-        topic = "code" if giving else "answer" if match.theirs else "rematch"
         sheets.scenic(page, self.app)
-        body = sheets.sheet(page, f"online.waiting.{topic}_title", 1000, 680 if giving else 550)
-        about = Phrase(f"online.waiting.{topic}", name=friend_of(match))
-        page.write(about, Style(23, align=CENTRE), metrics.within(body, 20, 0, -20, 110))
-        if giving:
-            self._draw_code(page, metrics.within(body, 0, 120, 0, 104))
+        if self._pairing and self._pairing.guest:
+            self._draw_guest(page, self._pairing, *self._pairing.guest)
+            return
+        metrics, match = page.metrics, self._match
+        topic = "code" if self._giving else "answer" if match.theirs else "rematch"
+        height = 790 if self._giving else 640
+        body = sheets.sheet(page, f"online.waiting.{topic}_title", 1060, height)
+        if self._giving:
+            self._draw_invitation(page, body)
+        else:
+            about = Phrase(f"online.waiting.{topic}", name=friend_of(match))
+            page.write(about, _ABOUT, metrics.within(body, 20, 0, -20, 130))
+            copy = clipboard.copy_button(self.app, self._channel, f"copy_{topic}")
+            page.button(copy, metrics.within(body, 300, 138, -300, 54))
         draw_terms(page, metrics.within(body, 0, -304, 0, 140), match.terms)
         line = metrics.within(body, 0, -154, 0, 90)
         if match.trouble:
             draw_line(page, line, match.trouble, palette.SALMON)
-        elif self._channel.posted and not self._online.offline:
+        elif self._channel.delivery is Delivery.POSTED and self._channel.connected:
             draw_line(page, line, "online.waiting.posted", GOOD)
         else:
-            draw_network(page, line, self._online)
+            draw_network(page, line, self._online, self._channel.rooms[0])
         confirm = button("withdraw_game", self._withdraw, Tone.RED)
-        ask = Dialog(
-            self.app, "online.button.withdraw_game", Phrase("online.ask.withdraw"), confirm
-        )
+        question = Phrase("online.ask.withdraw" if self._giving else "online.ask.call_off")
+        ask = Dialog(self.app, "online.button.withdraw_game", question, confirm)
         withdraw = button("withdraw_game", partial(self.app.stack.open, ask))
-        sheets.footer(page, body, Button("back", self.back), withdraw, width=260)
+        paste = clipboard.paste_button(self.app, self._channel, "paste_answer")
+        sheets.footer(page, body, Button("back", self.back), paste, withdraw, width=280)
 
-    def _draw_code(self, page: Page, rect: Rect) -> None:
+    def _draw_invitation(self, page: Page, body: Rect) -> None:
         metrics = page.metrics
-        slip = metrics.within(rect, 0, 0, -236, 0)
-        page.surface.blit(shapes.box(slip.size, metrics.px(10), shapes.PAPER), slip)
-        code = Phrase("plain", text=write_code(self._match.file.code))
-        page.write(code, Style(62, palette.INK, Lettering.DISPLAY, CENTRE), slip)
+        about = "online.waiting.code_nearby" if self._pairing else "online.waiting.code"
+        page.write(about, _ABOUT, metrics.within(body, 10, 0, -10, 140))
+        draw_slip(page, metrics.within(body, 0, 150, -316, 104), write_code(self._match.file.code))
         label = Phrase("online.button.copied" if self._copied else "online.button.copy")
         copy = Button("copy", self._copy, label, Tone.GOLD, ticked=self._copied)
-        page.button(copy, metrics.within(rect, -220, 22, 0, 60))
+        page.button(copy, metrics.within(body, -300, 172, 0, 60))
+        secret = any(each.password for each in self._relays)
+        warning = "online.waiting.password" if secret else "online.waiting.private"
+        draw_line(page, metrics.within(body, 0, 262, 0, 90), warning)
+
+    def _draw_guest(self, page: Page, pairing: HostPairing, name: str, number: str) -> None:
+        metrics = page.metrics
+        body = sheets.sheet(page, "online.nearby.title", 900, 470)
+        question = Phrase("online.nearby.host", name=called(name))
+        page.write(question, _ABOUT._replace(elide=True), metrics.within(body, 10, 0, -10, 130))
+        draw_slip(page, metrics.within(body, 200, 146, -200, 104), number)
+        answers = button("differs", pairing.turn_away), button("same", pairing.admit, Tone.GOLD)
+        sheets.footer(page, body, *answers, width=300)
 
     def _copy(self) -> None:
-        with suppress(pygame.error):  # Another program may hold the clipboard.
-            pygame.scrap.put_text(write_code(self._match.file.code))
-            self._copied = True
+        words = Phrase("online.message.before_invitation", code=write_code(self._match.file.code))
+        self._copied = clipboard.write(self.app, words, as_text(self._invitation))
 
     def _withdraw(self) -> None:
-        if self._match.stage.over or self._online.attempt(self._match.leave):
+        lobby, match = self._online.lobby, self._match
+        if match.game or match.stage.over:
+            return  # It began while the question was open, and the next frame shows it.
+        if self._online.attempt(lambda: lobby.call_off(match)):
             self.back()
 
     def back(self) -> None:
@@ -87,4 +123,5 @@ class WaitingScene(Scene):
 
     def leave(self) -> None:
         super().leave()
-        self._online.on_show = None
+        if self._pairing:
+            self._pairing.close()

@@ -10,7 +10,7 @@ from game.remote.keys import Room, digest
 from game.remote.match import Match
 from game.remote.messages import read_letter, sign, write_letter
 from game.remote.terms import Terms
-from tools.remote.soak import hasty
+from tools.remote.player import hasty
 
 ROOM = Room(bytes(32))
 

@@ -15,27 +15,32 @@ from game.remote.replay import Fault
 from game.remote.terms import Terms
 from tests.game.remote.network import Network
 from tests.game.remote.sides import ROOM, begin, forged, play_until, reopened, seated, settle
-from tools.remote.soak import hasty
+from tools.remote.player import hasty
 
 
 @pytest.fixture(scope="module")
 def forge(tmp_path_factory):
     """Posts a forged letter, and has the victim fetch it."""
     network = Network(tmp_path_factory.mktemp("cheats"))
-    network.broker.start()
+    network.start_broker()
     sender, receiver = (Mailbox([network.broker.address]) for _ in range(2))
 
     def post(cheat, victim, *entries, log=None):
         letter = forged(cheat, *entries, log=log)
         sender.send(f"{ROOM.topic}/cheat", letter, retain=True)
         message = network.until(
-            lambda: next((each for each in receiver.received(1) if each.payload == letter), None)
+            lambda: next((each for each in receiver.inbox.take(1) if each.payload == letter), None)
         )
         Channel(victim, receiver).receive(message, now=0)
 
     try:
         network.until(lambda: sender.reached() and receiver.reached())
-        receiver.watch(ROOM.topic)
+        for mailbox in (sender, receiver):
+            mailbox.watch(ROOM.topic)
+        # A mailbox sends only once its broker has answered the subscription.
+        network.until(
+            lambda: sender.send(f"{ROOM.topic}/a", b"?", retain=False) or receiver.inbox.take(9)
+        )
         yield post
     finally:
         sender.close()

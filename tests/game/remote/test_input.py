@@ -1,12 +1,14 @@
 """Codes, addresses, letters and files, as they really come and as they should not."""
 
+import json
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from engine import Problem, Seat, Unreadable, standard_deck
 from game.remote import messages
-from game.remote.brokers import Broker, read_brokers
+from game.remote.brokers import Broker, read_broker, read_brokers
 from game.remote.code import new_code, read_code, write_code
 from game.remote.invitation import Invitation
 from game.remote.keys import Room
@@ -15,6 +17,7 @@ from game.remote.match import Match
 from game.remote.messages import MAX_LETTER, Hello, Log, Signed, read_letter, sign, write_letter
 from game.remote.store import Store
 from game.remote.terms import Terms
+from game.storage.online_settings import DEFAULT_BROKERS, ONLINE_SETTINGS
 from tests.game.remote.sides import ROOM, begin, forge, key_of, play_until, post, seated
 
 CODE = "1234567890123"
@@ -30,7 +33,12 @@ TERMS = Terms(Seat.ALPHA, standard_deck(), draft=True)
         "1234–5678−90123",
         "今晚 8 点玩？邀请码：1234-5678-90123。",
         'Code: "1234.5678.90123" (2 games)',
+        "Ann 20:15\n1234-5678-90123",
+        "2026-12-31 20:15:07 1234567890123 3 games",
+        "+8613800138003 1234-5678-90123. 1234567890128",
+        "blah " * 1000 + "1234-5678-90123" + " blah" * 1000,
     ],
+    ids=lambda typed: ascii(typed[:30]),
 )
 def test_a_code_is_read_however_it_is_typed(typed):
     assert read_code(typed) == CODE
@@ -55,7 +63,15 @@ def test_a_code_of_the_wrong_length_says_so(typed, found):
 
 
 def test_a_code_leads_to_the_same_topic_in_every_release():
-    assert Room.of_code(CODE).topic == "werewolf-village/e48babeca37970652b3576504acb6135"
+    room = Room.of_code(CODE)
+    assert room.topic_in_version_1 == "werewolf-village/e48babeca37970652b3576504acb6135"
+    assert room.topic == "6b81eb8bfcdebc3b8b7b5c723a4a6378"
+
+
+def test_too_little_memory_for_a_code_gets_a_message(monkeypatch):
+    monkeypatch.setattr("nacl.bindings.crypto_pwhash.lib", Mock(crypto_pwhash=lambda *_: -1))
+    with pytest.raises(Problem, match="not enough free memory"):
+        Room.of_code(CODE)
 
 
 def test_brokers_are_read_however_they_are_typed():
@@ -67,11 +83,56 @@ def test_brokers_are_read_however_they_are_typed():
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "a:b", "a:0", "a:70000", ":1883", "https://a", "me@a", "a/b", "a..b", "[", "a<b"]
+    "typed", ["a:b", "a:0", "a:70000", ":1883", "https://a", "a/b", "a..b", "[", "a<b"]
 )
 def test_what_is_no_broker_is_refused(typed):
     with pytest.raises(Unreadable, match="address"):
         read_brokers(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        (("a:8883",), "mqtts://a"),
+        (("mqtt://a:8883",), "mqtt://a:8883"),
+        (("SSL://A:8886/",), "mqtts://a:8886"),
+        (("ws://a:9001/mqtt",), "ws://a:9001/mqtt"),
+        (
+            ("wss：／／a：8884/mqtt", "小波", "#/:@ ，"),
+            "wss://%E5%B0%8F%E6%B3%A2:%23%2F%3A%40%20%EF%BC%8C@a:8884/mqtt",
+        ),
+    ],
+)
+def test_an_address_with_tls_a_websocket_or_a_password_reads_back(typed, url):
+    broker = read_broker(*typed)
+    assert (broker.url, read_brokers(url)) == (url, (broker,))
+    assert "@" not in f"{broker} {broker!r}"
+
+
+@pytest.mark.parametrize("typed", ["mqtt://ann:secret@a", "ws://ann:secret@a", "ann:secret@a:x"])
+def test_a_password_is_neither_sent_in_the_clear_nor_shown(typed):
+    with pytest.raises(Unreadable) as refusal:
+        read_brokers(typed)
+    assert "secret" not in str(refusal.value)
+
+
+FORMER = "broker-cn.emqx.io, broker.emqx.io, broker.hivemq.com, test.mosquitto.org"
+
+
+@pytest.mark.parametrize(
+    ("stored", "now"),
+    [
+        (FORMER, DEFAULT_BROKERS),
+        (",".join(reversed(FORMER.split(", "))), DEFAULT_BROKERS),
+        (f"{FORMER}, attic", f"{FORMER}, attic"),
+        ("broker.emqx.io", "broker.emqx.io"),
+    ],
+)
+def test_a_stored_list_of_just_the_former_defaults_becomes_the_new_one(stored, now, tmp_path):
+    file = {"format": "werewolf-village online settings", "version": 1, "brokers": stored}
+    settings = ONLINE_SETTINGS.decode(json.dumps(file | {"agreed": True}).encode(), tmp_path)
+    assert (settings.brokers, settings.agreed, settings.nearby) == (now, True, None)
+    assert [each.tls for each in read_brokers(DEFAULT_BROKERS)] == [True]
 
 
 def test_a_broker_sees_nothing_of_the_game():
@@ -134,7 +195,7 @@ def test_another_version_is_named_before_a_game_and_loses_nothing_during_one(mon
     alpha, investigator = seated()
     invitation = Invitation(CODE, ROOM)
     with monkeypatch.context() as newer:
-        newer.setattr(messages, "_VERSION", b"\x02\x01")
+        newer.setattr(messages, "_VERSION", b"\x09\x01")
         letter = write_letter(ROOM, [sign(key_of(alpha), alpha.mine)])
     for receiver in (invitation, investigator):
         receiver.receive(read_letter(ROOM, letter))

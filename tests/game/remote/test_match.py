@@ -26,10 +26,20 @@ from engine import (
 from game.remote.commitments import Shares, draw_cards, draw_wolves
 from game.remote.logs import Stage
 from game.remote.match import Match
-from game.remote.messages import MAX_PHRASES, Link, SetPhrase, read_letter
+from game.remote.messages import MAX_PHRASES, Leave, Link, SetPhrase, read_letter
 from game.remote.replay import Fault
 from game.remote.terms import Terms
-from tests.game.remote.sides import ROOM, begin, play_until, post, reopened, seated, settle
+from tests.game.remote.sides import (
+    ROOM,
+    begin,
+    forge,
+    forget,
+    play_until,
+    post,
+    reopened,
+    seated,
+    settle,
+)
 
 TERMS = Terms(Seat.ALPHA, standard_deck(), draft=False)
 
@@ -153,7 +163,7 @@ def test_resigning_while_the_friend_moves_ends_the_game_alike_on_both_sides(seat
     settle(alpha, investigator)
     assert record(alpha) == record(investigator)
     assert read_record(record(alpha)).game.outcome == Outcome(seat.opponent, Ending.RESIGNED)
-    assert quitter.theirs.phrases() == [SetPhrase.GOOD_GAME]
+    assert quitter.theirs.remarks.phrase is SetPhrase.GOOD_GAME
 
 
 def test_when_both_resign_at_once_the_alphas_resignation_counts():
@@ -164,24 +174,20 @@ def test_when_both_resign_at_once_the_alphas_resignation_counts():
     assert alpha.game.outcome.winner is investigator.game.outcome.winner is Seat.INVESTIGATOR
 
 
-def test_an_alpha_who_withholds_the_wolves_can_be_left_and_is_still_checked_later():
+def test_a_resignation_is_a_loss_before_the_wolves_come_and_is_checked_when_they_do():
     alpha, investigator = seated()
     investigator.resign()
-    assert (investigator.stage, investigator.checked) == (Stage.ENDING, None)
-    investigator.leave()
-    assert (investigator.stage, investigator.checked) == (Stage.LEFT, None)
+    assert (investigator.stage, investigator.winner) == (Stage.ENDING, Seat.ALPHA)
     settle(alpha, investigator)
     assert investigator.checked.outcome == Outcome(Seat.ALPHA, Ending.RESIGNED)
 
 
-@pytest.mark.parametrize("leaver", [0, 1])
-def test_a_game_that_is_left_has_no_winner_and_is_checked(leaver):
-    sides = seated()
-    play_until(*sides, lambda: sides[0].game.public.number == 5)
-    sides[leaver].leave()
-    settle(*sides)
-    assert [(side.stage, side.checked.outcome) for side in sides] == [(Stage.LEFT, None)] * 2
-    assert record(sides[0]) == record(sides[1])
+def test_a_game_of_version_1_that_was_left_keeps_having_no_winner():
+    alpha, investigator = seated()
+    play_until(alpha, investigator, lambda: alpha.game.public.number == 5)
+    alpha = Match(replace(alpha.file, protocol=1), forget)
+    forge(investigator, alpha, Leave())
+    assert (reopened(alpha).stage, alpha.winner, alpha.checked.outcome) == (Stage.LEFT, None, None)
 
 
 def test_an_old_letter_played_again_changes_nothing():
@@ -203,7 +209,7 @@ def test_of_two_who_accept_at_once_one_is_seated_and_the_other_is_told():
         settle(guest, host)
     post(second, first)
     assert (host.stage, first.stage, second.stage) == (Stage.PLAYING, Stage.PLAYING, Stage.TAKEN)
-    assert (second.game, second.trouble.key) == (None, "online.taken")
+    assert (second.game, second.trouble.key) == (None, "online.not_seated")
     assert reopened(second).stage is Stage.TAKEN
 
 
