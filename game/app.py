@@ -47,8 +47,8 @@ class App:
         """Shuffles the cards."""
         self.autosave = Autosave(storage)
         self.background: Background | None = None
-        self.only_brokers: Collection[tuple[str, int]] | None = None
-        """For tests and tools: the only addresses that online play may reach."""
+        self.only_brokers: Collection[tuple[str, int]] | None = ()
+        """The only relays that may be reached, with no discovery. The game's command lifts it."""
         self.last_folders: dict[str, Path] = {}
         """Where each file chooser, by its title, last took a file."""
         self._complained = False

@@ -83,6 +83,7 @@ def _play(language: str | None, record: Path | None) -> int:
     from game.sound import Speaker
 
     app = App(storage, display, Speaker(), language)
+    app.only_brokers = None
     try:
         routes.start(app, record)
         drawing.join()

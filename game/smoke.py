@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 import pygame
 import tomlkit
+import truststore
 from nacl.signing import SigningKey
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
@@ -18,6 +19,7 @@ from engine.formats.reading import decode
 from game.app import App
 from game.display import Display
 from game.loop import Loop
+from game.remote import discovery
 from game.scenes import routes
 from game.scenes.play.result import ResultScene
 from game.session.session import Player, Session
@@ -29,7 +31,11 @@ _TIME_LIMIT = 240
 
 def _libraries_work() -> bool:
     """Use what online play, deck files and records need, and a game between two AIs does not."""
-    Client(CallbackAPIVersion.VERSION2).tls_set_context(ssl.create_default_context())
+    Client(CallbackAPIVersion.VERSION2).tls_set_context(
+        truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    )
+    # Discovery is loaded and never started, since a smoke test must send nothing.
+    discovery.describe("smoke", ["127.0.0.1"], 1).dns_pointer()
     text = tomlkit.dumps({"name": "狼人村落"})
     key = SigningKey.generate()
     return decode(key.verify_key.verify(key.sign(text.encode("gbk"))), 1024) == text

@@ -1,4 +1,4 @@
-"""No test needs a display or an audio device, and none touches the player's own data."""
+"""No test needs a display or an audio device, touches the player's data or leaves loopback."""
 
 import gc
 import os
@@ -7,8 +7,10 @@ import pytest
 
 from engine.ai.worker import use_one_thread
 from game.look import cache
+from game.remote import confinement
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ[confinement.VARIABLE] = "1"
 # numpy's threads spin while they wait for a core, which the other tests are using.
 use_one_thread()
 # The game's caches hold one size of window in one language, and the tests alternate between many.

@@ -77,7 +77,7 @@ class Robot:
         display = Display(size) if scale == 1 else ScaledDisplay(size, scale)
         self.app = App(Storage(folder), display, self.ear)
         self.loop = Loop(self.app)
-        self.app.random, self.app.only_brokers = Random(0), ()
+        self.app.random = Random(0)
         self.app.change(**{"tutorial_offered": True, "language": "en"} | settings)
         routes.start(self.app)
         self.wait()

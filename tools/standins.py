@@ -42,7 +42,7 @@ class Machine:
     @contextmanager
     def running(self, app: App) -> Iterator[None]:
         """Put it under an app, which meanwhile reaches no network and opens no folder."""
-        # Refused before the client exists: its thread would try again once this has ended.
+        # Refused before the relay exists: its thread would try again once this has ended.
         online = AssertionError("an attempt to reach a broker")
         with (
             patch.object(app.worker, "submit", self._submit),
@@ -50,7 +50,7 @@ class Machine:
             patch.object(app.autosave, "flush_in_background", app.flush),
             patch.object(disk, "write", self._write_if_room),
             patch("secrets.randbits", self._random.getrandbits),  # Seeds each game's AI.
-            patch("game.remote.mailbox.Client", side_effect=online),
+            patch("game.remote.mailbox.Relay", side_effect=online),
             patch("game.system.open_path"),
             patch("game.system.list_folder", return_value={}),
         ):

@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     import game.scenes.online.invite
     import game.scenes.online.join
     import game.scenes.online.lobby
-    import game.scenes.online.relays
     import game.scenes.online.table
+    import game.scenes.online.ways
     import game.scenes.play.briefing
     import game.scenes.play.curtains
     import game.scenes.play.play
@@ -65,7 +65,7 @@ class Screen:
     REVIEW = Route(game.scenes.learn.review.ReviewScene)
     WORKSHOP = Route(game.scenes.workshop.workshop.WorkshopScene)
     ONLINE = Route(game.scenes.online.lobby.go_online)
-    RELAYS = Route(game.scenes.online.relays.RelaysScene)
+    WAYS = Route(game.scenes.online.ways.WaysScene)
     INVITE = Route(game.scenes.online.invite.InviteScene)
     JOIN = Route(game.scenes.online.join.JoinScene)
     ONLINE_GAME = Route(game.scenes.online.table.take_seat)

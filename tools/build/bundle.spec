@@ -24,9 +24,9 @@ analysis = Analysis(
     [str(ROOT / "game" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[file for package in ["assets", "engine", *FONTS] for file in collect_data_files(package)],
-    # Screens are imported by name, and data is found through its package.
+    # Screens are imported by name, and data is found through its package. zeroconf is compiled.
     hiddenimports=[
-        *(name for top in ["assets", "engine", "game"] for name in collect_submodules(top)),
+        *(name for top in ["assets", "engine", "game", "zeroconf"] for name in collect_submodules(top)),
         *FONTS,
         "_cffi_backend",  # PyNaCl's compiled part imports it.
     ],

@@ -46,5 +46,5 @@ class SettingsScene(Scene):
         form.remark("settings.about_warning")
         keys = routes.help_button(app)
         sheets.footer(
-            page, body, keys, Screen.RELAYS.button(app), Button("done", self.back, tone=Tone.GOLD)
+            page, body, keys, Screen.WAYS.button(app), Button("done", self.back, tone=Tone.GOLD)
         )
