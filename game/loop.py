@@ -32,6 +32,7 @@ class Loop:
         self.app = app
         self._resizing: tuple[Surface, float] | None = None
         self._errors = 0
+        self._drawn = False
         self._just_pressed = False
         self._preloader: Preloader | None = None
 
@@ -54,7 +55,7 @@ class Loop:
             self.step(events, seconds)
         except Exception as error:
             self._errors += 1
-            if self._errors == _ERRORS_IN_A_ROW and not self.app.controls.widgets.awake:
+            if self._errors == _ERRORS_IN_A_ROW and not self._drawn:
                 raise  # Not one frame has been drawn: the game has failed to start.
             if self._errors <= _ERRORS_IN_A_ROW:
                 self._recover(error)
@@ -76,12 +77,12 @@ class Loop:
 
     def step(self, events: Iterable[Event], seconds: float) -> None:
         """Let time pass, act on events, and draw if need be."""
-        app, widgets = self.app, self.app.controls.widgets
-        if not widgets.awake:
+        app = self.app
+        if not self._drawn:
             self._preload()
             app.draw()
             app.display.flip()
-            widgets.awake = app.stack.stale = True
+            self._drawn = app.stack.stale = True
         app.update(seconds)
         self._just_pressed = False
         for event in events:

@@ -41,7 +41,7 @@ def rounded(size: tuple[int, int], inset: float, radius: float, paint: str) -> s
     )
 
 
-def _stretched(picture: Surface, size: tuple[int, int]) -> Surface:
+def stretched(picture: Surface, size: tuple[int, int]) -> Surface:
     """Repeat a picture's middle row and column. SVG takes ten times as long to draw them."""
 
     def thirds(have: int, want: int) -> list[tuple[int, int, int, int]]:
@@ -74,7 +74,7 @@ def _box(
         paint += f' stroke="{rim}" stroke-width="{line}"'
     narrow = _least(size[0], radius + line), size[1]
     body = rounded(narrow, line / 2 if rim else 0, radius, paint)
-    return _stretched(drawing(narrow, body, fill or palette.INK), size)
+    return stretched(drawing(narrow, body, fill or palette.INK), size)
 
 
 box = cached(64)(_box)
@@ -160,16 +160,24 @@ def badge(sign: str, size: int, fill: str, ink: str) -> Surface:
     return disc
 
 
-@cached(48)
-def plate(size: tuple[int, int], fill: Fill, rim: str, line: float) -> Surface:
-    """The six-sided shape of a button."""
+def plate_corners(size: tuple[int, int], inset: float = 0) -> list[tuple[float, float]]:
+    """The six corners of a button."""
     width, height = size
-    tip, near, middle = height * 0.26, line, height / 2
-    right, bottom = width - near, height - near
-    points = (
-        f"{near},{middle} {tip},{near} {width - tip},{near} "
-        f"{right},{middle} {width - tip},{bottom} {tip},{bottom}"
-    )
+    tip, right, bottom = height * 0.26, width - inset, height - inset
+    return [
+        (inset, height / 2),
+        (tip, inset),
+        (width - tip, inset),
+        (right, height / 2),
+        (width - tip, bottom),
+        (tip, bottom),
+    ]
+
+
+@cached(12)
+def plate(size: tuple[int, int], fill: Fill, rim: str, line: float) -> Surface:
+    """A banner in the shape of a button."""
+    points = " ".join(f"{x},{y}" for x, y in plate_corners(size, line))
     paint = f'fill="url(#fill)" stroke="{rim}" stroke-width="{line}" stroke-linejoin="round"'
     return drawing(size, f'<polygon points="{points}" {paint}/>', fill)
 
@@ -189,7 +197,7 @@ def ring(metrics: Metrics, size: tuple[int, int], colour: str, *, dashed: bool =
     body = (
         rounded(small, 5 * metrics.scale, metrics.px(16), f"{_STROKE} {each}") for each in strokes
     )
-    return _stretched(drawing(small, "".join(body)), outer)
+    return stretched(drawing(small, "".join(body)), outer)
 
 
 @cached(4)
@@ -215,7 +223,7 @@ def wash(size: tuple[int, int], radius: int, colour: str, opacity: float) -> Sur
     """A see-through rounded rectangle."""
     small = _least(size[0], radius), _least(size[1], radius)
     body = rounded(small, 0, radius, f'fill="{colour}" fill-opacity="{opacity}"')
-    return _stretched(drawing(small, body), size)
+    return stretched(drawing(small, body), size)
 
 
 def stamp_outline(surface: Surface, metrics: Metrics, outline: Surface, centre: Vector2) -> None:

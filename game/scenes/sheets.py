@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 
-import pygame
 from pygame import Rect
 
 from engine import Phrase
@@ -10,7 +9,7 @@ from engine.words import LANGUAGES
 from game.app import App
 from game.look import art, palette, shapes
 from game.look.fonts import Lettering
-from game.look.text import Style, display
+from game.look.text import RIGHT, Style, display
 from game.ui.buttons import Button
 from game.ui.page import Page
 
@@ -28,10 +27,7 @@ def scenic(page: Page, app: App, light: str = "night") -> None:
 
 def framed(page: Page, rect: Rect) -> None:
     """Draw a dark sheet with a double gold edge."""
-    metrics = page.metrics
-    shapes.panel(page.surface, metrics, rect, ("#2a2239", palette.INK), palette.GOLD, 2)
-    inner = rect.inflate(metrics.size(-14, -14))
-    pygame.draw.rect(page.surface, "#5b4a36", inner, 1, metrics.px(7))
+    page.dialog(rect)
 
 
 def sheet(page: Page, title: Phrase | str, width: float, height: float) -> Rect:
@@ -73,6 +69,14 @@ class Form:
         """A row of which one is chosen. `choose` gets the value, by the row's name."""
         row = self.row(f"form.{name}")
         self.page.choice(name, row, labels, chosen, lambda value: choose(**{name: value}))
+
+    def slider(self, name: str, share: float, choose: Callable[..., object]) -> None:
+        """A share from 0 to 1, with its percentage. `choose` gets it, by the row's name."""
+        page, row = self.page, self.row(f"form.{name}")
+        track = page.metrics.within(row, 0, 5, -84, -5)
+        page.slider(name, track, share, lambda value: choose(**{name: value}))
+        words = Phrase("plain", text=f"{share:.0%}") if share else Phrase("settings.off")
+        page.write(words, LABEL._replace(align=RIGHT), page.metrics.within(row, -76, 0, -6, 0))
 
     def remark(self, words: Phrase | str, lines: int = 1) -> None:
         """An explanation under the last row."""

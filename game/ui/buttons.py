@@ -1,28 +1,35 @@
-"""What a scene says of a button, and how that looks."""
+"""What a scene says of a button, and how its label is set."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from engine import Phrase, Seat
-from game.look import art, palette, shapes
+from game.look import art
 from game.look.cache import cached
 from game.look.metrics import Metrics
 from game.look.text import display, typeset, write
+from game.ui import theme
 
 
 class Tone(Enum):
-    """A button's top and bottom colours, rim and lettering."""
+    """A button's colours, by their id in the theme."""
 
-    PLAIN = ("#2f2850", "#1c172e", "#8f7f66", palette.TEXT)
-    GOLD = ("#ffd866", "#e0a42b", "#fff0b8", palette.INK)
-    RED = ("#e8503f", "#ab2226", "#ffb49c", palette.TEXT)
-    SUGGESTED = ("#9ae6ff", "#3fb4e6", "#e2f8ff", palette.INK)
-    DIM = ("#242035", "#1a1628", "#48415a", "#8b839c")
+    PLAIN = "button"
+    GOLD = "#gold"
+    RED = "#red"
+    SUGGESTED = "#suggested"
+    DIM = "#dim"
+
+    @property
+    def colours(self) -> tuple[str, str, str, str]:
+        """Its top, bottom, rim and lettering, for things that should match a button."""
+        colours = theme.blocks()[self.value]["colours"]
+        top, bottom, _angle = colours["normal_bg"].split(",")
+        return top, bottom, colours["normal_border"], colours["normal_text"]
 
     @classmethod
     def of(cls, seat: Seat | None) -> "Tone":
@@ -43,6 +50,8 @@ class Button:
     hotkey: int | None = None
     ticked: bool = False
     """Marks the chosen one of a row by shape as well as by colour."""
+    selected: bool = False
+    """Whether it is the chosen one of a row, which the theme colours."""
 
     def text(self, metrics: Metrics) -> str:
         """Its label."""
@@ -54,41 +63,25 @@ class Button:
         return max(metrics.px(least), label.width + metrics.px(32))
 
 
-class Looks(NamedTuple):
-    """All that a button's picture depends on."""
-
-    metrics: Metrics
-    size: tuple[int, int]
-    label: str
-    tone: Tone
-    ticked: bool
-
-
-@cached(120)
-def face(looks: Looks, light: int) -> Surface:
-    """A button's picture, with premultiplied alpha: lit when hovered, and darker when pressed."""
-    metrics, size, label, tone, ticked = looks
-    if light:
-        picture = face(looks, 0).copy()
-        if light < 0:
-            picture.fill([255 + 2 * light] * 3, special_flags=pygame.BLEND_RGB_MULT)
-        else:
-            glow = shapes.plate(size, "#ffffff", "#ffffff", 1.5 * metrics.scale).premul_alpha()
-            glow.fill([light] * 3, special_flags=pygame.BLEND_RGB_MULT)
-            picture.blit(glow, special_flags=pygame.BLEND_RGB_ADD)
-        return picture
-    top, bottom, rim, ink = tone.value
-    picture = shapes.plate(size, (top, bottom), rim, 1.5 * metrics.scale).copy()
-    room = picture.get_rect().inflate(-round(size[1] * 0.36), -metrics.px(6))
-    if ticked:
-        art.stamp(
-            picture,
-            art.sign("tick", metrics.px(14), ink),
-            (room.left + metrics.px(8), room.centery),
-        )
-        room = metrics.within(room, 16, 0, 0, 0)
+@cached(60)
+def label(metrics: Metrics, size: tuple[int, int], text: str, ink: str, indent: int = 0) -> Surface:
+    """What is written on a button."""
+    picture = Surface(size, pygame.SRCALPHA)
+    room = metrics.within(_room(metrics, size), indent, 0, 0, 0)
     lettering = display(min(22, max(17, size[1] / metrics.scale * 0.37)), ink)
     # One line is as tall as it may be: a label shrinks, and never wraps.
     line = typeset(metrics, "x", lettering).height
-    write(picture, metrics, label, lettering, room.inflate(0, min(0, line - room.height)))
-    return picture.premul_alpha()
+    write(picture, metrics, text, lettering, room.inflate(0, min(0, line - room.height)))
+    return picture
+
+
+def ticked_label(metrics: Metrics, size: tuple[int, int], text: str, ink: str) -> Surface:
+    """The same, after a tick."""
+    picture, room = label(metrics, size, text, ink, 16).copy(), _room(metrics, size)
+    tick = art.sign("tick", metrics.px(14), ink)
+    art.stamp(picture, tick, (room.left + metrics.px(8), room.centery))
+    return picture
+
+
+def _room(metrics: Metrics, size: tuple[int, int]) -> Rect:
+    return Rect((0, 0), size).inflate(-round(size[1] * 0.36), -metrics.px(6))

@@ -10,7 +10,6 @@ from game.ui import keys
 from game.ui.entry import Entry
 from game.ui.guard import Guard
 from game.ui.page import Page
-from game.ui.scrolling import Scroll
 from game.ui.secret_button import SECRET_KEYS
 from game.ui.spots import Spot, neighbour, next_group
 from game.ui.widgets import Widgets
@@ -42,7 +41,7 @@ class Controls:
     """The state of the pointer and of the keyboard's focus. Positions are in pixels."""
 
     def __init__(self, surface: Surface, metrics: Metrics, on_button: Callable[[], None]) -> None:
-        self.widgets = Widgets()
+        self.widgets = Widgets(surface.size, metrics.scale)
         self.guard = Guard()
         self.pointer = NOWHERE
         self.page = Page(surface, metrics, self.widgets, self._activate)
@@ -53,7 +52,6 @@ class Controls:
         self._on_button = on_button
         self._held: tuple[Hashable, tuple[int, int]] | None = None
         self._dragging = False
-        self._thumb: Scroll | None = None
         self._selecting: Entry | None = None
         self._stroke: tuple[Hashable, Callable[[Hashable], object]] | None = None
         self._button_down = False
@@ -76,12 +74,12 @@ class Controls:
         return was_down
 
     def _forget_press(self) -> None:
-        self._held = self._thumb = self._selecting = self._stroke = self.holding = None
+        self._held = self._selecting = self._stroke = self.holding = None
         self._button_down = self._dragging = False
 
     def begin(self, surface: Surface, metrics: Metrics) -> Page:
         """A fresh page for the next frame."""
-        self.widgets.begin(surface.size, self.pointer)
+        self.widgets.begin(surface.size, metrics.scale, self.pointer)
         self.page = Page(
             surface,
             metrics,
@@ -132,19 +130,15 @@ class Controls:
         was_keyboard, self.by_keyboard = self.by_keyboard, False
         if self.holding != self.pointed:
             self.holding = None
-        if self._thumb:
-            self._thumb.drag_to(pointer[1])
-        elif self._selecting:
+        if self._selecting:
             self._selecting.point_at(pointer[0], select=True)
         elif self._stroke:
             self._paint_from(before, *self._stroke)
         elif self._held and (spot := self.page.spots.get(self._held[0])) and spot.drop:
             far = Vector2(pointer).distance_to(self._held[1]) > self.page.metrics.px(_DRAG_START)
             self._dragging |= far
-        busy = (
-            self._slide() or self._dragging or bool(self._thumb or self._selecting or self._stroke)
-        )
-        busy |= self._button_down and bool(self.page.lists)  # Its scroll bar may be held.
+        busy = self._slide() or self._dragging or bool(self._selecting or self._stroke)
+        busy |= self.widgets.point_at(pointer)
         return was_keyboard or busy or self.pointed != self.page.pointed
 
     def _paint_from(
@@ -202,16 +196,14 @@ class Controls:
             return bool(spot and spot.secondary)
         if event.button != pygame.BUTTON_LEFT or self.guard.blocking:
             return True
-        self.widgets.manager.process_events(event)
-        bars = (scroll for _, scroll in self.page.scrolls if scroll.room)
-        self._thumb = next((bar for bar in bars if bar.track.collidepoint(event.pos)), None)
+        self.widgets.press(event)
+        if any(each.room and each.track.collidepoint(event.pos) for _, each in self.page.scrolls):
+            spot = None
         self._button_down, self._dragging = True, False
-        self._held = (spot.key, event.pos) if spot and not (spot.widget or self._thumb) else None
-        if self._thumb:
-            self._thumb.drag_to(event.pos[1])
+        self._held = (spot.key, event.pos) if spot and not spot.widget else None
         self.focus = self.holding = spot.key if spot else None
         # A click on the background or on a scroll bar leaves the cursor in its field.
-        if spot and not self._thumb:
+        if spot:
             self._selecting = self._give_cursor(spot.key)
         if self._selecting and event.dict.get("clicks", 1) > 1:
             self._selecting.line.select_all()
@@ -242,7 +234,7 @@ class Controls:
         self._forget_press()
         source = self.page.spots.get(held[0]) if held else None
         target = self._spot_at(event.pos)
-        self.widgets.manager.process_events(event)
+        self.widgets.let_up(event)
         if source and source is target:
             self._activate(source.key)
         elif source and source.drop and dragged and target:
@@ -297,6 +289,9 @@ class Controls:
         spots = list(self.page.spots.values())
         current = self.page.spots.get(self.focus) if self.by_keyboard or self.typing else None
         self.guard.relax()
+        if current and current.nudge and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
+            current.nudge(round(_ARROWS[event.key].x))
+            return
         if current is None:
             target = self.page.spots.get(self.page.default) or next_group(spots, None, 1)
         elif event.key == pygame.K_TAB:

@@ -12,15 +12,11 @@ from game.look import art, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
 from game.look.text import RIGHT, Style, text_width, write
-from game.ui.buttons import Looks, Tone
-
-ROW_HEIGHT = 40
+from game.ui import theme
 
 _LABEL = Style(21, elide=True)
 _DETAIL = Style(19, palette.QUIET, align=RIGHT, elide=True)
 _ICON = 34
-# In pixels: a list's border and shadow in `assets/theme.json`.
-_RIM = 3
 
 
 class Option(NamedTuple):
@@ -64,7 +60,8 @@ class Menu:
     def drop_rect(self, metrics: Metrics, field: Rect, window: Rect) -> Rect:
         """Where its open list goes: under the field, or over it, or else as the window allows."""
         width = max(_row_width(metrics, option) for option in self.options)
-        height = len(self.options) * metrics.px(ROW_HEIGHT) + 2 * _RIM
+        height = len(self.options) * theme.measure(metrics, "selection_list", "list_item_height")
+        height += 2 * theme.measure(metrics, "selection_list", "border_width")
         room = window.inflate(metrics.size(-16, -16))
         size = min(max(width, field.width), room.width), min(height, room.height)
         under = Rect(field.bottomleft, size)
@@ -79,7 +76,7 @@ def _row_width(metrics: Metrics, option: Option) -> int:
     return width + (metrics.px(_ICON + 8) if option.icon else 0)
 
 
-def row_face(metrics: Metrics, option: Option, size: tuple[int, int], *, chosen: bool) -> Surface:
+def row_label(metrics: Metrics, option: Option, size: tuple[int, int], *, chosen: bool) -> Surface:
     """What is written on a row. The theme gives its background."""
     picture = Surface(size, pygame.SRCALPHA)
     room = metrics.within(picture.get_rect(), 12, 0, -34, 0)
@@ -98,22 +95,14 @@ def row_face(metrics: Metrics, option: Option, size: tuple[int, int], *, chosen:
     return picture
 
 
-def faint_field_face(looks: Looks, light: int) -> Surface:
-    """A closed drop-down in quieter colours."""
-    return field_face(looks._replace(tone=Tone.DIM), light)
-
-
-@cached(36)
-def field_face(looks: Looks, light: int) -> Surface:
-    """A closed drop-down's picture, with premultiplied alpha: its rim is lit when hovered."""
-    metrics, size, label, tone, _ = looks
-    top, bottom, rim, ink = tone.value
-    rim = palette.TEXT if light else rim
-    picture = shapes.box(size, metrics.px(7), (top, bottom), rim, metrics.line(1.5)).copy()
+@cached(24)
+def field_label(metrics: Metrics, size: tuple[int, int], text: str, ink: str) -> Surface:
+    """What is written on a closed drop-down."""
+    picture = Surface(size, pygame.SRCALPHA)
     room = metrics.within(picture.get_rect(), 12, 2, -32, -2)
-    write(picture, metrics, label, _LABEL._replace(colour=ink), room)
+    write(picture, metrics, text, _LABEL._replace(colour=ink), room)
     side = metrics.px(12)
     body = f'<path d="M0 {side / 5}h{side}l-{side / 2} {side * 0.7}z" fill="url(#fill)"/>'
     arrow = shapes.drawing((side, side), body, palette.GOLD)
     art.stamp(picture, arrow, (size[0] - metrics.px(18), room.centery))
-    return picture.premul_alpha()
+    return picture

@@ -3,25 +3,25 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
 
 from engine import Phrase
-from game.look import palette, shapes
+from game.look import palette
 from game.look.metrics import Metrics, columns
 from game.look.text import CENTRE, Style, typeset, write
-from game.ui.buttons import Button, Looks, Tone, face
+from game.ui import panels, plate
+from game.ui.buttons import Button, Tone, label, ticked_label
 from game.ui.entry import Entry
-from game.ui.lists import Menu, faint_field_face, field_face
-from game.ui.scrolling import Scroll
-from game.ui.secret_button import SecretButton
+from game.ui.lists import Menu, field_label
+from game.ui.plate import Looks, PlateButton
+from game.ui.row_list import RowList
+from game.ui.scrolling import Scroll, ScrollBar, bar_picture
+from game.ui.secret_button import SecretButton, mouse_label
+from game.ui.slider import STEPS, Slider
 from game.ui.spots import Spot
 from game.ui.widgets import Widgets
-
-if TYPE_CHECKING:
-    from game.ui.gui import RowList
 
 _TIP = Style(17, palette.INK)
 
@@ -104,25 +104,59 @@ class Page:
     def button(self, button: Button, rect: Rect) -> None:
         """Show a button."""
         if isinstance(button, SecretButton):
-            pad = button.draw(self.surface, self.metrics, rect, pointed=self.pointed == button.key)
+            # Its clicks never reach pygame_gui, so that it has no pressed look.
+            pad = button.draw_sides(self.surface, self.metrics, rect)
+            self._plate(button.key, pad, Looks(self.metrics, pad.size, Tone.RED, mouse_label, ""))
             self.spot(Spot(button.key, pad, button.press, either=button.either))
             self.default = button.key
             return
-        self._button(button, rect, face)
+        lettering, text = ticked_label if button.ticked else label, button.text(self.metrics)
+        looks = Looks(
+            self.metrics, rect.size, button.tone, lettering, text, button.enabled, button.selected
+        )
+        self._button(button, rect, looks)
+        stands_out = button.enabled and button.tone not in (Tone.PLAIN, Tone.DIM)
+        one_of_a_row = button.ticked or isinstance(button.key, tuple)
+        if self.default is None and stands_out and not one_of_a_row:
+            self.default = button.key
 
-    def _button(self, button: Button, rect: Rect, face: Callable[[Looks, int], Surface]) -> None:
-        tone = button.tone if button.enabled else Tone.DIM
-        looks = Looks(self.metrics, rect.size, button.text(self.metrics), tone, button.ticked)
-        if self._aside or not self._widgets.awake:
-            self.surface.blit(face(looks, 0), rect, special_flags=pygame.BLEND_PREMULTIPLIED)
-        else:
-            activate = partial(self._activate, button.key) if button.enabled else None
-            self._widgets.button(button.key, rect, face, looks, activate)
+    def _button(self, button: Button, rect: Rect, looks: Looks) -> None:
+        self._plate(button.key, rect, looks)
         press = button.press if button.enabled else None
         self.spot(Spot(button.key, rect, press, button.tip, button.hotkey, widget=True))
-        one_of_a_row = button.ticked or isinstance(button.key, tuple)
-        if self.default is None and tone not in (Tone.PLAIN, Tone.DIM) and not one_of_a_row:
-            self.default = button.key
+
+    def _plate(self, key: Hashable, rect: Rect, looks: Looks) -> None:
+        if self._aside:
+            self._show(plate.picture(looks), rect)
+        else:
+            build = partial(PlateButton, looks=looks, press=partial(self._activate, key))
+            self._widgets.keep(key, rect, looks, build)
+
+    def _show(self, picture: Surface, rect: Rect) -> None:
+        self.surface.blit(picture, rect, special_flags=pygame.BLEND_PREMULTIPLIED)
+
+    def dialog(self, rect: Rect) -> None:
+        """Draw a dark sheet with a double gold edge."""
+        rect = rect.inflate((2 * panels.shadow(self.metrics),) * 2)
+        self._show(panels.dialog(self.metrics, rect.size), rect)
+
+    def progress(self, share: float, rect: Rect) -> None:
+        """Draw a bar of which a share, from 0 to 1, is filled."""
+        self._show(panels.progress_bar(self.metrics, rect.size, share), rect)
+
+    def slider(
+        self, key: Hashable, rect: Rect, share: float, choose: Callable[[float], object]
+    ) -> None:
+        """Show a slider. `choose` gets each share, from 0 to 1, that it is moved to."""
+
+        def nudge(step: int) -> None:
+            choose(max(0, min(round(share * STEPS) + step, STEPS)) / STEPS)
+
+        slider = self._widgets.keep(key, rect, None, Slider)
+        slider.follow(share, choose)
+        groove = rect.inflate(-slider.sliding_button_width // 2, self.metrics.px(12) - rect.height)
+        self.progress(share, groove)
+        self.spot(Spot(key, rect, nudge=nudge, widget=True))
 
     def buttons(self, buttons: Sequence[Button], row: Rect) -> None:
         """Fill a row with buttons: of equal width, unless a label needs more."""
@@ -153,18 +187,20 @@ class Page:
                 Button(
                     (name, value),
                     partial(choose, value),
-                    label,
-                    Tone.GOLD if value == chosen else Tone.PLAIN,
+                    words,
                     ticked=ticks and value == chosen,
+                    selected=value == chosen,
                 )
-                for value, label in labels.items()
+                for value, words in labels.items()
             ],
             row,
         )
 
     def drop_down(self, menu: Menu, rect: Rect) -> None:
         """Show a field with a menu's choice in it. A click opens the menu."""
-        self._button(self.menu_button(menu), rect, faint_field_face if menu.faint else field_face)
+        tone, text = Tone.DIM if menu.faint else Tone.PLAIN, menu.text(self.metrics)
+        looks = Looks(self.metrics, rect.size, tone, field_label, text, kind="@field")
+        self._button(self.menu_button(menu), rect, looks)
 
     def menu_button(self, menu: Menu) -> Button:
         """A button that opens a menu under it."""
@@ -179,7 +215,9 @@ class Page:
             self._widgets.open_menu = None
             menu.choose(value)
 
-        rows = self._widgets.rows(menu, rect, self.metrics, self._activate)
+        looks = self.metrics, menu.chosen, tuple(option.value for option in menu.options)
+        build = partial(RowList, metrics=self.metrics, menu=menu, activate=self._activate)
+        rows = self._widgets.keep((RowList, menu.key), rect, looks, build)
         for index in rows.rows_about():
             focused = self.pointed == (menu.key, menu.options[index].value)
             if focused and self.by_keyboard:
@@ -233,7 +271,14 @@ class Page:
             yield window.top - scroll.offset
         finally:
             self.surface.set_clip(outer)
-        scroll.draw(self.surface, self.metrics)
+        if not scroll.room:
+            return
+        track, thumb = scroll.track, scroll.thumb(self.metrics)
+        if self._aside:
+            share = scroll.offset / scroll.room
+            self._show(bar_picture(self.metrics, track.size, thumb, share), track)
+        else:
+            self._widgets.keep(scroll, track, thumb, partial(ScrollBar, thumb=thumb)).follow(scroll)
 
     def note(self, text: str, beside: Rect, width: float = 360) -> None:
         """Draw a slip of paper under a rectangle, or over it if there is no room."""
@@ -244,8 +289,7 @@ class Page:
         if slip.bottom > self.rect.bottom:
             slip.bottom = beside.top - metrics.px(6)
         slip.clamp_ip(self.rect.inflate(-8, -8))
-        paper = shapes.box(slip.size, metrics.px(8), shapes.PAPER, palette.INK, metrics.line(2))
-        self.surface.blit(paper, slip)
+        self._show(panels.tool_tip(metrics, slip.size), slip)
         self.surface.blit(words, words.get_rect(center=slip.center))
 
     def finish(self, pointer: tuple[int, int], *, show_focus: bool) -> None:

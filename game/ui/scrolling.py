@@ -1,11 +1,16 @@
 """A position in something too tall for its window, and its scroll bar."""
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Event, Rect, Surface
+from pygame_gui.elements import UIVerticalScrollBar
 
-from game.look import palette
 from game.look.cache import cached
 from game.look.metrics import Metrics
+from game.ui import theme
+
+BAR_WIDTH = 14
+
+_SHORTEST_THUMB = 2 * BAR_WIDTH
 
 
 class Scroll:
@@ -24,7 +29,7 @@ class Scroll:
 
     def fit(self, window: Rect, height: int, metrics: Metrics) -> None:
         """Take this frame's measures."""
-        track = Rect(window.right - metrics.px(14), window.top, metrics.px(14), window.height)
+        track = window.move_to(width=metrics.px(BAR_WIDTH), right=window.right)
         changed = (height, track) != (self._height, self.track)
         self._height, self.track = height, track
         self.move(self.room if self._follow and changed else 0)
@@ -37,24 +42,51 @@ class Scroll:
         """Scroll just enough to show a stretch of the content."""
         self.offset = min(max(self.offset, bottom - self.track.height), top)
 
-    def drag_to(self, y: int) -> None:
-        """Put the middle of the thumb at the mouse."""
-        wanted = (y - self.track.top) / self.track.height * self._height - self.track.height / 2
-        self.move(round(wanted) - self.offset)
+    def thumb(self, metrics: Metrics) -> float:
+        """The share of its bar that the thumb takes up."""
+        return max(
+            self.track.height / self._height, metrics.px(_SHORTEST_THUMB) / self.track.height
+        )
 
-    def draw(self, surface: Surface, metrics: Metrics) -> None:
-        """Draw the bar, if there is anything to scroll."""
-        if not self.room:
-            return
-        groove = self.track.inflate(-metrics.px(8), 0)
-        length = max(metrics.px(24), groove.height * groove.height // self._height)
-        top = groove.top + (groove.height - length) * self.offset // self.room
-        surface.blit(_bar(groove.size, palette.PANEL_LIGHT), groove)
-        surface.blit(_bar((groove.width, length), palette.GOLD), (groove.left, top))
+
+class ScrollBar(UIVerticalScrollBar):
+    """pygame_gui's scroll bar, which also goes to wherever its track is clicked."""
+
+    def __init__(self, manager: theme.Manager, rect: Rect, thumb: float) -> None:
+        super().__init__(rect, thumb, manager)
+        assert self.sliding_button
+        self._thumb = self.sliding_button
+        self._thumb.set_hold_range(manager.window_resolution)
+        self._travel = max(1, self.scrollable_height - self._thumb.rect.height)
+        self._scroll: Scroll | None = None
+
+    def follow(self, scroll: Scroll) -> None:
+        """Show where a scroll stands, or move it for as long as the thumb is held."""
+        self._scroll = scroll
+        if not self._thumb.held:
+            self.place(scroll.offset / scroll.room)
+
+    def place(self, share: float) -> None:
+        """Put the thumb a share of its way down."""
+        self.set_scroll_from_start_percentage(share * self._travel / self.scrollable_height)
+
+    def process_event(self, event: Event) -> bool:
+        if event.type != pygame.MOUSEBUTTONDOWN or not self.rect.collidepoint(event.pos):
+            return False
+        thumb, y = self._thumb.rect, event.pos[1]
+        if not thumb.top <= y < thumb.bottom:
+            self.place((self.scroll_position + y - thumb.centery) / self._travel)
+        return self._thumb.process_event(Event(event.type, event.dict, pos=self._thumb.rect.center))
+
+    def update(self, time_delta: float) -> None:
+        super().update(time_delta)
+        if self._scroll and self._thumb.held:
+            self._scroll.offset = round(self.scroll_position / self._travel * self._scroll.room)
 
 
 @cached(4)
-def _bar(size: tuple[int, int], colour: str) -> Surface:
-    bar = Surface(size, pygame.SRCALPHA)
-    pygame.draw.rect(bar, colour, bar.get_rect(), border_radius=bar.width)
-    return bar
+def bar_picture(metrics: Metrics, size: tuple[int, int], thumb: float, share: float) -> Surface:
+    """A scroll bar that cannot be dragged."""
+    return theme.picture(
+        size, metrics.scale, lambda manager, rect: ScrollBar(manager, rect, thumb).place(share)
+    )

@@ -8,10 +8,10 @@ import pygame
 from pygame import Rect, Surface
 
 from engine import Phrase
-from game.look import art, palette, shapes
+from game.look import art, palette
 from game.look.metrics import Metrics
 from game.look.text import LEFT, RIGHT, Style, display, typeset, write
-from game.ui.buttons import Button, Tone
+from game.ui.buttons import Button
 
 SECRET_KEYS = (pygame.K_d, pygame.K_f)
 """For the left and the right meaning. They are neighbours, so that one hand can hide the other."""
@@ -51,15 +51,11 @@ class SecretButton(Button):
     def width(self, metrics: Metrics, least: float = 0) -> int:
         return sum(self._widths(metrics)) + metrics.px(_PAD)
 
-    def draw(self, surface: Surface, metrics: Metrics, rect: Rect, *, pointed: bool) -> Rect:
-        """Draw it, and return the part that can be clicked. It has no pressed look."""
+    def draw_sides(self, surface: Surface, metrics: Metrics, rect: Rect) -> Rect:
+        """Draw the labels, and return the place between them for the part that is clicked."""
         metrics = metrics._replace(large_text=False)
         left, right = self._widths(metrics)
         pad = Rect(rect.left + left, rect.top, rect.width - left - right, rect.height)
-        top, bottom, rim, _ = Tone.RED.value
-        rim = palette.TEXT if pointed else rim
-        surface.blit(shapes.plate(pad.size, (top, bottom), rim, 2 * metrics.scale), pad)
-        art.stamp(surface, art.picture("mouse", pad.height - metrics.px(6)), pad.center)
         gap = metrics.px(_GAP)
         boxes = (
             Rect(rect.left, rect.top, left - gap, rect.height),
@@ -71,3 +67,10 @@ class SecretButton(Button):
             write(surface, metrics, label, style, above)
             write(surface, metrics, how, _HOW._replace(align=style.align), below)
         return pad
+
+
+def mouse_label(metrics: Metrics, size: tuple[int, int], _text: str, _ink: str) -> Surface:
+    """What is on the part that is clicked."""
+    picture = Surface(size, pygame.SRCALPHA)
+    art.stamp(picture, art.picture("mouse", size[1] - metrics.px(6)), picture.get_rect().center)
+    return picture

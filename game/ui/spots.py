@@ -25,13 +25,15 @@ class Spot:
     """If given, the spot can be dragged; this gets the key of the spot that it is dropped on."""
     slide: Callable[[float], object] | None = None
     """If given, this gets how far across the spot the mouse is while its button is down."""
+    nudge: Callable[[int], object] | None = None
+    """If given, this gets the left (-1) and right (1) arrow keys while the spot has the focus."""
     stroke: Callable[[], Callable[[Hashable], object]] | None = None
     """If given, the left button calls this and not `press`. What it returns gets the key of this
     spot, and of each other in its group that the mouse crosses before the button comes up."""
     tip_under: Rect | None = None
     """What the tip must not cover, if that is more than the spot."""
     widget: bool = False
-    """Whether it is a button, a list's row or a text field, which handle their own clicks."""
+    """Whether it is an element of pygame_gui or a text field, which handle their own clicks."""
     alone: bool = False
     """Whether it is a group of its own, whatever its key."""
 

@@ -34,13 +34,8 @@ _TITLE = """
 import os
 from game.display import Display
 from game.main import main
-flip, left = Display.flip, [{frames}]
-def counted(display):
-    flip(display)
-    left[0] -= 1
-    if not left[0]:
-        os._exit(0)
-Display.flip = counted
+flip = Display.flip
+Display.flip = lambda display: (flip(display), os._exit(0))
 main([])
 """
 _STARTS = 15
@@ -53,9 +48,7 @@ def start(folder: Path) -> Iterator[str]:
     # As on a player's machine, modules are compiled once and not at every start.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     Robot(folder, (1280, 720)).close()
-    times: dict[str, list[float]] = {
-        code: [] for code in (_EMPTY_WINDOW, *(_TITLE.format(frames=count) for count in (1, 2)))
-    }
+    times: dict[str, list[float]] = {_EMPTY_WINDOW: [], _TITLE: []}
     for _ in range(_STARTS):
         for code, taken in times.items():
             began = time.perf_counter()
@@ -63,9 +56,8 @@ def start(folder: Path) -> Iterator[str]:
                 [sys.executable, "-c", code], env=environment, check=True, capture_output=True
             )
             taken.append((time.perf_counter() - began) * 1000)
-    empty, title, live = map(median, times.values())
+    empty, title = map(median, times.values())
     yield f"title {title:.0f} ms, empty pygame_gui window {empty:.0f} ms, {title / empty:.2f}x"
-    yield f"with pygame_gui loaded and the buttons live {live:.0f} ms, {live / empty:.2f}x"
 
 
 def _family() -> list[psutil.Process]:

@@ -84,7 +84,7 @@ def _draw_shape(
 ) -> None:
     metrics = page.metrics
     pointed = page.spot(Spot(("shape", name), rect, choose))
-    fill = Tone.GOLD.value[:2] if chosen else palette.PANEL_LIGHT
+    fill = Tone.GOLD.colours[:2] if chosen else palette.PANEL_LIGHT
     rim = palette.TEXT if pointed else _RIM
     page.surface.blit(shapes.box(rect.size, metrics.px(8), fill, rim), rect)
     plate = range_plate(_SHAPES[name], metrics.px(52))

@@ -134,7 +134,7 @@ def draw_tracker(page: Page, rect: Rect, table: Table) -> None:
         for step, box in zip(steps, boxes, strict=True):
             style = Style(18, palette.TEXT if now else palette.QUIET, align=CENTRE)
             if now and step is _STEP_OF.get(table.phase, table.phase):
-                top, bottom, rim, ink = Tone.of(seat).value
+                top, bottom, rim, ink = Tone.of(seat).colours
                 surface.blit(shapes.plate(box.size, (top, bottom), rim, metrics.scale), box)
                 style = display(16, ink)
             word = page.write(f"tracker.{step}", style, box)

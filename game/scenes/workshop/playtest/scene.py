@@ -135,9 +135,7 @@ class PlaytestScene(Scene):
             goal=f"{playtest.goal:,}",
         )
         page.write(words, Style(20), metrics.within(row, 4, 0, 400, 0))
-        bar = metrics.within(row, 410, 10, 0, 10)
-        page.surface.fill(palette.PANEL_LIGHT, bar)
-        page.surface.fill(palette.PAPER, (bar.topleft, (bar.width * playtest.progress, bar.height)))
+        page.progress(playtest.progress, metrics.within(row, 410, 9, 0, 12))
 
     def _stop_or_go(self) -> Button:
         playtest = self.playtest
