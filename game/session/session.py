@@ -74,6 +74,8 @@ class Particulars:
     """How many actions can no longer be undone. "End turn" settles them all."""
     open_table: bool = False
     """Whether two people here both watch every move, on a table that never shows the wolves."""
+    case: str = ""
+    """The id of the campaign's case that it is a game of, if any."""
 
     def particulars(self) -> dict[str, Any]:
         """These fields, by name."""
