@@ -54,7 +54,8 @@ class App:
         self._complained = False
         self._since_retry = 0.0
         self.size, self._density = display.surface.size, display.density
-        self.controls = Controls(display.surface, Metrics(1), lambda: self.play(SoundEffect.CLICK))
+        metrics = Metrics(design_scale(self.size))
+        self.controls = Controls(display.surface, metrics, lambda: self.play(SoundEffect.CLICK))
         self.stack = SceneStack(self.controls)
         self._apply_settings()
 

@@ -222,7 +222,7 @@ class Page:
             focused = self.pointed == (menu.key, menu.options[index].value)
             if focused and self.by_keyboard:
                 rows.reveal(index)
-        rows.update(0)
+        rows.lay_out()
         self.lists.append(rows)
         for index in rows.rows_about():
             option, row = menu.options[index], rows.row_rect(index)

@@ -73,11 +73,13 @@ class RowList(UISelectionList):
         self.move(row.top - row.clamp(self.window).top)
 
     def update(self, time_delta: float) -> None:
+        """This runs at each move of the mouse, so the rows are left to `lay_out`."""
+
+    def lay_out(self) -> None:
+        """Put the rows where the scroll bar says."""
         if self.scroll_bar:
-            # Otherwise the rows would follow the thumb a frame late, and frames come on demand.
-            self.scroll_bar.update(time_delta)
             self.scroll_bar.has_moved_recently = True
-        super().update(time_delta)
+        super().update(0)
         for index in self.rows_about():
             item, option = self.item_list[index], self._menu.options[index]
             button = item["button_element"]

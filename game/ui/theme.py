@@ -68,11 +68,19 @@ class Manager(UIManager):
         self.ui_group.lostsprites.clear()
 
 
+@cached(2)
+def _offstage(scale: float) -> Manager:
+    """Kept, since each new manager lengthens a global list of folders of translations."""
+    return Manager((1, 1), scale)
+
+
 def picture(
     size: tuple[int, int], scale: float, build: Callable[[Manager, Rect], object]
 ) -> Surface:
     """Elements that nobody will touch, as pygame_gui draws them: with premultiplied alpha."""
-    manager, surface = Manager(size, scale), Surface(size, pygame.SRCALPHA)
+    manager, surface = _offstage(scale), Surface(size, pygame.SRCALPHA)
+    manager.window_resolution = size
+    manager.clear_and_reset()  # type: ignore[no-untyped-call]
     build(manager, surface.get_rect())
     manager.update(0)
     manager.draw_ui(surface)

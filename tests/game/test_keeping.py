@@ -58,13 +58,11 @@ def test_an_unexpected_error_shows_a_dialog_names_the_log_and_keeps_the_game(rob
 
 def test_settings_are_remembered(start):
     first = start()
-    first.click(
-        "settings", ("large_text", True), ("effects_volume", 0.25), ("language", "zh"), "done"
-    )
+    first.click("settings", ("large_text", True), "effects_volume", ("language", "zh"), "done")
     first.resize((1100, 700))
     first.app.close()
     stored = type(first.app.storage)(first.app.storage.folder).settings
-    assert (stored.large_text, stored.effects_volume) == (True, 0.25)
+    assert (stored.large_text, stored.effects_volume) == (True, 0.5)
     assert (stored.language, stored.window_size) == ("zh", (1100, 700))
 
 

@@ -6,10 +6,10 @@ from engine import Phrase
 from game.scenes import routes, sheets
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
+from game.sound import SoundEffect
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 
-_VOLUMES = (0.0, 0.25, 0.5, 0.8, 1.0)
 _SPEEDS = {0.0: "off", 0.6: "slow", 1.0: "normal", 2.0: "fast"}
 
 
@@ -21,6 +21,10 @@ class SettingsScene(Scene):
     """Each choice takes effect at once."""
 
     overlay = True
+
+    def _try_effects(self, effects_volume: float) -> None:
+        self.app.change(effects_volume=effects_volume)
+        self.app.play(SoundEffect.CLICK)
 
     def draw(self, page: Page) -> None:
         app, now = self.app, self.app.settings
@@ -34,12 +38,8 @@ class SettingsScene(Scene):
         }
         form.choice("animation_speed", speeds, now.animation_speed, app.change)
         form.choice("reduced_motion", _either("reduced_motion"), now.reduced_motion, app.change)
-        volumes: dict[Hashable, Phrase] = {
-            volume: Phrase("plain", text=f"{volume:.0%}") if volume else Phrase("settings.off")
-            for volume in _VOLUMES
-        }
-        form.choice("effects_volume", volumes, now.effects_volume, app.change)
-        form.choice("ambience_volume", volumes, now.ambience_volume, app.change)
+        form.slider("effects_volume", now.effects_volume, self._try_effects)
+        form.slider("ambience_volume", now.ambience_volume, app.change)
         automatic = _either("automatic_notebook")
         form.choice("automatic_notebook", automatic, now.automatic_notebook, app.change)
         form.choice("warn_of_defeat", _either("warn_of_defeat"), now.warn_of_defeat, app.change)
