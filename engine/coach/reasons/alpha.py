@@ -109,7 +109,7 @@ def _omen(decision: Decision, wolves: Pair, action: Action) -> Iterator[Reason]:
     strength = Strength.GOOD if _counts(before, wolves, card) else Strength.SLIGHT
     if after.phase is Phase.ACTION:
         unmarked = shots(replace(after, omens=frozenset()))
-        for shot in (each for each in shots(after) if each not in unmarked):
+        for shot in (s for s in shots(after) if s.cards[-1] is card and s not in unmarked):
             then = frozenset({shot})
             yield Reason(Idea.THREAT, "shot", strength, card, other=shot.cards[0], then=then)
     yield from _marking(decision, wolves, after, card)

@@ -73,6 +73,20 @@ def test_so_is_what_is_said_of_a_shot_to_come(marked, suspects, expected):
     assert all(IDEAS[expected](each) for each in said if case(each) == expected)
 
 
+@pytest.mark.parametrize(
+    ("actions", "deck"),
+    [
+        ("", {"piper": "kill omen-colour no-omen"}),
+        ("omen girl; use chief; novote; move seer medium; peace; omen girl", {"markers": 1}),
+    ],
+)
+def test_so_is_what_is_said_on_decks_that_upset_a_plan(actions, deck):
+    position = game(actions, **deck)
+    decision = Decision(position)
+    said = [Said(position, a, r) for a in decision.candidates for r in plain_reasons(decision, a)]
+    assert [case(each) for each in said if not IDEAS[case(each)](each)] == []
+
+
 def test_a_reason_is_two_sentences_without_a_figure(said):
     for each in {(case(each), clause(each)): each for each in said}.values():
         for language in LANGUAGES:
