@@ -15,7 +15,7 @@ from game.ui import panels, plate
 from game.ui.buttons import Button, Tone, label, ticked_label
 from game.ui.entry import Entry
 from game.ui.lists import Menu, field_label
-from game.ui.plate import Looks, PlateButton
+from game.ui.plate import DrawnLabel, Looks, PlateButton
 from game.ui.row_list import RowList
 from game.ui.scrolling import Scroll, ScrollBar, bar_picture
 from game.ui.secret_button import SecretButton, mouse_label
@@ -119,6 +119,20 @@ class Page:
         one_of_a_row = button.ticked or isinstance(button.key, tuple)
         if self.default is None and stands_out and not one_of_a_row:
             self.default = button.key
+
+    def tile(self, button: Button, rect: Rect, draw: Callable[[Rect, str], None]) -> None:
+        """Show a button with a picture on it. `draw` gets its room and its lettering's colour.
+
+        It is drawn again only when the button changes.
+        """
+
+        def paint(picture: Surface, ink: str) -> None:
+            with self.onto(picture):
+                draw(picture.get_rect(), ink)
+
+        drawn, states = DrawnLabel(button.key, paint), (button.enabled, button.selected)
+        looks = Looks(self.metrics, rect.size, button.tone, drawn, "", *states, kind="@tile")
+        self._button(button, rect, looks)
 
     def _button(self, button: Button, rect: Rect, looks: Looks) -> None:
         self._plate(button.key, rect, looks)

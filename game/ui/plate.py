@@ -1,6 +1,7 @@
 """pygame_gui's button, with pointed ends and a label that we set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import pygame
@@ -32,6 +33,18 @@ class Looks(NamedTuple):
     selected: bool = False
     kind: str = "@plate"
     """Its class in the theme."""
+
+
+@dataclass(frozen=True)
+class DrawnLabel:
+    """A label that a scene draws. Those with one key are equal, so a button outlives the frame."""
+
+    key: Hashable
+    draw: Callable[[Surface, str], None] = field(compare=False)
+
+    def __call__(self, _metrics: Metrics, size: tuple[int, int], _text: str, ink: str) -> Surface:
+        self.draw(picture := Surface(size, pygame.SRCALPHA), ink)
+        return picture
 
 
 class _RoundedShape(RoundedRectangleShape):

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from pygame import Rect
+from pygame import Event, Rect
 from pygame_gui import UI_BUTTON_PRESSED
 from pygame_gui.elements import UISelectionList
 
 from game.look.metrics import Metrics
 from game.ui.lists import Menu, row_label
-from game.ui.scrolling import BAR_WIDTH
+from game.ui.scrolling import BAR_WIDTH, grab_thumb
 from game.ui.theme import Manager
 
 
@@ -71,6 +71,9 @@ class RowList(UISelectionList):
         """Scroll just enough to show a row."""
         row = self.row_rect(index)
         self.move(row.top - row.clamp(self.window).top)
+
+    def process_event(self, event: Event) -> bool:
+        return self.scroll_bar is not None and grab_thumb(self.scroll_bar, event)
 
     def update(self, time_delta: float) -> None:
         """This runs at each move of the mouse, so the rows are left to `lay_out`."""

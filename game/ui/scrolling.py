@@ -49,8 +49,20 @@ class Scroll:
         )
 
 
+def grab_thumb(bar: UIVerticalScrollBar, event: Event) -> bool:
+    """Bring the thumb to a press on a bar, and hold it. pygame_gui ignores clicks on a track."""
+    if event.type != pygame.MOUSEBUTTONDOWN or not bar.rect.collidepoint(event.pos):
+        return False
+    assert bar.sliding_button
+    thumb, y = bar.sliding_button, event.pos[1]
+    if not thumb.rect.top <= y < thumb.rect.bottom:
+        top = bar.scroll_position + y - thumb.rect.centery
+        bar.set_scroll_from_start_percentage(top / bar.scrollable_height)
+    return thumb.process_event(Event(event.type, event.dict, pos=thumb.rect.center))
+
+
 class ScrollBar(UIVerticalScrollBar):
-    """pygame_gui's scroll bar, which also goes to wherever its track is clicked."""
+    """pygame_gui's scroll bar, tied to a `Scroll`."""
 
     def __init__(self, manager: theme.Manager, rect: Rect, thumb: float) -> None:
         super().__init__(rect, thumb, manager)
@@ -71,12 +83,7 @@ class ScrollBar(UIVerticalScrollBar):
         self.set_scroll_from_start_percentage(share * self._travel / self.scrollable_height)
 
     def process_event(self, event: Event) -> bool:
-        if event.type != pygame.MOUSEBUTTONDOWN or not self.rect.collidepoint(event.pos):
-            return False
-        thumb, y = self._thumb.rect, event.pos[1]
-        if not thumb.top <= y < thumb.bottom:
-            self.place((self.scroll_position + y - thumb.centery) / self._travel)
-        return self._thumb.process_event(Event(event.type, event.dict, pos=self._thumb.rect.center))
+        return grab_thumb(self, event)
 
     def update(self, time_delta: float) -> None:
         super().update(time_delta)

@@ -18,7 +18,6 @@ from game.table.board.cards import draw_band, range_plate
 from game.ui.buttons import Button
 from game.ui.page import Page
 from game.ui.pager import Pager
-from game.ui.spots import Spot
 
 _ROWS = 5
 _ROW = 108
@@ -133,12 +132,12 @@ class PickerScene(Scene):
         )
 
     def _draw_row(self, page: Page, row: Rect, listed: ListedDeck) -> None:
-        metrics = page.metrics
         chosen = self._tab == "decks" and listed.key == self._chosen
-        pointed = page.spot(Spot(("deck", listed.key), row, partial(self._pick, listed.key)))
-        rim = palette.TEXT if pointed else palette.GOLD if chosen else None
-        fill = "#3a3156" if pointed else "#2c2540"
-        page.surface.blit(shapes.box(row.size, metrics.px(8), fill, rim, metrics.line(2)), row)
+        button = Button(("deck", listed.key), partial(self._pick, listed.key), selected=chosen)
+        page.tile(button, row, lambda room, _ink: self._draw_deck(page, room, listed, chosen))
+
+    def _draw_deck(self, page: Page, row: Rect, listed: ListedDeck, chosen: bool) -> None:
+        metrics = page.metrics
         if chosen:
             tick = shapes.badge("tick", metrics.px(30), palette.GOLD, palette.INK)
             page.surface.blit(tick, metrics.within(row, 12, 35, 30, 30))

@@ -32,7 +32,10 @@ def draw_reach_form(page: Page, room: Rect, deck: Deck, editor: Editor) -> None:
     places = columns(metrics.within(beside, 0, 0, 0, 86), len(_SHAPES), metrics.px(4))
     for (name, reach), rect in zip(_SHAPES.items(), places, strict=True):
         choose = partial(editor.edit_face, partial(replace, reach=reach))
-        _draw_shape(page, rect, name, reach == face.reach, choose)
+        tone = Tone.GOLD if reach == face.reach else Tone.PLAIN
+        page.tile(
+            Button(("shape", name), choose, tone=tone), rect, partial(_draw_shape, page, name)
+        )
     words = reach_text(face, Phrase("workshop.drawn", count=len(face.reach)))
     page.write(words, Style(20), metrics.within(beside, 0, 90, 0, 56), TOP)
     page.write("workshop.paint", sheets.REMARK, metrics.within(beside, 0, -44, -240, 0))
@@ -79,16 +82,9 @@ def _begin_stroke(editor: Editor, *, adding: bool) -> Callable[[Hashable], None]
     return paint
 
 
-def _draw_shape(
-    page: Page, rect: Rect, name: str, chosen: bool, choose: Callable[[], None]
-) -> None:
+def _draw_shape(page: Page, name: str, rect: Rect, ink: str) -> None:
     metrics = page.metrics
-    pointed = page.spot(Spot(("shape", name), rect, choose))
-    fill = Tone.GOLD.colours[:2] if chosen else palette.PANEL_LIGHT
-    rim = palette.TEXT if pointed else _RIM
-    page.surface.blit(shapes.box(rect.size, metrics.px(8), fill, rim), rect)
     plate = range_plate(_SHAPES[name], metrics.px(52))
     art.stamp(page.surface, plate, metrics.within(rect, 0, 5, 0, 52).center)
-    ink = palette.INK if chosen else palette.TEXT
     style = sheets.LABEL._replace(size=19, align=CENTRE, colour=ink)
     page.write(f"workshop.shapes.{name}", style, metrics.within(rect, 2, 58, -2, -1))

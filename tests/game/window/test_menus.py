@@ -78,6 +78,15 @@ def test_the_scroll_bar_can_be_dragged_to_the_end(form):
     assert form.scene.chosen == 59
 
 
+def test_a_click_on_the_scroll_bars_track_goes_there(form):
+    form.click("number")
+    form.rest()
+    (rows,) = form.app.controls.page.lists
+    form.click_at(rows.scroll_bar.rect.move(0, -3).midbottom)
+    form.click(("number", 59))
+    assert form.scene.chosen == 59
+
+
 @pytest.fixture
 def files(robot, tmp_path, monkeypatch):
     folder = tmp_path / "下载"
