@@ -250,7 +250,7 @@ class Controls:
             move(pixels)
 
     def _key(self, event: Event) -> bool:
-        entry = self.typing
+        entry, focused = self.typing, self.page.spots.get(self.focus)
         if entry and (entry.composing or event.key not in _BEYOND_A_FIELD):
             entry.press(event)
         elif keys.for_the_system(event):
@@ -259,6 +259,9 @@ class Controls:
             self.widgets.open_menu = None
         elif event.key in _PAGE_KEYS:
             self._scroll(_PAGE_KEYS[event.key] * self.page.metrics.px(300))
+        elif event.key in (pygame.K_LEFT, pygame.K_RIGHT) and focused and focused.nudge:
+            self.by_keyboard = True
+            focused.nudge(round(_ARROWS[event.key].x))
         elif event.key == pygame.K_TAB or event.key in _ARROWS:
             self._travel(event)
         elif event.key in PRESS_KEYS:
@@ -289,9 +292,6 @@ class Controls:
         spots = list(self.page.spots.values())
         current = self.page.spots.get(self.focus) if self.by_keyboard or self.typing else None
         self.guard.relax()
-        if current and current.nudge and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
-            current.nudge(round(_ARROWS[event.key].x))
-            return
         if current is None:
             target = self.page.spots.get(self.page.default) or next_group(spots, None, 1)
         elif event.key == pygame.K_TAB:

@@ -113,6 +113,8 @@ def test_a_slider_goes_where_it_is_clicked_or_dragged_and_no_further(form):
     assert form.scene.share == 1
     form.click_at(SLIDER.midleft)
     assert form.scene.share == 0
+    form.press(pygame.K_RIGHT)
+    assert form.scene.share == 0.05
 
 
 def test_the_arrow_keys_move_a_slider_and_also_leave_it(form):
