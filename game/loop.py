@@ -90,12 +90,20 @@ class Loop:
         if (entry := app.controls.typing) and entry.update(seconds):
             self._pass_on_text()
             app.stack.stale = True
-        if not (app.display.minimised or self._stretch(seconds)) and self._due():
-            app.draw()
-            app.display.flip()
-            app.speaker.ambience(app.stack.setting.ambience)
+        if not (app.display.minimised or self._stretch(seconds)):
+            self._show(seconds)
         entry = app.controls.typing
         app.display.take_text_at(entry.caret if entry else None)
+
+    def _show(self, seconds: float) -> None:
+        app, stack = self.app, self.app.stack
+        drifted = app.settings.lively and app.display.focused and stack.life.update(seconds)
+        if self._due():
+            app.draw()
+            app.display.flip()
+            app.speaker.ambience(stack.setting.ambience)
+        elif drifted and not stack.stale and stack.life.move(app.display.surface, stack.top.life):
+            app.display.flip()
 
     def _due(self) -> bool:
         """Whether to draw now. After a wait for pictures, the window's news comes first."""

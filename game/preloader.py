@@ -12,8 +12,10 @@ from game.look.metrics import Metrics
 from game.look.text import Style, typeset
 from game.scenes import routes
 
-_UNNOTICED_SECONDS = 0.15
-_FRAME_SECONDS = 1 / 20
+_UNNOTICED_SECONDS = 0.05
+_FRAME_SECONDS = 1 / 25
+# Until then only a thin light runs along the top, so that a short wait flashes no notice.
+_NOTICE_SECONDS = 0.6
 _SWEEP_SECONDS = 1.2
 # Aimed at the old picture, these must not land on the new one.
 _DROPPED = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
@@ -36,7 +38,7 @@ class Preloader:
         if wanted == self._ready:
             return False
         self._ready = wanted
-        words = typeset(metrics, metrics.say("preloading.table"), Style(26))
+        words = typeset(metrics, metrics.say("preloading.notice"), Style(26))
         with ThreadPoolExecutor(1, "preload") as pool:
             work = pool.submit(scene.preload, metrics, size)
             if slow := not wait([work], _UNNOTICED_SECONDS).done:
@@ -47,6 +49,7 @@ class Preloader:
     def _keep_answering(self, work: Future[None], metrics: Metrics, words: Surface) -> None:
         app, last_frame = self._app, self._app.display.surface.copy()
         app.controls.let_go()
+        began = time.monotonic()
         while app.running and not wait([work], _FRAME_SECONDS).done:
             pygame.event.clear(_DROPPED)
             if pygame.event.peek(pygame.QUIT):
@@ -54,7 +57,9 @@ class Preloader:
                 routes.quit_game(app)
             surface = app.display.surface
             surface.blit(pygame.transform.scale(last_frame, surface.size))
-            _draw_notice(surface, metrics, words)
+            _draw_light(surface, Rect(0, 0, surface.width, metrics.line(4)))
+            if time.monotonic() - began > _NOTICE_SECONDS:
+                _draw_notice(surface, metrics, words)
             app.display.flip()
         if not app.running:
             app.display.window.hide()
@@ -66,9 +71,10 @@ def _draw_notice(surface: Surface, metrics: Metrics, words: Surface) -> None:
     plate = place.inflate(4 * margin, 2 * margin)
     surface.fill(palette.BRASS, plate.inflate(2 * line, 2 * line))
     surface.fill(palette.PANEL, plate)
-    surface.blit(words, place.move(0, -margin // 4))
-    track = Rect(place.left, place.bottom + margin // 8, place.width, 2 * line)
-    surface.fill(palette.PANEL_LIGHT, track)
+    surface.blit(words, place)
+
+
+def _draw_light(surface: Surface, track: Rect) -> None:
     along = time.monotonic() / _SWEEP_SECONDS % 1
     light = track.move_to(width=track.width // 3, right=track.left + along * track.width * 4 / 3)
     surface.fill(palette.GOLD, light.clip(track))

@@ -1,6 +1,6 @@
 """The stack of scenes, and the drawing of a frame from it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from pathlib import Path
 from typing import Protocol
 
@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from engine import Deck, Phrase
+from game.look.life_layer import LifeLayer, Sprite
 from game.look.metrics import Metrics
 from game.sound import Ambience
 from game.ui.controls import NOWHERE, Controls
@@ -34,6 +35,7 @@ class Stackable(Protocol):
     def stirring(self) -> bool: ...
     def preload(self, metrics: Metrics, size: tuple[int, int]) -> None: ...
     def draw(self, page: Page) -> None: ...
+    def life(self, frame: Surface, time: float) -> Iterable[Sprite]: ...
     def update(self, seconds: float) -> bool: ...
     def skip(self) -> None: ...
     def refresh(self) -> None: ...
@@ -52,6 +54,7 @@ class SceneStack:
         self.stale = True
         """Whether the window no longer shows the truth."""
         self.notice: Phrase | None = None
+        self.life = LifeLayer()
         self._controls = controls
         self._notice_left = 0.0
         self._underlay: tuple[object, Surface] | None = None
@@ -104,7 +107,7 @@ class SceneStack:
         # Nothing of the last scene, be it a tip, a focus or a drag, may outlive it.
         self._controls.reset()
         self._controls.guard.arm(self._controls.pointer, lock)
-        self._underlay, self.stale = None, True
+        self._underlay, self.stale, self.life = None, True, LifeLayer()
 
     def notify(self, notice: Phrase) -> None:
         """Show a line at the top of the window for a while, whatever the scene."""
@@ -135,6 +138,7 @@ class SceneStack:
             page.note(
                 metrics.say(self.notice), Rect(0, 0, surface.width, metrics.px(40)), width=760
             )
+        self.life.draw(surface, self.top.life)
         self.stale = False
 
     def _under(self, surface: Surface, metrics: Metrics) -> Surface:

@@ -148,7 +148,8 @@ def _open_device() -> dict[str, pygame.mixer.Sound]:
     if _WINDOWS and not _lists_a_device():
         return {}
     try:
-        pygame.mixer.init(buffer=_BUFFER_SAMPLES)
+        # The sounds are mono, and would take twice the memory at the device's two channels.
+        pygame.mixer.init(channels=1, buffer=_BUFFER_SAMPLES, allowedchanges=0)
     except pygame.error:
         # Each try announces the devices that it could not open, which must not start another.
         if pygame.display.get_init():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.pieces import PAIRS, Card, Colour, Pair
@@ -97,7 +97,7 @@ class Clue:
     @cached_property
     def pairs(self) -> frozenset[Pair]:
         """The pairs that it allows."""
-        return frozenset(filter(self.allows, PAIRS))
+        return _allowed_by(self)
 
     def given(self, wolves: Collection[Card] = (), innocents: Collection[Card] = ()) -> Inference:
         """What it says once these cards are settled. It takes no other clue into account."""
@@ -131,6 +131,12 @@ class Clue:
         return Phrase(
             key, card=self.subject, group=group, count=len(self.group), colour=self.colour
         )
+
+
+@lru_cache(maxsize=256)
+def _allowed_by(clue: Clue) -> frozenset[Pair]:
+    """A game's clues are all made afresh for each of its positions."""
+    return frozenset(filter(clue.allows, PAIRS))
 
 
 def pairs_with(wolves: Collection[Card], innocents: Collection[Card]) -> frozenset[Pair]:

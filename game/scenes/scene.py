@@ -1,18 +1,29 @@
 """What every screen has in common."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pygame import Surface
+
 from engine import Deck, Phrase
 from game.app import App
+from game.look.canvas import Recorder
+from game.look.life_layer import Sprite
 from game.look.metrics import Metrics
 from game.sound import Ambience
 from game.ui.page import Page
 
 if TYPE_CHECKING:
     from game.session.jobs import Jobs
+
+
+def unseen_page(app: App, metrics: Metrics, size: tuple[int, int]) -> Page:
+    """For preloading: a frame drawn on it sets its text and fills its caches, and shows nowhere."""
+    page = app.controls.page.aside(Recorder(size))
+    page.metrics, page.pointed = metrics, None
+    return page
 
 
 class ScenePart:
@@ -35,6 +46,9 @@ class ScenePart:
 
     def cancel(self) -> bool:
         return False
+
+    def life(self, frame: Surface, time: float) -> Iterable[Sprite]:
+        return ()
 
     def preload(self, metrics: Metrics, size: tuple[int, int]) -> None: ...
     def draw(self, page: Page) -> None: ...
@@ -79,6 +93,10 @@ class Scene:
         """Draw a frame, and say what can be clicked in it."""
         for part in self.parts:
             part.draw(page)
+
+    def life(self, frame: Surface, time: float) -> Iterable[Sprite]:
+        """What drifts over the finished frame, so many seconds after the scene came on top."""
+        return [sprite for part in self.parts for sprite in part.life(frame, time)]
 
     def update(self, seconds: float) -> bool:
         """Let time pass. Returns whether the scene must be drawn again."""

@@ -15,6 +15,7 @@ _FIGURES = {
     "thinking": frames.thinking,
     "length": frames.length,
     "start": processes.start,
+    "opening": processes.opening,
     "idle": processes.idle,
     "playtest": decks.playtest,
 }

@@ -1,4 +1,4 @@
-"""How long a frame takes to draw."""
+"""How much processor time a frame takes."""
 
 import time
 from collections import defaultdict
@@ -7,25 +7,29 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
+from typing import cast
 
 import pygame
 
-from engine import Card, Seat, read_record, write_record
+from engine import Card, PublicGame, Seat, read_record, write_record
 from engine.ai import Level
+from game.look.cache import forget_all
 from game.scenes.play.play import PlayScene
+from game.scenes.routes import Screen
+from game.scenes.scene import Scene
 from game.session import tasks
 from game.table.board import cards, cloth
 from game.table.layout import layout_for
-from tools.bench.samples import at_the_table, sample_game
+from tools.bench.samples import against_ai, at_the_table, sample_game
 from tools.robot import Robot
 
 _FRAME = 1 / 60
 
 
 def _timed(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = time.thread_time()
     work()
-    return (time.perf_counter() - start) * 1000
+    return (time.thread_time() - start) * 1000
 
 
 def _draw(robot: Robot) -> float:
@@ -46,31 +50,48 @@ def _blit_nine_cards(robot: Robot) -> Callable[[], None]:
     return blit
 
 
-def _replay(robot: Robot) -> Iterator[str]:
-    """Act out the whole sample game in the Alpha's view, yielding before each frame."""
-    game = sample_game()
-    robot.app.stack.go(PlayScene(robot.app, at_the_table(game.rewound(1)), Seat.ALPHA))
-    table = robot.table
-    table.preload(robot.app.metrics, robot.app.size)
+def _replay(robot: Robot, seat: Seat) -> Iterator[tuple[str, Callable[[], None]]]:
+    """The sample game and its end screen from one seat: what each frame shows, and all its work."""
+    app, game = robot.app, sample_game()
+    session = against_ai(game.rewound(1), seat)
+    app.stack.go(scene := PlayScene(app, session, seat))
+    scene.preload(app.metrics, app.size)
+    table = scene.table
+
+    def frame(position: PublicGame | None = None) -> None:
+        if position:
+            table.show(replace(table.view, public=position))
+        # Not the scene's own update, in which the AI would move.
+        for part in cast("Scene", app.stack.top).parts:
+            part.update(_FRAME)
+        app.stack.life.update(_FRAME)
+        app.draw()
+
+    app.draw()
     for position in game.public.history()[2:]:
-        # As in play, each action starts from a table at rest, and cannot be painted ahead.
-        _draw(robot)
-        table.show(replace(table.view, public=position))
+        yield "first", partial(frame, position)
         while clip := table.animator.clip:
-            yield clip.caption.key.split(".")[1]
-            table.animator.update(_FRAME * 1000)
+            yield clip.caption.key.split(".")[1], frame
+    if game.outcome:
+        Screen.RESULT.go(app, against_ai(game, seat), game.outcome)
+        app.stack.top.preload(app.metrics, app.size)
+        while app.stack.top.stirring:
+            yield "story", frame
 
 
 def animation(folder: Path) -> Iterator[str]:
-    """Every animation of a game, with the baseline timed between its frames."""
-    for size in ((1920, 1080), (3840, 2160)):
-        robot = Robot(folder, size)
-        baseline, times, bare = _blit_nine_cards(robot), defaultdict(list), []
-        for name in _replay(robot):
-            times[name].append(_draw(robot))
-            bare.append(_timed(baseline))
-        robot.close()
-        busiest = max(times, key=lambda name: median(times[name]))
+    """Every frame of a game from each seat, with the baseline timed between them."""
+    for size, seats in (((1920, 1080), [*Seat]), ((3840, 2160), [Seat.ALPHA])):
+        times, bare = defaultdict(list), []
+        for seat in seats:
+            forget_all()
+            robot = Robot(folder, size)
+            baseline = _blit_nine_cards(robot)
+            for name, frame in _replay(robot, seat):
+                times[name].append(_timed(frame))
+                bare.append(_timed(baseline))
+            robot.close()
+        busiest = max(times.keys() - {"first"}, key=lambda name: median(times[name]))
         every = [each for frames in times.values() for each in frames]
         late = sum(each > 16 for each in every)
         yield (
@@ -87,11 +108,11 @@ def thinking(folder: Path) -> Iterator[str]:
     worker.submit(tasks.choose, game.rewound(1), level=Level.EXPERT, seed=0).result()
     times: dict[bool, list[float]] = {False: [], True: []}
     clock, job = pygame.Clock(), None
-    for frame, _ in enumerate(_replay(robot)):
+    for frame, (_, work) in enumerate(_replay(robot, Seat.ALPHA)):
         if frame % 240 < 120 and (job is None or job.done()):
             position = game.rewound(frame % game.public.number)
             job = worker.submit(tasks.choose, position, level=Level.EXPERT, seed=frame)
-        times[job is not None and not job.done()].append(_draw(robot))
+        times[job is not None and not job.done()].append(_timed(work))
         clock.tick(60)
     robot.close()
     for name, measure in (

@@ -6,21 +6,23 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
+from itertools import pairwise, product
 from pathlib import Path
 from random import Random
 from statistics import median
+from unittest.mock import patch
 
 import psutil
-import pygame
 
 from engine import Game, Seat
 from engine.ai import Level
+from game.display import Display
 from game.scenes import routes
 from game.scenes.play.play import PlayScene
 from game.session import tasks
 from game.session.session import Player, Session
 from game.sound import Speaker
-from tools.bench.samples import at_the_table, sample_game
+from tools.bench.samples import against_ai, at_the_table, sample_game
 from tools.robot import Robot
 
 _EMPTY_WINDOW = """
@@ -64,26 +66,59 @@ def _family() -> list[psutil.Process]:
     return [psutil.Process(), *psutil.Process().children(recursive=True)]
 
 
-def idle(folder: Path) -> Iterator[str]:
-    """The real loop, with the ambience playing and the AI's process waiting."""
+def _run_for(robot: Robot, seconds: float) -> None:
+    robot.app.running = True
+    threading.Timer(seconds, robot.app.quit).start()
+    robot.loop.run()
+
+
+def opening(folder: Path) -> Iterator[str]:
+    """The longest that the real loop shows nothing new while a table opens at 1080p."""
     robot = Robot(folder, (1920, 1080))
-    app, game = robot.app, sample_game().rewound(12)
-    app.speaker = Speaker(1, 1)
-    app.worker.submit(tasks.choose, game, level=Level.EASY, seed=0).result()
-    for place in ("curtain", "table", "minimised"):
-        routes.take_seats(app, at_the_table(game))
-        if place != "curtain":
-            app.stack.go(PlayScene(app, at_the_table(game), game.table.to_move))
-        if place == "minimised":
-            robot.send(pygame.Event(pygame.WINDOWMINIMIZED))
-        used = 0.0
-        for seconds in (3, _IDLE_SECONDS):
-            before = sum(sum(each.cpu_times()[:2]) for each in _family())
-            app.running = True
-            threading.Timer(seconds, app.quit).start()
+    app, flip = robot.app, robot.app.display.flip
+    shown: list[tuple[float, float]] = []
+
+    def note() -> None:
+        shown.append((time.process_time(), time.perf_counter()))
+
+    def noting_flip() -> None:
+        flip()
+        note()
+        if not app.stack.stale:
+            app.quit()
+
+    for name in ("first", "again"):
+        shown.clear()
+        app.running = True
+        with patch.object(app.display, "flip", noting_flip):
+            note()
+            routes.take_seats(app, against_ai(sample_game().rewound(2), Seat.INVESTIGATOR))
             robot.loop.run()
+        (used, waited), whole = zip(*shown, strict=True), shown[-1][0] - shown[0][0]
+        cpu, wall = (1000 * max(b - a for a, b in pairwise(each)) for each in (used, waited))
+        yield (
+            f"{name}: longest stop {cpu:.0f} ms of processor time, {wall:.0f} ms by the clock; "
+            f"the whole opening {1000 * whole:.0f} ms of processor time"
+        )
+    robot.close()
+
+
+def idle(folder: Path) -> Iterator[str]:
+    """The real loop at 1080p, with the ambience playing and the AI's process waiting."""
+    robot = Robot(folder, (1920, 1080))
+    app, night = robot.app, sample_game().rewound(12)
+    app.speaker = Speaker(1, 1)
+    app.worker.submit(tasks.choose, night, level=Level.EASY, seed=0).result()
+    for place, in_front in product(("title", "table"), (True, False)):
+        if place == "table":
+            app.stack.go(PlayScene(app, at_the_table(night), night.table.to_move))
+        with patch.object(Display, "focused", in_front):
+            _run_for(robot, 4)
+            before = sum(sum(each.cpu_times()[:2]) for each in _family())
+            _run_for(robot, _IDLE_SECONDS)
             used = sum(sum(each.cpu_times()[:2]) for each in _family()) - before
-        yield f"{place}: {100 * used / _IDLE_SECONDS:.1f}% of one core"
+        where = "in front" if in_front else "behind"
+        yield f"{place}, {where}: {100 * used / _IDLE_SECONDS:.1f}% of one core"
     robot.close()
 
 
@@ -92,20 +127,22 @@ def memory(folder: Path) -> Iterator[str]:
     robot, random = Robot(folder, (1920, 1080)), Random(0)
     robot.app.speaker = Speaker(1, 1)
 
-    def megabytes() -> float:
-        return sum(each.memory_info().rss for each in _family()) / 1e6
+    def megabytes() -> str:
+        sizes = [round(each.memory_info().rss / 1e6) for each in _family()]
+        return f"{sum(sizes)} MB ({' + '.join(map(str, sizes))})"
 
     for played in range(50):
         levels = Level.NORMAL if played % 10 else Level.EXPERT, Level.NORMAL
         players = {seat: Player(level=level) for seat, level in zip(Seat, levels, strict=True)}
         routes.take_seats(robot.app, Session(Game.shuffled(random), players, seed=played))
+        robot.scene.preload(robot.app.metrics, robot.app.size)
         robot.until(lambda: robot.sees("rematch"))
         if played + 1 in (1, 10, 25, 50):
-            yield f"after {played + 1} games: {megabytes():.0f} MB"
+            yield f"after {played + 1} games: {megabytes()}"
     robot.app.stack.go(PlayScene(robot.app, at_the_table(sample_game().rewound(12)), Seat.ALPHA))
     for resized in range(1, 201):
         smaller = random.randint(1024, 1920), random.randint(600, 1080)
         robot.resize(smaller if resized % 50 else (1920, 1080))
         if resized % 50 == 0:
-            yield f"after {resized} resizes: {megabytes():.0f} MB"
+            yield f"after {resized} resizes: {megabytes()}"
     robot.close()

@@ -1,6 +1,9 @@
 """The games that are measured."""
 
+from dataclasses import replace
+
 from engine import Game, Seat, read_record
+from engine.ai import Level
 from game.session.session import Player, Session
 
 _OPENING = (
@@ -35,3 +38,9 @@ def at_the_table(game: Game) -> Session:
     number = game.public.number
     seen = dict.fromkeys(Seat, number)
     return Session(game, dict.fromkeys(Seat, Player()), briefed=True, watched=seen, settled=number)
+
+
+def against_ai(game: Game, seat: Seat) -> Session:
+    """The same, for one person in this seat."""
+    players = {seat: Player(), seat.opponent: Player(level=Level.EASY)}
+    return replace(at_the_table(game), players=players)

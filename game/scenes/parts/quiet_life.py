@@ -1,23 +1,23 @@
 """Mist, lamplight and fireflies. All of it follows from the time alone."""
 
 import math
+from collections.abc import Iterator
 from random import Random
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.app import App
-from game.look import art
+from game.look import art, palette
 from game.look.cache import cached
+from game.look.life_layer import Sprite
 from game.scenes import sheets
 from game.scenes.scene import ScenePart
-from game.table.layout import Layout
+from game.table.board.board import Board
 from game.ui.page import Page
 
-# It all drifts slowly enough to look smooth at the pace of the dozing loop.
-_FRAME_SECONDS = 0.075
 _STRENGTHS = 12
-_LAMP, _FIREFLY, _MOTE = "#ffc861", "#e8ff9a", "#fffbe8"
+_LAMP, _EYE, _FIREFLY, _MOTE = "#ffc861", "#ffd23c", "#e8ff9a", "#fffbe8"
 
 # Places in the night's backdrop, in shares of its width.
 _WINDOWS = [(0.618, 0.452), (0.561, 0.471), (0.486, 0.482), (0.457, 0.482), (0.806, 0.472)]
@@ -27,58 +27,55 @@ _EYES = [(0.640, 0.1856), (0.722, 0.1856)]
 _STARS = [(0.05, 0.03), (0.2, 0.02), (0.44, 0.07), (0.49, 0.17), (0.88, 0.03), (0.96, 0.15)]
 
 
-class QuietLife(ScenePart):
-    """A clock that runs only while the window is in front, and motion is wanted."""
-
-    def __init__(self, app: App) -> None:
-        self.app = app
-        self.time = self._waited = 0.0
-
-    def update(self, seconds: float) -> bool:
-        if not (self.app.settings.lively and self.app.display.focused):
-            return False
-        self._waited += seconds
-        if self._waited < _FRAME_SECONDS:
-            return False
-        self.time, self._waited = self.time + self._waited, 0.0
-        return True
-
-
-class LivingVillage(QuietLife):
+class LivingVillage(ScenePart):
     """The night's backdrop, alive. It fills the window, so it is drawn first."""
 
+    def __init__(self, app: App) -> None:
+        self._app = app
+
     def draw(self, page: Page) -> None:
-        sheets.scenic(page, self.app)
-        if not (self.app.settings.lively and self.time):
-            return
-        surface, whole, time = page.surface, art.backdrop_place(page.surface.size), self.time
-        unit, waking = whole.width, min(time / 1.5, 1)
+        sheets.scenic(page, self._app)
 
-        def shine(place: tuple[float, float], size: float, colour: str, strength: float) -> None:
+    def life(self, frame: Surface, time: float) -> Iterator[Sprite]:
+        whole, bare = art.backdrop_place(frame.size), art.backdrop("night", frame.size)
+        unit, waking = whole.width, _waking(time)
+        lights = [
+            *((at, 0.05, _LAMP, 0.55 * _flicker(time, n)) for n, at in enumerate(_WINDOWS)),
+            (_LANTERN, 0.11, _LAMP, 0.6 * _flicker(1.6 * time, 20)),
+            *((at, 0.075, _EYE, 0.6 * math.sin(time / 1.7) ** 2) for at in _EYES),
+            *((at, 0.012, _MOTE, math.sin(time / 1.3 + 2 * n) ** 4) for n, at in enumerate(_STARS)),
+        ]
+        for place, size, colour, strength in lights:
             centre = whole.topleft + Vector2(place) * unit
-            _shine(surface, centre, round(size * unit), colour, strength * waking)
-
-        for index, place in enumerate(_WINDOWS):
-            shine(place, 0.05, _LAMP, 0.55 * _flicker(time, index))
-        shine(_LANTERN, 0.11, _LAMP, 0.6 * _flicker(1.6 * time, 20))
-        for place in _EYES:
-            shine(place, 0.075, "#ffd23c", 0.6 * math.sin(time / 1.7) ** 2)
-        for index, place in enumerate(_STARS):
-            shine(place, 0.012, _MOTE, math.sin(time / 1.3 + 2 * index) ** 4)
-        village = Rect(whole.left + 0.22 * unit, whole.top + 0.37 * unit, 0.78 * unit, 0.17 * unit)
-        _drift_mist(surface, village, round(0.36 * unit), time, waking)
-        _drift_specks(surface, village, round(0.013 * unit), _FIREFLY, time, waking)
+            # A light that the menu covers does not shine through it.
+            if frame.get_rect().collidepoint(centre) and frame.get_at(centre) == bare.get_at(
+                centre
+            ):
+                yield from _shine(centre, round(size * unit), colour, strength * waking)
+        village = Rect(whole.left + 0.3 * unit, whole.top + 0.37 * unit, 0.7 * unit, 0.17 * unit)
+        yield from _mist(village, round(0.36 * unit), time, waking)
+        yield from _specks(village, round(0.013 * unit), _FIREFLY, time, waking)
 
 
-def draw_on_table(surface: Surface, layout: Layout, night: float, time: float) -> None:
-    """Mist and fireflies by night, with lamplight between the cards, and dust in the sun by day."""
-    metrics, board, waking = layout.metrics, layout.board, min(time / 1.5, 1)
+def life_on(board: Board, time: float) -> Iterator[Sprite]:
+    """Mist, fireflies and lamplight by night, dust in the sun by day, and the glow of ghosts."""
+    layout, px, waking = board.layout, board.metrics.px, _waking(time)
+    night = board.night * waking
     for cell in (0, 1, 3, 4):
-        strength = 0.7 * night * waking * _flicker(time, cell)
-        _shine(surface, Vector2(layout.cell(cell).bottomright), metrics.px(130), _LAMP, strength)
-    _drift_mist(surface, board, metrics.px(440), time, 0.6 * night * waking)
-    _drift_specks(surface, board, metrics.px(22), _FIREFLY, time, night * waking)
-    _drift_specks(surface, board, metrics.px(15), _MOTE, time + 50, (1 - night) * waking)
+        crossing = Vector2(layout.cell(cell).bottomright)
+        yield from _shine(crossing, px(130), _LAMP, 0.7 * night * _flicker(time, cell))
+    for ghost in board.table.ghosts:
+        if pose := board.poses.get(ghost.card):
+            breath = 0.35 * waking * math.sin(1.3 * time) ** 2
+            yield from _shine(pose.centre - (0, px(30)), px(260), palette.GHOST, breath)
+    yield from _mist(layout.board, px(440), time, 0.6 * night)
+    yield from _specks(layout.board, px(22), _FIREFLY, time, night)
+    yield from _specks(layout.board, px(15), _MOTE, time + 50, waking - night)
+
+
+def _waking(time: float) -> float:
+    """Nothing shows in a scene's first frame, or while the clock is kept at nought."""
+    return min(time / 1.5, 1)
 
 
 def _flicker(time: float, lamp: int) -> float:
@@ -87,9 +84,9 @@ def _flicker(time: float, lamp: int) -> float:
     return 0.55 + (waves + 0.3 * math.sin(9.7 * time + lamp)) / 4.3
 
 
-def _shine(surface: Surface, centre: Vector2, size: int, colour: str, strength: float) -> None:
+def _shine(centre: Vector2, size: int, colour: str, strength: float) -> Iterator[Sprite]:
     if step := round(strength * _STRENGTHS):
-        art.stamp(surface, _glow(size, colour, step), centre)
+        yield _glow(size, colour, step), centre
 
 
 @cached(64)
@@ -121,18 +118,16 @@ def _wisp(width: int, step: int) -> Surface:
     return whole if step == _STRENGTHS else _weakened(whole, step)
 
 
-def _drift_mist(surface: Surface, area: Rect, width: int, time: float, strength: float) -> None:
+def _mist(area: Rect, width: int, time: float, strength: float) -> Iterator[Sprite]:
     """Each wisp gathers, crosses the area at its own height, and thins away."""
     for height, seconds, start in ((0.33, 47, 0.3), (0.67, 38, 0.62), (0.88, 55, 0.1)):
         along = (time / seconds + start) % 1
         if step := round(strength * min(1, 2 * math.sin(math.pi * along)) * _STRENGTHS):
             x = area.left + width / 2 + along * (area.width - width)
-            art.stamp(surface, _wisp(width, step), (x, area.top + height * area.height))
+            yield _wisp(width, step), Vector2(x, area.top + height * area.height)
 
 
-def _drift_specks(
-    surface: Surface, area: Rect, size: int, colour: str, time: float, strength: float
-) -> None:
+def _specks(area: Rect, size: int, colour: str, time: float, strength: float) -> Iterator[Sprite]:
     random = Random(0)
     for _ in range(9):
         across, down, phase = (
@@ -142,4 +137,4 @@ def _drift_specks(
         )
         x = area.left + area.width * (across + 0.06 * math.sin(time / 4.3 + phase))
         y = area.top + area.height * (down + 0.07 * math.sin(time / 3.1 + 2 * phase))
-        _shine(surface, Vector2(x, y), size, colour, strength * math.sin(time / 1.9 + phase) ** 2)
+        yield from _shine(Vector2(x, y), size, colour, strength * math.sin(time / 1.9 + phase) ** 2)

@@ -1,7 +1,6 @@
 """The table, as every scene that shows it draws it: at rest, or acting something out."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -14,11 +13,12 @@ from engine.rules.grid import CELLS
 from game.app import App
 from game.look import art, palette, shapes
 from game.look.canvas import Recorder
+from game.look.life_layer import Sprite
 from game.look.metrics import Metrics
 from game.look.text import display
-from game.scenes.parts.quiet_life import QuietLife, draw_on_table
+from game.scenes.parts.quiet_life import life_on
 from game.scenes.routes import Screen
-from game.scenes.scene import ScenePart
+from game.scenes.scene import ScenePart, unseen_page
 from game.session.session import Mark
 from game.sound import Ambience, SoundEffect
 from game.table.animation import moments
@@ -44,7 +44,6 @@ from game.ui.buttons import Button
 from game.ui.page import Page
 from game.ui.spots import Spot
 
-_BOB_SECONDS = 2.4
 _KEYPAD = "789456123"
 
 
@@ -113,7 +112,7 @@ class Tabletop(ScenePart):
         self.clock = 0.0
         self._dots = 0
         self._frames = FrameCache(())
-        self._life = QuietLife(app)
+        self._board: Board | None = None
         self._wolf_forms = WolfForms(_taken_for_wolves(self.view))
 
     @property
@@ -178,10 +177,9 @@ class Tabletop(ScenePart):
 
     def update(self, seconds: float) -> bool:
         self.clock += seconds
-        drifted = self._life.update(seconds)
         dots, self._dots = self._dots, 1 + int(self.clock * 3) % 3 if self.thinking else 0
         if not self.busy:
-            return self._turn_wolves(seconds) or drifted or self._dots != dots
+            return self._turn_wolves(seconds) or self._dots != dots
         if speed := self.app.settings.animation_speed:
             self.animator.update(seconds * 1000 * speed)
         if not (speed and self.busy):
@@ -201,12 +199,21 @@ class Tabletop(ScenePart):
 
     def preload(self, metrics: Metrics, size: tuple[int, int]) -> None:
         preload(metrics, size, self.view.table.deck)
+        page = unseen_page(self.app, metrics, size)
+        self._draw_at_rest(page, self._lay_out(page))
 
-    def draw(self, page: Page) -> None:
+    def life(self, frame: Surface, time: float) -> Iterable[Sprite]:
+        return life_on(self._board, time) if self._board else ()
+
+    def _lay_out(self, page: Page) -> Layout:
         layout = self._make_room(layout_for(page.metrics, page.surface.size))
         cloths = [cloth.picture(layout, page.surface.size, night=night) for night in (False, True)]
         if self._frames.cloths != cloths:
             self._frames = FrameCache(cloths)
+        return layout
+
+    def draw(self, page: Page) -> None:
+        layout = self._lay_out(page)
         if clip := self.animator.clip:
             self._draw_clip(page, layout, clip)
         else:
@@ -225,8 +232,7 @@ class Tabletop(ScenePart):
         self._draw_over(page, board)
 
     def _draw_over(self, page: Page, board: Board) -> None:
-        if self.app.settings.lively:
-            draw_on_table(page.surface, board.layout, board.night, self._life.time)
+        self._board = board
         for picture, centre in board.sprites:
             art.stamp(page.surface, picture, centre)
 
@@ -302,9 +308,6 @@ class Tabletop(ScenePart):
             board.light(pointed, dim_others=len(pointed) > 2)
         elif aside:
             board.light(aside.cards, dim_others=False)
-        bob = math.sin(self._life.time / _BOB_SECONDS * math.tau)
-        for ghost in table.ghosts:
-            board.poses[ghost.card].centre.y += page.metrics.px(3 * bob)
         if view.public.outcome:
             moments.unmask(board, view.public.suspects[0])
         elif table.phase is Phase.VERDICT:

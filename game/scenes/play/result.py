@@ -9,7 +9,7 @@ from pygame import Rect
 from engine import Game, Outcome, Phrase, Seat
 from engine.rules.table import round_of
 from game.app import App
-from game.look import art, palette
+from game.look import palette
 from game.look.metrics import Metrics, columns
 from game.look.text import CENTRE, Style, display
 from game.scenes import rated, routes, sheets
@@ -18,7 +18,7 @@ from game.scenes.play.curtains import TALLEST, draw_announcement
 from game.scenes.play.ending import last_deed, why_it_won
 from game.scenes.play.epilogue import Epilogue
 from game.scenes.routes import Screen
-from game.scenes.scene import Scene, ScenePart
+from game.scenes.scene import Scene, ScenePart, unseen_page
 from game.scenes.statistics.standing import standing
 from game.session.session import Player, Session
 from game.sound import Ambience
@@ -137,7 +137,7 @@ class ResultScene(Scene):
 
     def preload(self, metrics: Metrics, size: tuple[int, int]) -> None:
         super().preload(metrics, size)
-        art.backdrop(self.ambience, size)
+        self.draw(unseen_page(self.app, metrics, size))
 
     def draw(self, page: Page) -> None:
         metrics, game, winner = page.metrics, self.session.game, self.outcome.winner

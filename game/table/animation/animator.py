@@ -56,7 +56,7 @@ class Animator:
         """How far down the lights are. They stay down from one clip of a moment to the next."""
         now, *later = (clip.animation for clip in islice(self._clips, 2))
         fallen = lerp(self._last_gloom, now.gloom, span(self.time, 0, _DIMMING))
-        if later and later[0].gloom:
+        if self.position.outcome or (later and later[0].gloom):
             return fallen
         return fallen * (1 - span(self.time, now.length - _DIMMING, _DIMMING))
 

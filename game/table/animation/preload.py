@@ -1,5 +1,7 @@
 """Draws the slow pictures when the table opens, so that no animation stalls for one later."""
 
+import gc
+from functools import cache
 from itertools import product
 
 from pygame import Surface
@@ -33,6 +35,7 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
         art.head(form, metrics.px(BADGE), palette.RED)
         art.portrait(form, large.size(CARD[0] - 8, 1))
     cards.on_table(metrics, card, deck[card], Appearance.BACK)
+    cards.on_table(large, card, deck[card], Appearance.WOLF)
     for seat in Seat:
         trays.draw_tray_panel(scrap, layout, seat, active=True)
         shapes.panel(scrap, metrics, layout.prompt, rim=palette.SEAT[seat], line=2)
@@ -52,3 +55,10 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     sprites.hand(metrics)
     sprites.slash(metrics, 1)
     sprites.seal(metrics, word, palette.TEXT)
+    _spare_the_collector()
+
+
+@cache
+def _spare_the_collector() -> None:
+    """The modules are all loaded by now, and each search of them for garbage took two frames."""
+    gc.freeze()
