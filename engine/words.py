@@ -73,6 +73,8 @@ def _spell(value: object, language: str, names: Names) -> object:
             return Phrase(f"name.{value}").say(language, names)
         case Phrase():
             return value.say(language, names)
+        case dict():  # Words that a data file gives by language.
+            return value[language]
         case tuple() | list():
             words = [str(_spell(item, language, names)) for item in value]
             if len(words) < 2:

@@ -14,7 +14,7 @@ from game.scenes.routes import Screen
 ROOT = Path(__file__).parent.parent
 LAYERS = (
     *("engine", "engine.ai", "engine.coach"),
-    *("game.session", "game.storage", "game.table", "game.scenes", "tools"),
+    *("game.session", "game.campaign", "game.storage", "game.table", "game.scenes", "tools"),
 )
 # The command line belongs above the AI, which its `bot` command runs.
 COMMAND_LINE = ("engine.__main__", "engine.cli")

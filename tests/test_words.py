@@ -10,6 +10,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from engine.words import LANGUAGES, catalogue
+from game.campaign.cases import Text, load_cases
 from game.lessons import load_lessons
 from game.look.fonts import Lettering, runs
 from game.look.wrapping import CLOSING, OPENING, wrap
@@ -23,10 +24,16 @@ LESSONS = [
     *(text for step in STEPS for text in (step.text, step.order) if text),
     *(each.say for step in STEPS for each in step.feedback if each.say),
 ]
+CASES = [
+    vars(text)
+    for case in load_cases().values()
+    for text in vars(case).values()
+    if isinstance(text, Text)
+]
 
 
 def texts(language):
-    forms = [*catalogue().values(), *LESSONS]
+    forms = [*catalogue().values(), *LESSONS, *CASES]
     return [text for each in forms for form, text in each.items() if form.startswith(language)]
 
 
@@ -41,7 +48,7 @@ def glyphs(file):
 
 
 def test_every_text_exists_in_both_languages_with_the_same_details():
-    for forms in [*catalogue().values(), *LESSONS]:
+    for forms in [*catalogue().values(), *LESSONS, *CASES]:
         assert all(forms[language] for language in LANGUAGES), forms
         assert fields(forms["en"]) == fields(forms["zh"]), forms
         assert all(text.count("*") % 2 == 0 for text in forms.values()), forms

@@ -12,11 +12,13 @@ from game.scenes.route import LazyName, Route
 from game.session import curtains
 from game.session.curtains import Curtain
 from game.session.session import Player, Session
+from game.storage import SavedGame
 from game.storage.decks import holds_deck
 from game.ui.buttons import Button, Tone
 
 # Screens lead to each other, so only mypy imports them here. The window opens sooner, too.
 if TYPE_CHECKING:
+    import game.scenes.campaign.campaign
     import game.scenes.learn.lesson
     import game.scenes.learn.puzzles
     import game.scenes.learn.review
@@ -58,6 +60,7 @@ class Screen:
     COVER = Route(game.scenes.play.curtains.CoverScene)
     PLAY = Route(game.scenes.play.play.PlayScene)
     RESULT = Route(game.scenes.play.result.ResultScene)
+    CAMPAIGN = Route(game.scenes.campaign.campaign.CampaignScene)
     TUTORIAL = Route(game.scenes.learn.tutorial.TutorialScene)
     LESSON = Route(game.scenes.learn.lesson.LessonScene)
     PUZZLES = Route(game.scenes.learn.puzzles.PuzzlesScene)
@@ -173,6 +176,14 @@ def open_record(app: App, path: Path) -> None:
         return
     players = {seat: Player(record.names.get(seat, "")) for seat in Seat}
     Screen.REVIEW.go(app, record.game, players)
+
+
+def resume(app: App, saved: SavedGame) -> None:
+    """Carry on with a saved game, or say why not."""
+    try:
+        take_seats(app, app.autosave.load(saved))
+    except Problem as problem:
+        tell(app, "error.file", problem.phrase)
 
 
 def take_seats(app: App, session: Session) -> None:

@@ -12,6 +12,8 @@ import platformdirs
 from engine import Problem, write_record
 from engine.formats.reading import encode
 from engine.formats.record import MAX_BYTES
+from game.campaign.cases import case_of
+from game.campaign.journey import earned
 from game.session.session import Session
 from game.storage import disk
 from game.storage.decks import Decks
@@ -99,14 +101,19 @@ class Storage:
             self._settings.update(lambda stored: replace(stored, **changes))
 
     def save(self, session: Session) -> None:
-        """Keep a game, and count it in the statistics if it is over."""
+        """Keep a game, and count it in the statistics and the campaign if it is over."""
         # Counted first: if the process dies in between, the ending is replayed but not recounted.
-        try:
+        with ExitStack() as whatever_fails:
+            whatever_fails.callback(self._saves.save, session)
+            whatever_fails.callback(self._close_case, session)
             if game := to_count(session, datetime.now().astimezone()):
                 self._count({session.id: game})
-        finally:
-            self._saves.save(session)
         self.stakes.follow(session)
+
+    def _close_case(self, session: Session) -> None:
+        case = case_of(session)
+        if case and (feats := earned(case, session)) is not None:
+            self._progress.update(lambda done: done.winning(case.id, feats))
 
     def count_saved_meetings(self) -> None:
         """Add the games between named people that the first release saved and did not count."""

@@ -1,6 +1,7 @@
-"""The lessons done and the puzzles solved."""
+"""The lessons done, the puzzles solved and the cases won."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from game.storage.formats import Format
@@ -13,6 +14,12 @@ class Progress:
     lessons: frozenset[str] = frozenset()
     puzzles: frozenset[str] = frozenset()
     days: frozenset[date] = frozenset()
+    cases: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """The ids of the cases won, oldest first, each with the feats earned in any of its games."""
+
+    def winning(self, case_id: str, feats: frozenset[str]) -> "Progress":
+        held = self.cases.get(case_id, frozenset())
+        return replace(self, cases={**self.cases, case_id: held | feats})
 
     def streak(self, today: date) -> int:
         """How many days in a row are solved. Today's puzzle breaks nothing until the day is out."""
@@ -31,4 +38,4 @@ class Progress:
         return runs
 
 
-PROGRESS = Format("progress", 2, Progress, max_bytes=256 * 1024)
+PROGRESS = Format("progress", 3, Progress, max_bytes=256 * 1024)

@@ -32,6 +32,7 @@ class SavedGame:
     """The number of the night or day reached; 0 in the draft."""
     hinted: bool
     practice: bool
+    case: str
 
 
 @dataclass(frozen=True)
@@ -149,4 +150,5 @@ def _summary(path: Path, file: SaveFile | None) -> SavedGame | None:
         round=file.round,
         hinted=file.hinted,
         practice=file.practice,
+        case=file.case,
     )

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from engine import Phrase, Problem, Seat
 from game.app import App
+from game.campaign.cases import load_cases
 from game.look import palette, shapes
 from game.look.text import CENTRE
 from game.scenes import routes, sheets
@@ -79,7 +80,8 @@ class GamesScene(Scene):
         players = Phrase(
             "games.players", **{seat: title(saved.players[seat], seat) for seat in Seat}
         )
-        page.write(players, sheets.LABEL._replace(elide=True), metrics.within(words, 0, 8, 0, 32))
+        name = case.title.phrase if (case := load_cases().get(saved.case)) else players
+        page.write(name, sheets.LABEL._replace(elide=True), metrics.within(words, 0, 8, 0, 32))
         state = (
             f"games.won.{saved.winner}"
             if saved.winner

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from engine import Phrase, Problem
+from engine import Phrase
 from game.app import App
 from game.look import art
 from game.look.text import CENTRE, Style
 from game.scenes import routes
 from game.scenes.dialogs import Dialog
 from game.scenes.menus.daily import DailyCard
+from game.scenes.menus.lead import lead_for
 from game.scenes.parts.quiet_life import LivingVillage
 from game.scenes.routes import Screen
 from game.scenes.scene import Scene
-from game.storage import SavedGame
 from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 
@@ -32,16 +32,8 @@ def welcome(app: App) -> Dialog:
     return Dialog(app, "welcome.title", Phrase("welcome.text"), *choices, dismiss="not_now")
 
 
-def resume(app: App, saved: SavedGame) -> None:
-    """Carry on with a saved game, or say why not."""
-    try:
-        routes.take_seats(app, app.autosave.load(saved))
-    except Problem as problem:
-        routes.tell(app, "error.file", problem.phrase)
-
-
 class TitleScene(Scene):
-    """The logo and the main menu."""
+    """The logo, what to do next, the three ways to play, and the rest at the foot."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -49,8 +41,7 @@ class TitleScene(Scene):
         self.refresh()
 
     def refresh(self) -> None:
-        self._unsaved = [each for each in self.app.autosave.unsaved if not each.game.outcome]
-        self._saves = self.app.storage.list_saves()
+        self._lead = lead_for(self.app)
         self._daily = DailyCard(self.app)
         self.parts = self._village, self._daily
 
@@ -62,32 +53,24 @@ class TitleScene(Scene):
         page.surface.blit(logo, metrics.within(column, 0, 70, 0, 0))
         motto = Style(24, "#ecd3dc", align=CENTRE)
         page.write("title.motto", motto, metrics.within(column, 0, 348, 0, 40))
-        menu = metrics.within(column, 90, 420, -90, 0)
-        waiting = bool(self._unsaved or self._saves.unfinished or self._saves.damaged)
-        rows = [
-            [Button("continue", self._continue, tone=Tone.GOLD)] * waiting,
-            [Screen.SETUP.button(app, Tone.PLAIN if waiting else Tone.GOLD)],
-            [Screen.ONLINE.button(app)],
-            [Screen.TUTORIAL.button(app), Screen.PUZZLES.button(app)],
-            [Screen.GAMES.button(app), Screen.STATISTICS.button(app)],
-            [Screen.WORKSHOP.button(app), Screen.RULES.button(app)],
-            [Screen.SETTINGS.button(app), Button("quit", partial(routes.quit_game, app))],
-        ]
-        for index, row in enumerate(filter(None, rows)):
-            page.buttons(row, metrics.within(menu, 0, 66 * index, 0, 54))
+        self._lead.draw(page, metrics.within(column, 20, 420, -20, 180))
+        ways = [route.button(app) for route in (Screen.CAMPAIGN, Screen.SETUP)]
+        page.buttons(ways, metrics.within(column, 60, 624, -60, 56))
+        page.button(Screen.ONLINE.button(app), metrics.within(column, 60, 690, -60, 56))
         self._daily.draw(page)
+        self._draw_foot(page)
 
-    def _continue(self) -> None:
-        app, saves = self.app, self._saves
-        latest = saves.unfinished[0] if saves.unfinished else None
-        # The game that the player means may be the damaged one.
-        doubtful = any(
-            each.last_good and latest and each.last_good.ranked_at > latest.ranked_at
-            for each in saves.damaged
-        )
-        if self._unsaved:
-            routes.take_seats(app, self._unsaved[0])
-        elif latest and not doubtful:
-            resume(app, latest)
-        else:
-            Screen.GAMES.open(app, "damaged")
+    def _draw_foot(self, page: Page) -> None:
+        """All the rest, small, in line with the language switch."""
+        app, metrics = self.app, page.metrics
+        buttons = [
+            *(route.button(app) for route in (Screen.TUTORIAL, Screen.PUZZLES, Screen.RULES)),
+            *(route.button(app) for route in (Screen.GAMES, Screen.STATISTICS)),
+            *(route.button(app) for route in (Screen.WORKSHOP, Screen.SETTINGS)),
+            Button("quit", partial(routes.quit_game, app)),
+        ]
+        place = metrics.within(page.rect, 12, -54, 0, 42)
+        for button in buttons:
+            place.width = button.width(metrics)
+            page.button(button, place.copy())
+            place.left = place.right + metrics.px(6)

@@ -20,6 +20,10 @@ class Extras(ScenePart):
         """The menu's buttons. The last of the usual ones leaves the game."""
         return usual
 
+    def help_costs(self) -> bool:
+        """Whether a hint or a take-back would now cost the player a feat."""
+        return False
+
     def end_screen(self) -> Scene | None:
         """Asked whenever the table is at rest: the screen that takes its place, if one is due."""
         return None

@@ -32,7 +32,10 @@ def open_menu(
     if seat and seat in session.people and not session.game.outcome:
         casual = session.solo and not session.rated
         if casual and (number := turns.last_own_turn(session, seat)) is not None:
-            buttons.append(asking("take_back", Phrase("ask.take_back"), partial(take_back, number)))
+            question = Phrase(
+                "campaign.take_back_costs" if extras.help_costs() else "ask.take_back"
+            )
+            buttons.append(asking("take_back", question, partial(take_back, number)))
         resign = partial(decide, Action(Verb.RESIGN, seat=seat))
         question = Phrase("rated.resign") if session.rated else Phrase("ask.resign", seat=seat)
         buttons.append(asking("resign", question, resign))

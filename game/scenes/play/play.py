@@ -9,10 +9,13 @@ import pygame
 from engine import Action, Event, Phase, Phrase, Seat, Verb
 from engine.coach import Hint
 from game.app import App
+from game.campaign.cases import case_of
 from game.scenes import rated, routes
+from game.scenes.dialogs import Dialog
 from game.scenes.parts.chooser import Chooser
 from game.scenes.parts.open_table import OpenTableChooser
 from game.scenes.parts.tabletop import Tabletop
+from game.scenes.play.case import CasePanel
 from game.scenes.play.extras import Extras
 from game.scenes.play.menu import open_menu
 from game.scenes.play.notes import NotesScene
@@ -51,6 +54,8 @@ class PlayScene(Scene):
         self.seat = seat
         self.runner = Runner(session, seat, self.jobs, app.keep, remote)
         start = self.runner.last_seen
+        if case := case_of(session):
+            extras = CasePanel(app, case, self.runner, self._acted_out)
         self._extras = extras or Extras()
         self.table = Tabletop(app, self, View.of(session, start, seat), self._extras.make_room)
         chooser = OpenTableChooser if session.open_table else Chooser
@@ -79,6 +84,9 @@ class PlayScene(Scene):
     def deciding(self) -> bool:
         """Whether the next decision is the viewer's."""
         return self.runner.viewer_is_due and not turns.ending_turn(self.session)
+
+    def _acted_out(self) -> View:
+        return replace(self.table.view, public=self.table.position)
 
     def _show(self, *, back: bool = False, leaving: bool = False) -> None:
         """Act out what has changed, or cut `back` to it."""
@@ -233,7 +241,15 @@ class PlayScene(Scene):
         """The first press brings a nudge, and the second the move."""
         if self._note:
             self._note.reveal()
-            return
+        elif self._extras.help_costs():
+            anyway = Button("hint", self._start_hint, tone=Tone.RED)
+            self.app.stack.open(
+                Dialog(self.app, "button.hint", Phrase("campaign.hint_costs"), anyway)
+            )
+        else:
+            self._start_hint()
+
+    def _start_hint(self) -> None:
         self.runner.keep(replace(self.session, hinted=True))
         self._hint = self.jobs.start(tasks.hint, self.table.view.game, self.session.seed)
 
