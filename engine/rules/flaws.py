@@ -28,7 +28,7 @@ class Flaw:
 
 def flaws(deck: Deck) -> list[Flaw]:
     """The warnings that a deck earns, the worst first."""
-    return [*_of_reaches(deck), *_of_colours(deck), *_of_names(deck)]
+    return [*_of_reaches(deck), *_of_colours(deck), *_of_names(deck), *_of_pictures(deck)]
 
 
 def fewest_deaths(deck: Deck, wolves: Pair) -> int:
@@ -86,3 +86,9 @@ def _of_names(deck: Deck) -> Iterator[Flaw]:
         if twice := [name for name in shown if folded.count(name.casefold()) > 1]:
             yield _flaw("same_name", name=twice[0])
             return
+
+
+def _of_pictures(deck: Deck) -> Iterator[Flaw]:
+    shown = {card: deck[card].picture or card for card in Card}
+    if twins := [card for card in Card if list(shown.values()).count(shown[card]) > 1]:
+        yield _flaw("same_picture", cards=[c for c in twins if shown[c] == shown[twins[0]]])

@@ -105,7 +105,8 @@ class Page:
         """Show a button."""
         if isinstance(button, SecretButton):
             # Its clicks never reach pygame_gui, so that it has no pressed look.
-            pad = button.draw_sides(self.surface, self.metrics, rect)
+            pad = button.draw_lines(self.surface, self.metrics, rect)
+            self.spot(Spot((button.key, "lines"), rect.clip(rect.move(pad.width, 0)), button.press))
             self._plate(button.key, pad, Looks(self.metrics, pad.size, Tone.RED, mouse_label, ""))
             self.spot(Spot(button.key, pad, button.press, either=button.either))
             self.default = button.key

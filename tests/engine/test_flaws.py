@@ -44,6 +44,7 @@ CASES = {
     "five of both": (changed(list(Card)[::2], colours=BOTH), ["many_deaths_for_some"]),
     "a name that another card has": (changed([Card.SEER], name="guard"), ["same_name"]),
     "or has in Chinese": (changed([Card.SEER], name="村长"), ["same_name"]),
+    "another card's portrait": (changed([Card.SEER], picture="guard"), ["same_picture"]),
 }
 
 

@@ -71,7 +71,7 @@ class BriefingScene(Scene):
         sheets.footer(page, body, Button("ready", self._go_on, tone=Tone.RED), width=300)
 
     def _advice(self) -> Phrase:
-        goal = Phrase("briefing.text")
+        goal = Phrase("briefing.text", deaths=self._session.game.table.deck.rules.deaths)
         if curtains.viewer(self._session):
             return goal
         shared = "open_table.briefing" if self._session.open_table else "briefing.shared"

@@ -81,7 +81,7 @@ class Notebook:
             body = metrics.within(body, 0, 0, 0, -40)
         top = self._draw_top(page, body, view, pencil, weighing, cards).bottom + metrics.px(8)
         window = Rect(body.left, top, body.width + metrics.px(8), body.bottom - top)
-        if weighing.foreseen and learned(weighing.foreseen):
+        if weighing.foreseen and weighing.foreseen.suspects != view.public.suspects:
             # The Alpha sees the cards that this decision would deal.
             shown = weighing.foreseen
             self._clues.draw(page, window, shown, marked, None, learned(shown))
