@@ -48,6 +48,7 @@ _PAINTED = 0.05
 _DISK_FREED = 0.04
 # Chosen seldom, or no game would get far.
 _EXITS = ("save_and_leave", "resign", "leave", "home", "menu", "rules", "keys", "restart", "quit")
+_EXPECTED_NOTICES = ("storage.disk_full", "workshop.share.copied", "workshop.imported")
 
 
 class Monkey:
@@ -241,7 +242,7 @@ class Monkey:
         goes_on = scene.busy or app.stack.stale
         _require(goes_on or any(spot.press for spot in spots), "a dead end")
         notice = app.stack.notice
-        _require(notice is None or notice.key == "storage.disk_full", f"a complaint: {notice}")
+        _require(notice is None or notice.key in _EXPECTED_NOTICES, f"a complaint: {notice}")
         if isinstance(scene, PlayScene):
             self._check_table(scene)
         if painted and not (app.stack.stale or app.controls.typing):

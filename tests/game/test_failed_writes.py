@@ -139,7 +139,7 @@ def test_settings_progress_and_statistics_are_tried_again_on_quitting(robot, ful
 
 def test_typing_a_cards_name_never_waits_for_the_disk_and_loses_nothing(robot, monkeypatch):
     robot.click("workshop", ("tool", "copy"))
-    robot.click(*robot.app.controls.page.entries)
+    robot.click(next(iter(robot.app.controls.page.entries)))
     threads = set()
     monkeypatch.setattr(os, "fsync", lambda _: threads.add(threading.current_thread()))
     for letter in "Cook":
