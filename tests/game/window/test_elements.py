@@ -9,6 +9,7 @@ from pygame import Color, Event, Rect
 from engine import Phrase
 from game.look.cache import forget_all
 from game.scenes.scene import Scene
+from game.storage import Storage
 from game.ui import theme
 from game.ui.buttons import Button
 from game.ui.scrolling import Scroll
@@ -153,3 +154,13 @@ def test_nothing_is_drawn_until_an_element_changes(form):
     form.move((900, 500))
     form.move(form.scene.scroll.track.move(0, 12).midtop)
     assert form.scene.frames == frames + 2
+
+
+def test_a_volume_is_heard_at_once_and_kept_even_if_the_window_closes_on_it(start, tmp_path):
+    robot, heard = start((1024, 600)), []
+    robot.click("settings")
+    robot.ear.set_volumes = lambda *volumes: heard.append(volumes)
+    robot.click("effects_volume")
+    assert heard == [(0.5, 0.5)]
+    robot.app.close()
+    assert Storage(tmp_path).settings.effects_volume == 0.5
