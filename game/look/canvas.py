@@ -26,7 +26,7 @@ class Recorder(Surface):
         return self._whole.size
 
     def get_rect(self, **place: Any) -> Rect:
-        return self._whole.move_to(**place)
+        return self._whole.move_to(**place) if place else self._whole.copy()
 
     def get_clip(self) -> Rect:
         return self._clip.copy()

@@ -122,6 +122,11 @@ def idle(folder: Path) -> Iterator[str]:
     robot.close()
 
 
+def _await_action(robot: Robot, scene: PlayScene) -> None:
+    game = scene.session.game
+    robot.until(lambda: robot.scene is not scene or scene.session.game is not game)
+
+
 def memory(folder: Path) -> Iterator[str]:
     """Resident memory of all processes at 1080p. Expert plays in every tenth game."""
     robot, random = Robot(folder, (1920, 1080)), Random(0)
@@ -131,18 +136,20 @@ def memory(folder: Path) -> Iterator[str]:
         sizes = [round(each.memory_info().rss / 1e6) for each in _family()]
         return f"{sum(sizes)} MB ({' + '.join(map(str, sizes))})"
 
-    for played in range(50):
+    for played in range(30):
         levels = Level.NORMAL if played % 10 else Level.EXPERT, Level.NORMAL
         players = {seat: Player(level=level) for seat, level in zip(Seat, levels, strict=True)}
         routes.take_seats(robot.app, Session(Game.shuffled(random), players, seed=played))
         robot.scene.preload(robot.app.metrics, robot.app.size)
-        robot.until(lambda: robot.sees("rematch"))
-        if played + 1 in (1, 10, 25, 50):
+        # Action by action, since the robot gives up on any one wait after a minute.
+        while isinstance(scene := robot.scene, PlayScene):
+            _await_action(robot, scene)
+        if played + 1 in (1, 10, 20, 30):
             yield f"after {played + 1} games: {megabytes()}"
     robot.app.stack.go(PlayScene(robot.app, at_the_table(sample_game().rewound(12)), Seat.ALPHA))
-    for resized in range(1, 201):
+    for resized in range(1, 31):
         smaller = random.randint(1024, 1920), random.randint(600, 1080)
-        robot.resize(smaller if resized % 50 else (1920, 1080))
-        if resized % 50 == 0:
+        robot.resize(smaller if resized % 10 else (1920, 1080))
+        if resized % 10 == 0:
             yield f"after {resized} resizes: {megabytes()}"
     robot.close()

@@ -45,16 +45,16 @@ class LivingVillage(ScenePart):
             *((at, 0.075, _EYE, 0.6 * math.sin(time / 1.7) ** 2) for at in _EYES),
             *((at, 0.012, _MOTE, math.sin(time / 1.3 + 2 * n) ** 4) for n, at in enumerate(_STARS)),
         ]
+        village = Rect(whole.left + 0.35 * unit, whole.top + 0.3 * unit, 0.42 * unit, 0.25 * unit)
+        shining = [*_specks(village, round(0.013 * unit), _FIREFLY, time, waking)]
         for place, size, colour, strength in lights:
             centre = whole.topleft + Vector2(place) * unit
+            shining += _shine(centre, round(size * unit), colour, strength * waking)
+        for picture, at in shining:
             # A light that the menu covers does not shine through it.
-            if frame.get_rect().collidepoint(centre) and frame.get_at(centre) == bare.get_at(
-                centre
-            ):
-                yield from _shine(centre, round(size * unit), colour, strength * waking)
-        village = Rect(whole.left + 0.3 * unit, whole.top + 0.37 * unit, 0.7 * unit, 0.17 * unit)
-        yield from _mist(village, round(0.36 * unit), time, waking)
-        yield from _specks(village, round(0.013 * unit), _FIREFLY, time, waking)
+            if frame.get_rect().collidepoint(at) and frame.get_at(at) == bare.get_at(at):
+                yield picture, at
+        yield from _mist(village, round(0.28 * unit), 2 * time, waking)
 
 
 def life_on(board: Board, time: float) -> Iterator[Sprite]:

@@ -293,7 +293,7 @@ class Tabletop(ScenePart):
         page.default = page.default or ("cell", 4)
 
     def _draw_bars(self, page: Page, layout: Layout, table: Table, bar: Bar) -> None:
-        draw_bar(page, layout.prompt, bar)
+        draw_bar(page, layout.prompt, bar, self.view.players[bar.seat].level if bar.seat else None)
         draw_tracker(page, layout.tracker, table)
         tools = self._host.tools()
         across = len(tools) // len(layout.tools)

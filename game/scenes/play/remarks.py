@@ -20,11 +20,12 @@ _TAIL = 12
 
 
 @cached(2)
-def speech(metrics: Metrics, text: str, size: float, width: int) -> Surface:
-    """A bubble with its tail on the left, no wider than `width`."""
+def speech(metrics: Metrics, text: str, size: float, width: int, height: int = 0) -> Surface:
+    """A bubble with its tail on the left, within `width`. Given a `height`, it fills that box."""
     tail, line, pad = metrics.px(_TAIL), metrics.line(2), metrics.px(12)
     words = typeset(metrics, text, Style(size, palette.INK, Lettering.BOLD), width - tail - 2 * pad)
-    body = words.width + 2 * pad, max(words.height + pad, 4 * tail)
+    across = width - tail if height else words.width + 2 * pad
+    body = across, max(words.height + pad, 4 * tail, height)
     picture = Surface((tail + body[0], body[1]), pygame.SRCALPHA)
     place = picture.blit(shapes.box(body, pad, palette.TEXT, palette.INK, line), (tail, 0))
     point = f'<path d="M{tail + 2 * line} 0L0 {tail}l{tail + 2 * line} {tail}z" fill="url(#fill)"/>'
@@ -72,9 +73,8 @@ class Remarks(ScenePart):
         metrics, pointed = page.metrics, page.spots.get(page.pointed)
         for seat, words in self._saying.items():
             tray = layout_for(metrics, page.surface.size).trays[seat]
-            room = metrics.within(tray, 72, 4, -5, 76)
+            room = metrics.within(tray, 68, 6, -6, 76)
             # It gives way to a player who wants to see the tokens under it.
             if not (pointed and pointed.rect.colliderect(room)):
-                bubble = speech(metrics, metrics.say(words), 20, room.width)
-                top = max(room.top, room.centery - bubble.height // 2)
-                page.surface.blit(bubble, (room.left, top))
+                bubble = speech(metrics, metrics.say(words), 21, *room.size)
+                page.surface.blit(bubble, room)

@@ -97,7 +97,7 @@ def _flash(board: Board, colour: str, centre: Vector2, time: float) -> None:
 
 
 def _threatened(table: Table) -> list[Card]:
-    return [card for card in table.living if card in table.omens]
+    return sorted(table.omens)
 
 
 def _watch(board: Board, prey: list[Card], *, opened: float, opacity: float) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pygame import Rect
 
 from engine import Phrase, Seat
+from engine.ai import Level
 from game.look import art, palette, shapes
 from game.look.fonts import Lettering
 from game.look.text import Style, text_height
@@ -25,8 +26,8 @@ class Bar:
     warning: bool = False
 
 
-def draw_bar(page: Page, rect: Rect, bar: Bar) -> None:
-    """Draw the bar, with its buttons at the right end."""
+def draw_bar(page: Page, rect: Rect, bar: Bar, level: Level | None = None) -> None:
+    """Draw the bar, with its buttons at the right end. `level` is that of an AI in its seat."""
     metrics = page.metrics
     rim = palette.SEAT[bar.seat] if bar.seat else palette.GOLD
     shapes.panel(page.surface, metrics, rect, rim=rim, line=2)
@@ -34,7 +35,7 @@ def draw_bar(page: Page, rect: Rect, bar: Bar) -> None:
         icon = signs.warning(metrics.px(46))
     else:
         icon = (
-            seat_head(metrics, bar.seat, 50)
+            seat_head(metrics, bar.seat, 50, level)
             if bar.seat
             else art.picture("mark-wolf", metrics.px(50))
         )

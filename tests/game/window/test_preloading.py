@@ -6,8 +6,12 @@ import pygame
 import pytest
 from pygame import Event
 
+from engine import Seat
 from game.scenes import routes
 from game.scenes.parts.tabletop import Tabletop
+from game.scenes.routes import Screen
+from tests.engine.games import game
+from tests.game.seating import session, sit
 from tests.game.storage.sessions import solo
 
 
@@ -55,3 +59,22 @@ def test_the_window_is_shown_meanwhile_and_keys_meant_for_the_old_picture_are_dr
 def test_the_window_can_be_closed_meanwhile(robot, run_while_loading):
     assert run_while_loading(Event(pygame.QUIT)) == ["shown"] * 2
     assert not robot.app.running
+
+
+@pytest.mark.pixels
+def test_rehearsing_a_scenes_first_frame_changes_nothing_in_it(start):
+    robot, finished = start((1024, 600)), game("omen chief; resign alpha")
+    app, seated = robot.app, session(finished, ai=Seat.ALPHA)
+    for open_scene in (
+        lambda: sit(robot, "omen chief; use piper", ai=Seat.ALPHA),
+        lambda: Screen.LESSON.go(app, 0),
+        lambda: Screen.REVIEW.go(app, finished, seated.players, seated.notes),
+        lambda: Screen.RESULT.go(app, seated, finished.outcome),
+    ):
+        open_scene()
+        app.draw()
+        shown, spots = robot.picture(), list(app.controls.page.spots)
+        robot.scene.preload(app.metrics, app.size)
+        assert list(app.controls.page.spots) == spots
+        app.draw()
+        assert robot.picture() == shown
