@@ -65,11 +65,12 @@ def find_mosquitto() -> str | None:
 class LocalBroker:
     """Mosquitto if it is installed, or else amqtt. `WEREWOLF_VILLAGE_BROKER=amqtt` picks that."""
 
-    def __init__(self, folder: Path, like: Broker | None = None) -> None:
+    def __init__(self, folder: Path, like: Broker | None = None, namespace: str = "") -> None:
         """It has the scheme and the account of `like`. With TLS, clients must trust `authority`."""
         folder.mkdir(parents=True, exist_ok=True)
         with socket.create_server((LOOPBACK, 0)) as probe:
             self.address = replace(like or Broker(LOOPBACK), port=probe.getsockname()[1])
+        self._inside = ["ip", "netns", "exec", namespace] if namespace else []
         self.authority = folder / "authority.pem"
         if self.address.tls:
             import trustme  # Slow to import, and most brokers need no certificate.
@@ -89,12 +90,19 @@ class LocalBroker:
 
     def start(self) -> None:
         if self._mosquitto:
-            command, quiet = [self._mosquitto, "-c", str(self._configure())], subprocess.DEVNULL
+            command, quiet = (
+                [*self._inside, self._mosquitto, "-c", str(self._configure())],
+                subprocess.DEVNULL,
+            )
             self._process = subprocess.Popen(command, stdout=quiet, stderr=quiet)
+        elif self._inside:
+            raise RuntimeError("Only Mosquitto can run in a network namespace.")
         else:
             arguments = self.address, self._folder
             self._process = _CONTEXT.Process(target=_run_amqtt, args=arguments, daemon=True)
             self._process.start()
+        if self._inside:
+            return  # Nothing outside its namespace can see whether it has started.
         deadline = time.monotonic() + START_SECONDS
         while self._is_running() and time.monotonic() < deadline:
             try:
