@@ -19,7 +19,8 @@ RESEND_SECONDS = 15
 PROMPTED_RESEND_SECONDS = 2
 SENDING_SECONDS = 10
 LONGEST_PAUSE_SECONDS = 6 * 3600
-LINGERS = timedelta(minutes=15)
+# How long a game that is over stays active: once the friend has heard all, and at most.
+LINGERS, GIVES_UP_AFTER = timedelta(minutes=15), timedelta(days=30)
 
 
 class Delivery(StrEnum):
@@ -87,8 +88,8 @@ class Channel:
     def dormant(self) -> bool:
         """Whether the game is long over, with nothing left to send. It still listens."""
         match = self.match
-        settled = match.stage.over and match.all_heard
-        return settled and matches.now() - match.file.saved_at > LINGERS
+        limit = LINGERS if match.all_heard else GIVES_UP_AFTER
+        return match.stage.over and matches.now() - match.file.saved_at > limit
 
     @property
     def posted(self) -> bool:

@@ -112,8 +112,8 @@ class Nearby:
         return [self._notes.popleft() for _ in range(len(self._notes))]
 
     def call(self, name: str, addresses: Iterable[str], port: int) -> None:
-        """Keep connected to a copy, at the first of its addresses that answers. None hangs up."""
-        self._soon(self._call, name, [each for each in addresses if self._near(each)][:4], port)
+        """Keep connected to a copy, at whichever address answers. No address hangs up."""
+        self._soon(self._call, name, list(addresses)[:16], port)
 
     def drop(self, peer: Peer) -> None:
         self._soon(peer.writer.transport.abort)
@@ -159,7 +159,7 @@ class Nearby:
     async def _keep_calling(self, addresses: list[str], port: int) -> None:
         pause = FIRST_RETRY_SECONDS
         while not self._closing.is_set():
-            for address in addresses:
+            for address in filter(self._near, addresses):
                 with suppress(OSError, OverflowError):
                     streams = await asyncio.wait_for(asyncio.open_connection(address, port), 3)
                     if await self._converse(*streams):

@@ -110,7 +110,7 @@ class Player:
                 self._photograph("result")
                 shared.write(f"{self._side}.record", record(channel.match))
             elif not isinstance(scene, PlayScene) or not scene.runner.viewer_is_due:
-                self._photograph("waiting")
+                self._photograph(type(scene).__name__)
             elif not scene.deciding:
                 robot.click("end_turn")
             elif not limit or robot.view.public.number < int(limit):

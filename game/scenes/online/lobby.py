@@ -41,11 +41,14 @@ def go_online(app: App) -> Scene:
     def after_ways() -> None:
         (Screen.ONLINE.open if online.settings.nearby is None else Screen.ONLINE.go)(app)
 
-    relays = literal(", ".join(each.host for each in online.brokers) or "-")
+    hosts = ", ".join(each.host for each in online.brokers)
+    relays = Phrase(
+        "online.consent_relays" if hosts else "online.ways.no_relay", brokers=literal(hosts)
+    )
     return Dialog(
         app,
         "button.online",
-        Phrase("online.consent", brokers=relays),
+        Phrase("online.consent", relays=relays),
         Button("ways", partial(Screen.WAYS.open, app, then=after_ways)),
         button("only_messages", partial(choose, network=False)),
         button("agree", partial(choose, network=True), Tone.GOLD),
@@ -114,7 +117,7 @@ class LobbyScene(Scene):
         label = Phrase("online.button.open" if match.stage.over else "button.continue")
         sit = partial(self._go, lambda app: Screen.ONLINE_GAME.go(app, channel))
         buttons = [Button(("open", match.file.id), sit, label, Tone.GOLD if urgent else Tone.PLAIN)]
-        if match.stage.over or match.winner is match.seat.opponent:
+        if match.stage.over or match.winner:
             buttons.append(self._delete_button(match.file.id, unsent=_unsent(channel)))
         page.buttons(buttons, metrics.within(row, -144 * len(buttons), 23, -12, 46))
 

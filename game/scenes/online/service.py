@@ -188,7 +188,10 @@ class Online:
     def look_for_news(self, *, own_doing: bool) -> None:
         """Have the screen drawn again if a game has changed, and ring if it needs the player."""
         for game_id, channel in self.lobby.channels.items():
-            old, new = self._news.get(game_id), _News.of(channel)
+            old, file = self._news.get(game_id), channel.match.file
+            if old and old.logs == (file.mine, file.theirs) and channel.dormant:
+                continue
+            new = _News.of(channel)
             if new != old:
                 self._news[game_id], self.app.stack.stale = new, True
             if old and not own_doing:
