@@ -96,6 +96,10 @@ class Remote(Occupant):
     def keep(self, session: Session) -> None:
         """Save the game, which is not kept among those of this computer."""
 
+    def order(self) -> Phrase | None:
+        """What the person here must do before the other can decide, if anything."""
+        return None
+
     def status(self) -> Phrase | None:
         """A line for the person who waits."""
         return None

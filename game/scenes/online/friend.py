@@ -83,6 +83,9 @@ class RemoteFriend(Remote):
         )
         self._match.keep(session=msgspec.to_builtins(kept))
 
+    def order(self) -> Phrase | None:
+        return Phrase("online.send_move") if self._channel.delivery is Delivery.UNSENT else None
+
     def status(self) -> Phrase:
         match = self._match
         return match.trouble or Phrase(f"online.wait.{self._awaited()}", name=friend_of(match))

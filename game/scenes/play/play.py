@@ -189,7 +189,9 @@ class PlayScene(Scene):
         if due is None:
             return Bar(None, Phrase("illegal.over"))
         order = Phrase("order.paused" if self._paused else "order.wait", seat=due)
-        return Bar(due, order, runner.remote.status() if runner.remote else None)
+        if remote := runner.remote:
+            return Bar(due, remote.order() or order, remote.status())
+        return Bar(due, order, None)
 
     def _latest_events(self) -> list[Event]:
         public = self.table.view.public
