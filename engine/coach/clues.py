@@ -103,10 +103,11 @@ class Clue:
         """What it says once these cards are settled. It takes no other clue into account."""
         supposed = pairs_with(wolves, innocents)
         left = supposed & self.pairs
-        if left == supposed:
-            return Inference(satisfied=bool(left))
         if not left:
-            return Inference(contradicted=True)
+            return Inference(contradicted=bool(supposed))
+        # Clearing every other card does not answer a clue: it may be why they were cleared.
+        if pairs_with(wolves, [card for card in innocents if card in self.cards]) <= self.pairs:
+            return Inference(satisfied=True)
         unsettled = [card for card in self.cards if card not in (*wolves, *innocents)]
         return Inference(
             tuple(card for card in unsettled if all(card in each for each in left)),

@@ -14,8 +14,15 @@ from tools.robot import Robot
 
 
 def test_random_use_finds_no_fault(capsys):
-    assert main(["--inputs", "300", "--seed", "1"]) == 0
-    assert "PlayScene" in capsys.readouterr().out
+    assert main(["--inputs", "120", "--seed", "1"]) == 0
+    assert "120 inputs" in capsys.readouterr().out
+
+
+def test_random_use_of_the_table_finds_no_fault(tmp_path):
+    monkey = Monkey(sit(Robot(tmp_path), "omen chief; use piper", open_table=True), seed=1)
+    monkey.run(120)
+    monkey.robot.close()
+    assert monkey.scenes["PlayScene"] > 10
 
 
 def test_a_run_against_the_ai_is_repeated_exactly_from_its_seed(tmp_path):

@@ -48,7 +48,10 @@ def _killer(decision: Decision, table: Table, wolves: Pair, victim: Card) -> Car
 
 def _decoys(decision: Decision, table: Table, wolves: Pair, victim: Card) -> tuple[Card, ...]:
     """The innocents, still suspected, who would share the blame for a kill."""
-    suspected = (card for card in table.living if decision.guilt[card] and card not in wolves)
+    # A kill that is only being prepared comes after some ghosts have left.
+    night = decision.table.turn + (0 if decision.table.phase is Phase.KILL else 2)
+    gone = {ghost.card for ghost in table.ghosts if ghost.last_turn < night}
+    suspected = (c for c in table.living if decision.guilt[c] and c not in (*wolves, *gone))
     return tuple(card for card in suspected if table.reaches(card, victim))
 
 

@@ -19,11 +19,12 @@ from game.scenes.parts.tabletop import Selector, Tabletop
 from game.scenes.scene import Scene
 from game.session import tasks
 from game.session.jobs import Job
-from game.session.session import Notes
+from game.session.session import Mark, Notes
 from game.sound import SoundEffect
 from game.table.board.board import Board, Tag
 from game.table.narration import describe, why_ruled_out
 from game.table.panels.advice import ChainNote, note
+from game.table.panels.marks import marked
 from game.table.panels.notebook import Notebook, NotebookPage
 from game.table.panels.promptbar import Bar
 from game.table.panels.side import Aside
@@ -121,6 +122,8 @@ class NamingScene(Scene):
     def _note(self, notes: Notes) -> None:
         self.runner.note(notes)
         self.table.view = replace(self.table.view, notes=notes)
+        if len(wolves := marked(notes.cards, Mark.WOLF)) == 2:
+            self._picker.named = wolves
 
     def _accuse(self) -> None:
         public, picker, named = self.table.view.public, self._picker, pair(*self._picker.named)

@@ -101,7 +101,9 @@ class ReviewScene(Scene):
 
     def _view(self) -> View:
         wolves = self._game.wolves if self._game and self._eyes != "investigator" else None
-        notes = self._notes if self._eyes != "alpha" else None
+        # Only the last marks are kept, and they would be out of place at an earlier move.
+        late = self.number >= len(self._positions) - 2
+        notes = self._notes if late and self._eyes != "alpha" else None
         position = self._positions[self.number]
         return View(position, self._players, wolves=wolves, notes=notes)
 

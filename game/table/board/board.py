@@ -127,7 +127,7 @@ class Board:
         """The cards to wear an eye for reaching an omen: none, if nearly all do."""
         table = self.previewed
         reaching = outlook.threats(table, looking_back=self.looking_back)
-        return [] if nearly_all(reaching, set(table.living) - table.omens) else reaching
+        return [] if nearly_all(reaching, set(Card) - table.omens) else reaching
 
     @property
     def reach_tags(self) -> dict[Card, Tag]:

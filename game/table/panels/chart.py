@@ -108,7 +108,10 @@ class Chart(NamedTuple):
         surface.blit(_plot(metrics, course, plot.size), plot)
         cursor = plot.left + step * self.number - metrics.line(1.5)
         surface.fill(palette.FOCUS, (cursor, plot.top, metrics.line(3), plot.height))
-        page.spot(Spot(key, plot, slide=lambda across: self.slide_to(round(across * last))))
+        tip = Phrase("review.key") if key == "chart" else None
+        page.spot(
+            Spot(key, plot, tip=tip, slide=lambda across: self.slide_to(round(across * last)))
+        )
         starts = _round_starts(course)
         every = ceil(len(starts) * metrics.px(_LABEL_WIDTH) / plot.width) or 1
         for start, end in list(pairwise([*starts, last]))[::every]:

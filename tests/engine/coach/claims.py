@@ -111,6 +111,9 @@ class Said:
 
     def decoys(self, table):
         cards = set(self.cards)
+        night = self.before.turn + (0 if self.before.phase == "kill" else 2)
+        if any(ghost.card in cards and ghost.last_turn < night for ghost in table.ghosts):
+            return False
         return cards and cards.isdisjoint(self.wolves) and cards <= self.reaching(table, self.card)
 
     def nearer(self):

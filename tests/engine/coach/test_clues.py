@@ -34,7 +34,7 @@ def test_a_kill_points_at_the_victim_and_at_those_who_reached_them():
         cards("seer medium chief guard hunter"),
     )
     assert clue.words.say("en") == (
-        "The Little Girl was killed, so one of these five is a wolf, or the Little Girl was."
+        "The Little Girl was killed, so one of these five is a wolf, or a wolf was sacrificed."
     )
 
 
@@ -52,6 +52,12 @@ def test_marks_leave_a_last_face_standing_and_then_contradict_the_clue():
     assert clue.given(innocents=cards("girl medium piper guard")).contradicted
     assert clue.given(wolves=cards("seer chief")).contradicted
     assert clue.given(wolves=cards("guard")).satisfied
+
+
+def test_a_clue_that_leaves_a_choice_of_two_still_has_something_to_say():
+    (clue,) = clues(game(FAILED_VOTE).public)
+    cleared = set(Card) - cards("seer girl guard")
+    assert clue.given(wolves=[Card.SEER], innocents=cleared) == Inference()
 
 
 def test_a_clue_that_repeats_another_is_superseded():

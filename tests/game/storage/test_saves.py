@@ -28,7 +28,9 @@ def saved_path(storage, session):
 
 
 def test_every_field_of_a_session_comes_back(storage):
-    full = replace(with_every_field_set(), open_table=True, rated=True, deduction=True)
+    full = replace(
+        with_every_field_set(), open_table=True, rated=True, deduction=True, case="first"
+    )
     plain = solo("werewolf-village 1; wolves girl seer; draw girl", rated=False)
     unset = [name for name, value in contents(plain).items() if contents(full)[name] == value]
     # A game against a person elsewhere is not kept in this format.
