@@ -258,7 +258,8 @@ class Monkey:
             scene.busy or scene.table.animator.position.table == view.table, "a stale animation"
         )
         _require(view.wolves is None or scene.seat is Seat.ALPHA, "the wolves on show")
-        _require(view.notes is None or scene.seat is Seat.INVESTIGATOR, "the notes on show")
+        may_see_notes = scene.seat is Seat.INVESTIGATOR or scene.session.open_table
+        _require(view.notes is None or may_see_notes, "the notes on show")
         if session.people and not self.machine.disk_full and self.random.random() < 0.02:
             self.robot.app.flush()
             storage = self.robot.app.storage

@@ -46,7 +46,7 @@ def test_a_wrong_pair_is_explained_and_the_right_one_is_remembered(robot):
     assert robot.scene.bar(robot.app.controls.page).hint.key.startswith("ruled_out.")
     assert not robot.app.storage.progress().puzzles
     assert "Not the " in robot.scene.attempt.text.say("en")
-    robot.click(*puzzle.game.wolves, "accuse")
+    robot.click(*(("wolf", card) for card in puzzle.game.wolves), "accuse")
     for link in chain(puzzle.game.public):
         assert robot.scene.aside().clues[-1] == link.clue
         if len(link.pairs) > 1:
