@@ -1,4 +1,4 @@
-"""How much processor time a frame takes."""
+"""How long a frame takes, in processor time unless another process is the question."""
 
 import time
 from collections import defaultdict
@@ -26,10 +26,10 @@ from tools.robot import Robot
 _FRAME = 1 / 60
 
 
-def _timed(work: Callable[[], object]) -> float:
-    start = time.thread_time()
+def _timed(work: Callable[[], object], clock: Callable[[], float] = time.thread_time) -> float:
+    start = clock()
     work()
-    return (time.thread_time() - start) * 1000
+    return (clock() - start) * 1000
 
 
 def _draw(robot: Robot) -> float:
@@ -112,7 +112,7 @@ def thinking(folder: Path) -> Iterator[str]:
         if frame % 240 < 120 and (job is None or job.done()):
             position = game.rewound(frame % game.public.number)
             job = worker.submit(tasks.choose, position, level=Level.EXPERT, seed=frame)
-        times[job is not None and not job.done()].append(_timed(work))
+        times[job is not None and not job.done()].append(_timed(work, time.perf_counter))
         clock.tick(60)
     robot.close()
     for name, measure in (
