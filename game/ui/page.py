@@ -17,7 +17,7 @@ from game.ui.entry import Entry
 from game.ui.lists import Menu, field_label
 from game.ui.plate import DrawnLabel, Looks, PlateButton
 from game.ui.row_list import RowList
-from game.ui.scrolling import Scroll, ScrollBar, bar_picture
+from game.ui.scrolling import Scroll, ScrollBar
 from game.ui.secret_button import SecretButton, mouse_label
 from game.ui.slider import STEPS, Slider
 from game.ui.spots import Spot
@@ -106,7 +106,7 @@ class Page:
         if isinstance(button, SecretButton):
             # Its clicks never reach pygame_gui, so that it has no pressed look.
             pad = button.draw_lines(self.surface, self.metrics, rect)
-            self.spot(Spot((button.key, "lines"), rect.clip(rect.move(pad.width, 0)), button.press))
+            self.spot(Spot((button.key, "lines"), rect.move_to(width=pad.x - rect.x), button.press))
             self._plate(button.key, pad, Looks(self.metrics, pad.size, Tone.RED, mouse_label, ""))
             self.spot(Spot(button.key, pad, button.press, either=button.either))
             self.default = button.key
@@ -286,14 +286,13 @@ class Page:
             yield window.top - scroll.offset
         finally:
             self.surface.set_clip(outer)
-        if not scroll.room:
-            return
-        track, thumb = scroll.track, scroll.thumb(self.metrics)
         if self._aside:
-            share = scroll.offset / scroll.room
-            self._show(bar_picture(self.metrics, track.size, thumb, share), track)
-        else:
-            self._widgets.keep(scroll, track, thumb, partial(ScrollBar, thumb=thumb)).follow(scroll)
+            for picture, place in scroll.last_bar():
+                self._show(picture, place)
+        elif scroll.room:
+            thumb = scroll.thumb(self.metrics)
+            build = partial(ScrollBar, thumb=thumb)
+            self._widgets.keep(scroll, scroll.track, thumb, build).follow(scroll)
 
     def note(self, text: str, beside: Rect, width: float = 360) -> None:
         """Draw a slip of paper under a rectangle, or over it if there is no room."""

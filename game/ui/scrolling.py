@@ -4,7 +4,6 @@ import pygame
 from pygame import Event, Rect, Surface
 from pygame_gui.elements import UIVerticalScrollBar
 
-from game.look.cache import cached
 from game.look.metrics import Metrics
 from game.ui import theme
 
@@ -19,6 +18,7 @@ class Scroll:
     def __init__(self, *, follow: bool = False) -> None:
         self.offset = 0
         self.track = Rect()
+        self.bar: ScrollBar | None = None
         self._follow = follow
         self._height = 0
 
@@ -48,6 +48,13 @@ class Scroll:
             self.track.height / self._height, metrics.px(_SHORTEST_THUMB) / self.track.height
         )
 
+    def last_bar(self) -> list[tuple[Surface, Rect]]:
+        """The bar as it was last shown, for an animation: a new one would hold up its start."""
+        bar = self.bar
+        if not (self.room and bar and bar.sliding_button and bar.rect == self.track):
+            return []
+        return [(part.image, part.rect) for part in (bar, bar.sliding_button)]
+
 
 def grab_thumb(bar: UIVerticalScrollBar, event: Event) -> bool:
     """Bring the thumb to a press on a bar, and hold it. pygame_gui ignores clicks on a track."""
@@ -74,13 +81,10 @@ class ScrollBar(UIVerticalScrollBar):
 
     def follow(self, scroll: Scroll) -> None:
         """Show where a scroll stands, or move it for as long as the thumb is held."""
-        self._scroll = scroll
+        self._scroll, scroll.bar = scroll, self
         if not self._thumb.held:
-            self.place(scroll.offset / scroll.room)
-
-    def place(self, share: float) -> None:
-        """Put the thumb a share of its way down."""
-        self.set_scroll_from_start_percentage(share * self._travel / self.scrollable_height)
+            top = scroll.offset / scroll.room * self._travel
+            self.set_scroll_from_start_percentage(top / self.scrollable_height)
 
     def process_event(self, event: Event) -> bool:
         return grab_thumb(self, event)
@@ -89,11 +93,3 @@ class ScrollBar(UIVerticalScrollBar):
         super().update(time_delta)
         if self._scroll and self._thumb.held:
             self._scroll.offset = round(self.scroll_position / self._travel * self._scroll.room)
-
-
-@cached(4)
-def bar_picture(metrics: Metrics, size: tuple[int, int], thumb: float, share: float) -> Surface:
-    """A scroll bar that cannot be dragged."""
-    return theme.picture(
-        size, metrics.scale, lambda manager, rect: ScrollBar(manager, rect, thumb).place(share)
-    )

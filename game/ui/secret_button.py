@@ -45,8 +45,9 @@ class SecretButton(Button):
 
     def draw_lines(self, surface: Surface, metrics: Metrics, rect: Rect) -> Rect:
         """Draw the lines, and return the place beside them for the part that is clicked."""
-        pad = rect.move_to(width=metrics.px(_PAD))
-        left, (upper, lower) = pad.right + metrics.px(_GAP), self._lines(metrics)
+        # At the end of its bar, it stays under the mouse when the lines change for the next victim.
+        pad = rect.move_to(width=metrics.px(_PAD), right=rect.right)
+        left, (upper, lower) = rect.left + metrics.px(_GAP), self._lines(metrics)
         surface.blit(upper, upper.get_rect(bottomleft=(left, rect.centery)))
         surface.blit(lower, lower.get_rect(topleft=(left, rect.centery)))
         return pad

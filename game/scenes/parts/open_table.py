@@ -101,7 +101,8 @@ class OpenTableChooser(Chooser):
         super().draw_over(page, layout)
         if (spot := page.spots.get(SECRET)) and self._needs_explaining(page.pointed):
             words = page.metrics.say("secret.about")
-            page.on_top.append(partial(page.note, words, spot.rect, 430))
+            bar = spot.rect.move_to(top=layout.prompt.top, height=layout.prompt.height)
+            page.on_top.append(partial(page.note, words, bar, 430))
 
     def _needs_explaining(self, pointed: Hashable) -> bool:
         """A game's first secret decision is explained, unless the cards are being studied."""

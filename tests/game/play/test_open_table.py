@@ -240,3 +240,11 @@ def test_every_secret_prompt_fits_the_smallest_window(start, language):
         "omen chief; use girl bartender",
     ):
         assert sit(robot, actions, open_table=True).sees(SECRET)
+
+
+def test_the_mouse_to_click_stays_in_place_from_one_victim_to_the_next(robot):
+    sit(robot, "omen piper; use cultist copy chief; novote; move girl guard", open_table=True)
+    place, first = robot.place(SECRET), robot.chooser.victims[0]
+    robot.click_at(place, pygame.BUTTON_RIGHT)
+    assert robot.chooser.victims[0] is not first
+    assert robot.place(SECRET) == place
