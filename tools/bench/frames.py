@@ -11,7 +11,7 @@ from typing import cast
 
 import pygame
 
-from engine import Card, PublicGame, Seat, read_record, write_record
+from engine import Card, Game, PublicGame, Seat, read_record, write_record
 from engine.ai import Level
 from game.look.cache import forget_all
 from game.scenes.play.play import PlayScene
@@ -69,6 +69,7 @@ def _replay(robot: Robot, seat: Seat) -> Iterator[tuple[str, Callable[[], None]]
 
     app.draw()
     for position in game.public.history()[2:]:
+        scene.runner.set_game(Game(position, game.wolves))
         yield "first", partial(frame, position)
         while clip := table.animator.clip:
             yield clip.caption.key.split(".")[1], frame
