@@ -12,7 +12,7 @@ from game.look.cache import cached
 
 _PORTRAIT_SHAPE = 0.85
 _WIDE = 16 / 9
-_PORTRAIT_STEP = 384
+_PORTRAIT_WIDTH, _PORTRAIT_STEP = 384, 32
 
 # Where each face lies in its portrait: centre across and down, and radius, in widths.
 _FACES = {
@@ -76,10 +76,18 @@ def sign(name: str, size: int, colour: str) -> Surface:
 def _whole_portrait(name: str | Path, width: int) -> Surface:
     if isinstance(name, Path):
         return _own_picture(name, width)
-    # A face may be wanted at once and at any size, so the sizes are cut from a few drawings.
-    drawn = picture(f"portraits/{name}", _PORTRAIT_STEP * -(-width // _PORTRAIT_STEP))
+    # A face may be wanted at once and at any size, so all the usual sizes come from one drawing.
+    if width <= _PORTRAIT_WIDTH:
+        drawn = picture(f"portraits/{name}", _PORTRAIT_WIDTH)
+    else:
+        drawn = _large_portrait(name, _PORTRAIT_STEP * -(-width // _PORTRAIT_STEP))
     size = width, round(width * _PORTRAIT_SHAPE)
     return drawn if width == drawn.width else pygame.transform.smoothscale(drawn, size)
+
+
+@cached(10)
+def _large_portrait(name: str, width: int) -> Surface:
+    return rasterise(source(f"portraits/{name}"), (width, width))
 
 
 @cached(27)
@@ -109,7 +117,7 @@ def portrait(name: str | Path, size: tuple[int, int]) -> Surface:
 def head(name: str | Path, size: int, rim: str = palette.QUIET, *, grey: bool = False) -> Surface:
     """A face in a round frame."""
     across, down, radius = _MIDDLE if isinstance(name, Path) else _FACES[name]
-    whole = _whole_portrait(name, max(_PORTRAIT_STEP, round(size / radius / 2)))
+    whole = _whole_portrait(name, max(_PORTRAIT_WIDTH, round(size / radius / 2)))
     crop = Rect(0, 0, *[round(2 * radius * whole.width)] * 2)
     crop.center = round(across * whole.width), round(down * whole.width)
     face = pygame.transform.smoothscale(whole.subsurface(crop), (size, size))

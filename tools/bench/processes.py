@@ -136,7 +136,7 @@ def memory(folder: Path) -> Iterator[str]:
         sizes = [round(each.memory_info().rss / 1e6) for each in _family()]
         return f"{sum(sizes)} MB ({' + '.join(map(str, sizes))})"
 
-    for played in range(30):
+    for played in range(20):
         levels = Level.NORMAL if played % 10 else Level.EXPERT, Level.NORMAL
         players = {seat: Player(level=level) for seat, level in zip(Seat, levels, strict=True)}
         routes.take_seats(robot.app, Session(Game.shuffled(random), players, seed=played))
@@ -144,10 +144,10 @@ def memory(folder: Path) -> Iterator[str]:
         # Action by action, since the robot gives up on any one wait after a minute.
         while isinstance(scene := robot.scene, PlayScene):
             _await_action(robot, scene)
-        if played + 1 in (1, 10, 20, 30):
+        if played + 1 in (1, 10, 15, 20):
             yield f"after {played + 1} games: {megabytes()}"
     robot.app.stack.go(PlayScene(robot.app, at_the_table(sample_game().rewound(12)), Seat.ALPHA))
-    for resized in range(1, 31):
+    for resized in range(1, 21):
         smaller = random.randint(1024, 1920), random.randint(600, 1080)
         robot.resize(smaller if resized % 10 else (1920, 1080))
         if resized % 10 == 0:

@@ -31,6 +31,7 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
         for appearance in (Appearance.GREY, Appearance.GHOST):
             cards.on_table(metrics, card, deck[card], appearance)
         art.head(metrics.portrait(card), metrics.px(27))
+    for card in Card:
         form = art.wolf_form(metrics.portrait(card))
         art.head(form, metrics.px(BADGE), palette.RED)
         art.portrait(form, large.size(CARD[0] - 8, 1))

@@ -73,7 +73,7 @@ def _face_places(metrics: Metrics, clue: Clue, card: Rect) -> dict[Card, Rect]:
     }
 
 
-@cached(40)
+@cached(24)
 def picture(
     metrics: Metrics,
     clue: Clue,
