@@ -21,7 +21,7 @@ from game.campaign.cases import Case, load_cases, road
 _GAMES = {
     Level.EXPERT: {Level.HARD: 10},
     Level.HARD: {Level.NORMAL: 20, Level.HARD: 16},
-    Level.NORMAL: {Level.NORMAL: 70},
+    Level.NORMAL: {Level.NORMAL: 70, Level.HARD: 12},
     Level.EASY: {Level.NORMAL: 40},
 }
 # Hard against hard is ten times quicker in a batch, which counts wins but keeps few records.

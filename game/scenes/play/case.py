@@ -27,7 +27,7 @@ from game.ui.buttons import Button, Tone
 from game.ui.page import Page
 from game.ui.spots import Spot
 
-_HEIGHT, _GAP, _ROW = 122, 7, 42
+_HEIGHT, _GAP, _ROW = 134, 7, 49
 
 
 class CasePanel(Extras):
@@ -66,7 +66,7 @@ class CasePanel(Extras):
         query = shapes.badge("query", metrics.px(24), palette.PANEL_LIGHT, palette.QUIET)
         page.surface.blit(query, metrics.within(rect, -34, 7, 0, 0))
         for index, (feat, lit) in enumerate(zip(case.feats, self._held, strict=True)):
-            row = metrics.within(rect, 12, 33 + _ROW * index, -12, _ROW)
+            row = metrics.within(rect, 12, 32 + _ROW * index, -12, _ROW)
             draw_feat(page, row, feat, lit=lit, state=self.standing(feat), size=17)
         terms = Phrase("campaign.terms", differs=case.differs.unstressed, idea=case.idea.phrase)
         page.spot(Spot("case", rect, tip=terms))
