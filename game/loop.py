@@ -11,6 +11,7 @@ from game import failure
 from game.app import App
 from game.preloader import Preloader
 from game.scenes import routes
+from game.spot_log import SpotLog
 from game.ui import keys
 
 _LIVELY = 60
@@ -41,10 +42,13 @@ class Loop:
         app, clock = self.app, pygame.Clock()
         quiet, seconds = 0.0, 0.0
         self._preloader = Preloader(app)
+        spot_log = SpotLog.if_asked_for(app)
         while app.running:
             events = pygame.event.get()
             self.step_safely(events, min(seconds, _LONGEST_STEP))
             seen = app.running and not (self._errors or app.display.minimised)
+            if spot_log and seen:
+                spot_log.note(events)
             moving = seen and (app.stack.top.busy or app.stack.top.stirring)
             quiet = 0.0 if events or moving else quiet + seconds
             seconds = clock.tick(_LIVELY if quiet < _STAYS_LIVELY else _DOZING) / 1000

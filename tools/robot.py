@@ -9,7 +9,7 @@ from typing import cast
 import pygame
 from pygame import Event
 
-from engine import Action, Card, Verb
+from engine import Action, Card, Table, Verb
 from engine.rules.legality import spreads_of
 from engine.rules.questions import pending_question
 from game.app import App
@@ -28,6 +28,35 @@ from game.table.view import View
 Point = tuple[int, int]
 
 _TIME_LIMIT = 60
+
+
+def clicks_for(action: Action, table: Table) -> list[Hashable]:
+    """The spots and cards to click for an action."""
+    cards, verb = action.cards, action.verb
+    swap = [cards[-2], ("arrow", table.cell(cards[-1]))] if len(cards) > 1 else []
+    match verb:
+        case Verb.PLACE:
+            return [("cell", action.cell)]
+        case Verb.MOVE:
+            return [*swap]
+        case Verb.USE:
+            ability = table.deck.abilities[cards[0]]
+            targets = [("lane", action.line)] if action.line else cards[1:]
+            confirm = "shoot" if ability.kills and targets else None
+            confirm = action.spread if len(spreads_of(ability)) > 1 else confirm
+            chosen: Sequence[Hashable] = swap if ability.swaps and ability.neighbours else targets
+            if ability.swaps and ability.swap.with_user:
+                chosen = [card for card in cards if card is not cards[0]]
+            return [cards[0], "use", *chosen, *([confirm] if confirm else [])]
+        case Verb.KILL | Verb.VOTE:
+            return [*cards, verb]
+        case Verb.PIPE:
+            return [verb, *cards]
+        case Verb.YES | Verb.NO:
+            return [f"{verb}_{pending_question(table).topic}"]
+        case Verb.RESIGN:
+            return ["menu", verb, verb]
+    return [*cards] or [verb]
 
 
 class Ear(Speaker):
@@ -228,33 +257,7 @@ class Robot:
 
     def clicks(self, action: Action) -> list[Hashable]:
         """What to click for an action."""
-        table, cards, verb = self.view.table, action.cards, action.verb
-        swap = [cards[-2], ("arrow", table.cell(cards[-1]))] if len(cards) > 1 else []
-        match verb:
-            case Verb.PLACE:
-                return [("cell", action.cell)]
-            case Verb.MOVE:
-                return [*swap]
-            case Verb.USE:
-                ability = table.deck.abilities[cards[0]]
-                targets = [("lane", action.line)] if action.line else cards[1:]
-                confirm = "shoot" if ability.kills and targets else None
-                confirm = action.spread if len(spreads_of(ability)) > 1 else confirm
-                chosen: Sequence[Hashable] = (
-                    swap if ability.swaps and ability.neighbours else targets
-                )
-                if ability.swaps and ability.swap.with_user:
-                    chosen = [card for card in cards if card is not cards[0]]
-                return [cards[0], "use", *chosen, *([confirm] if confirm else [])]
-            case Verb.KILL | Verb.VOTE:
-                return [*cards, verb]
-            case Verb.PIPE:
-                return [verb, *cards]
-            case Verb.YES | Verb.NO:
-                return [f"{verb}_{pending_question(table).topic}"]
-            case Verb.RESIGN:
-                return ["menu", verb, verb]
-        return [*cards] or [verb]
+        return clicks_for(action, self.view.table)
 
     def through_curtains(self) -> None:
         """End a turn and pass every curtain, until somebody must decide or the game is over."""

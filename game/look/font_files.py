@@ -29,7 +29,7 @@ EMOJI = packaged("manimgx_fonts", "NotoEmoji[wght].ttf")
 
 def spare_fonts() -> Iterator[Path]:
     """The fonts for players' own text, best first. The system is asked only if it comes to that."""
-    yield from _packaged_spares()
+    yield from packaged_spares()
     yield from _system_spares()
 
 
@@ -45,7 +45,8 @@ def has(file: Path, sign: str) -> bool:
 
 
 @cache
-def _packaged_spares() -> list[Path]:
+def packaged_spares() -> list[Path]:
+    """Those of the spare fonts that come with the game."""
     noto = packaged("pygame_gui", "data")
     east_asian = noto / "NotoSansKR-Regular.ttf", noto / "NotoSansJP-Regular.otf"
     other_scripts = sorted(EMOJI.parent.glob("NotoSans[A-Z]*.ttf"))
@@ -63,5 +64,5 @@ def _opened(file: Path) -> freetype.Font | None:
     start_freetype()
     try:
         return freetype.Font(file, 12)
-    except OSError:  # A bundle leaves out the fonts that are seldom needed.
+    except OSError:  # FreeType cannot read every font of the system's.
         return None
