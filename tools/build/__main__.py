@@ -1,26 +1,24 @@
 """Make this system's bundle in dist/, and an archive of it. Needs `pip install ".[build]"`."""
 
 import argparse
-import os
 import platform
 import re
 import shutil
 import subprocess
 import sys
-import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import distribution
 from pathlib import Path
 
-import pygame
-
 from game import __version__
-from tools.build import NAME, OLDEST_MACOS, ROOT
+from tools.build import DIST, NAME, OLDEST_MACOS, ROOT, TITLES, WORK, check_size
+from tools.build.installer import find_makensis, make_installer
 from tools.build.licences import bundled_packages, gather_licences
+from tools.build.pictures import draw_icon, draw_windows_icon
+from tools.build.smoke import awkward_folder, smoke_test
 
 HERE = Path(__file__).resolve().parent
-DIST = ROOT / "dist"
-WORK = ROOT / "build"
 SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, "linux")
 PROGRAM = {
     "linux": NAME,
@@ -28,12 +26,6 @@ PROGRAM = {
     "windows": f"{NAME}.exe",
 }[SYSTEM]
 LARGEST_ARCHIVE_MB = 70
-
-
-def draw_icon(path: Path, size: int) -> None:
-    path.parent.mkdir(exist_ok=True)
-    icon = pygame.image.load_sized_svg(ROOT / "assets" / "art" / "icon.svg", (size, size))
-    pygame.image.save(icon, path)
 
 
 def needs_newer_macos(wheel: str) -> bool:
@@ -47,7 +39,9 @@ def bundle() -> Path:
             raise SystemExit(
                 f"This {name} will not run on macOS {OLDEST_MACOS}: see docs/building.md."
             )
+    WORK.mkdir(exist_ok=True)
     draw_icon(WORK / "icon.png", 1024)
+    draw_windows_icon(WORK / "icon.ico")
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN"]
     subprocess.run([*command, str(HERE / "bundle.spec")], cwd=ROOT, check=True)
 
@@ -61,46 +55,59 @@ def bundle() -> Path:
         draw_icon(folder / "werewolf-village.png", 256)
         shutil.copy(HERE / "add-to-menu.sh", folder)
     gather_licences(folder)
+    if SYSTEM == "macos":
+        (folder / "Applications").symlink_to("/Applications")  # To drag the app onto.
     return folder
 
 
 def pack(folder: Path) -> Path:
-    """Zip for Windows; elsewhere tar, which keeps links and the permission to run."""
+    """A zip for Windows, a disk image for macOS, and for Linux a tar, which keeps permissions."""
     name = DIST / f"{NAME}-{__version__}-{SYSTEM}-{platform.machine().lower()}"
+    if SYSTEM == "macos":
+        image = Path(f"{name}.dmg")
+        contents = ["-srcfolder", str(folder), "-volname", TITLES["en"], "-fs", "HFS+"]
+        _hdiutil("create", *contents, "-format", "ULMO", "-ov", image)
+        return image
     form = "zip" if SYSTEM == "windows" else "gztar"
     return Path(shutil.make_archive(str(name), form, folder.parent, folder.name))
 
 
-def without_python(environment: Mapping[str, str]) -> dict[str, str]:
-    """A player's environment: all that the system sets, and nothing that leads to our Python."""
-    ours = ("PYTHON", "VIRTUAL_ENV", "CONDA", "LD_", "DYLD_")
-    kept = {name: value for name, value in environment.items() if not name.upper().startswith(ours)}
-    windows = environment.get("SYSTEMROOT")
-    return kept | {"PATH": rf"{windows}\System32;{windows}" if windows else "/usr/bin:/bin"}
-
-
-def smoke_test(archive: Path) -> None:
-    """Unpack the archive under an awkward name, and let the program play a game there."""
-    with tempfile.TemporaryDirectory(prefix="我的 游戏 ", ignore_cleanup_errors=True) as scratch:
+@contextmanager
+def unpacked(archive: Path, scratch: Path) -> Iterator[Path]:
+    """The bundle's folder, as a player gets it out of the archive."""
+    folder = scratch / NAME
+    if SYSTEM != "macos":
         shutil.unpack_archive(archive, scratch)
-        environment = without_python(os.environ)
-        environment["WEREWOLF_VILLAGE_HOME"] = str(Path(scratch, "data"))
-        command = [str(Path(scratch, NAME, PROGRAM)), "--smoke-test"]
-        subprocess.run(command, cwd=scratch, env=environment, check=True, timeout=300)
+        yield folder
+        return
+    _hdiutil("attach", archive, "-readonly", "-nobrowse", "-mountpoint", folder)
+    try:
+        yield folder
+    finally:
+        _hdiutil("detach", folder, "-force")
+
+
+def _hdiutil(*arguments: str | Path) -> None:
+    subprocess.run(["hdiutil", *arguments], check=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.build", description=__doc__)
     parser.add_argument("--smoke-test", action="store_true", help="then unpack it and run it")
+    parser.add_argument("--installer", action="store_true", help="on Windows, an installer too")
     arguments = parser.parse_args()
+    if arguments.installer:
+        if SYSTEM != "windows":
+            parser.error("--installer is for Windows. On Linux, use python -m tools.wine.")
+        find_makensis()
 
     archive = pack(bundle())
-    megabytes = archive.stat().st_size / 1e6
-    print(f"{archive.relative_to(ROOT)}: {megabytes:.1f} MB")
-    if megabytes > LARGEST_ARCHIVE_MB:
-        raise SystemExit(f"The archive is over {LARGEST_ARCHIVE_MB} MB.")
+    check_size(archive, LARGEST_ARCHIVE_MB)
+    if arguments.installer:
+        make_installer()
     if arguments.smoke_test:
-        smoke_test(archive)
+        with awkward_folder() as scratch, unpacked(archive, Path(scratch)) as folder:
+            smoke_test(folder / PROGRAM, Path(scratch))
         print("The unpacked program passed its smoke test.")
 
 

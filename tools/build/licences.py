@@ -25,6 +25,7 @@ NATIVE_LIBRARIES = {
     "audio/xmp": "xmp",
     "brotli": "brotli",
     "bzip2": "bz2",
+    "expat": "expat",
     "ffi": "ffi",
     "freetype": "freetype",
     "harfbuzz": "harfbuzz",
@@ -98,7 +99,7 @@ def copy_licences(name: str, folder: Path) -> None:
 
 def gather_licences(bundle: Path) -> None:
     if missing := unlicensed(path.name for path in bundle.rglob("*")):
-        print(f"Before publishing, add a licence text for: {', '.join(missing)}", file=sys.stderr)
+        raise SystemExit(f"Add a licence text to tools/build/native for: {', '.join(missing)}")
     folder = bundle / "licences"
     # PyInstaller's boot loader becomes part of the program.
     for name in (*bundled_packages(), "pyinstaller"):
