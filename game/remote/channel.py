@@ -173,7 +173,7 @@ class Channel:
             self._post(now, answered=True)
         elif self._post_due and now - self._posts.last > PROMPTED_RESEND_SECONDS:
             self._post(now, answered=True)
-        elif active and self._posts.due(now) and not (match.all_heard or self.posted):
+        elif active and self._posts.due(now) and not match.all_heard:
             self._post(now, answered=False)
         if self._beat_due or (active and (reconnected or self._beats.due(now))):
             self._beats.done(now, answered=self._beat_due or reconnected or self.friend_here)

@@ -8,7 +8,6 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
-from math import inf
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from random import Random
@@ -24,6 +23,7 @@ from tools.remote.unlucky import MISHAPS, RECORD, RUNNING, Plan, Way, play
 STUCK_SECONDS = 300
 TICK_SECONDS = 0.1
 KILL_CHANCE = 0.02
+KILLS_A_GAME = 2
 # Forking spares each restart its imports.
 if sys.platform == "linux":
     _CONTEXT = multiprocessing.get_context("fork")
@@ -86,11 +86,12 @@ def play_batch(
     trouble: Trouble,
     random: Random,
     pause: float,
-    kills: float = inf,
+    kills: int,
 ) -> Counter[str]:
     """Play some games at once, and count what they went through. Raises `Failed`.
 
-    `kills` limits how often a player is killed, and how often a broker: a start can take seconds.
+    Players are killed at most `kills` times, and a broker at most three. A restart sends everything
+    again, so endless kills would free a game that is stuck.
     """
     count = 0 if way is not Way.RELAY else 2 if trouble is Trouble.FROZEN else 1
     brokers = [LocalBroker(folder / f"broker-{number}") for number in range(count)]
@@ -124,7 +125,7 @@ def play_batch(
 
 
 def _harass(
-    sides: list[Side], brokers: list[LocalBroker], trouble: Trouble, random: Random, kills: float
+    sides: list[Side], brokers: list[LocalBroker], trouble: Trouble, random: Random, kills: int
 ) -> Counter[str]:
     tally = Counter[str]()
     for side in sides:
@@ -147,7 +148,7 @@ def _harass(
                 side.kill()
                 side.start(random.getrandbits(32))
                 tally["players killed"] += 1
-        if brokers and (tick := tick + 1) == broker_due and tally[trouble] < kills:
+        if brokers and (tick := tick + 1) == broker_due and tally[trouble] < min(kills, 3):
             tally[trouble] += 1
             if trouble is Trouble.FROZEN:
                 random.choice(brokers).freeze()
@@ -164,7 +165,8 @@ def _soak(way: Way, options: argparse.Namespace) -> Counter[str]:
         trouble = list(Trouble)[batch % len(Trouble)]
         games = min(options.at_once, options.games - done)
         with tempfile.TemporaryDirectory() as folder:
-            tally += play_batch(Path(folder), games, way, trouble, random, options.pause)
+            kills = KILLS_A_GAME * games
+            tally += play_batch(Path(folder), games, way, trouble, random, options.pause, kills)
         print(f"{way}: {done + games} games", file=sys.stderr, flush=True)
     return tally
 
@@ -173,7 +175,7 @@ def main(command_line: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.remote.soak", description=__doc__)
     parser.add_argument("--way", type=Way, choices=list(Way), help="all three unless given")
     parser.add_argument("--games", type=int, default=100, help="for each way")
-    parser.add_argument("--at-once", type=int, default=10, help="games played at a time")
+    parser.add_argument("--at-once", type=int, default=5, help="games played at a time")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--pause", type=float, default=0.08, help="mean seconds over a decision")
     options = parser.parse_args(command_line)

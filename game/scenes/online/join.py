@@ -218,8 +218,8 @@ class JoinScene(Scene):
         heading = Phrase("online.join.invites", name=called(offer.name))
         page.write(heading, display(26)._replace(elide=True), metrics.within(room, 0, 0, 0, 50))
         draw_terms(page, metrics.within(room, 0, 56, 0, 140), offer.terms)
-        carried = self._invited.relays if self._invited and online.settings.agreed else ()
-        if new := [str(each) for each in carried if each not in online.brokers]:
+        carried = self._invited.relays if self._invited else ()
+        if new := [each.host for each in carried if each not in online.brokers]:
             words = Phrase("online.join.relays", relays=literal(", ".join(new)))
             page.write(
                 words, sheets.REMARK._replace(elide=True), metrics.within(room, 0, 204, 0, 96)

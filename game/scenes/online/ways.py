@@ -35,25 +35,28 @@ class WaysScene(Scene):
 
     def draw(self, page: Page) -> None:
         metrics, online = page.metrics, self._online
-        body = sheets.sheet(page, "button.ways", 1140, 800)
+        body = sheets.sheet(page, "button.ways", 1140, 830)
         form = sheets.Form(page, body, pitch=58)
         self._draw_switch(form, "nearby", on=bool(online.settings.nearby))
         form.remark("online.ways.about_nearby", lines=2)
+        form = sheets.Form(page, metrics.within(body, 0, 128, 0, 0), pitch=58)
         self._draw_switch(form, "agreed", on=online.settings.agreed)
         form.remark("online.ways.about_agreed", lines=2)
         brokers = online.brokers
         for index, broker in enumerate(self._pager.shown(brokers)):
-            self._draw_relay(page, metrics.within(body, 200, 232 + 62 * index, 0, 56), broker)
+            self._draw_relay(page, metrics.within(body, 200, 246 + 62 * index, 0, 56), broker)
         if not brokers:
-            draw_line(page, metrics.within(body, 200, 232, 0, 170), "online.ways.no_relay")
+            draw_line(page, metrics.within(body, 200, 246, 0, 170), "online.ways.no_relay")
         add = partial(self.app.stack.open, AddRelayScene(self.app))
+        room, usual = len(brokers) < MAX_BROKERS, read_broker(DEFAULT_BROKERS)
+        restore = partial(online.change, brokers=write_brokers([usual, *brokers]))
         buttons = [
-            button("add_relay", add, enabled=len(brokers) < MAX_BROKERS),
-            button("usual_relays", partial(online.change, brokers=DEFAULT_BROKERS)),
+            button("add_relay", add, enabled=room),
+            button("usual_relays", restore, enabled=room and usual not in brokers),
             *self._pager.buttons(len(brokers)),
         ]
-        page.buttons(buttons, metrics.within(body, 200, 422, 0, 46))
-        last = sheets.Form(page, metrics.within(body, 0, 500, 0, 0)).row("online.ways.message")
+        page.buttons(buttons, metrics.within(body, 200, 436, 0, 46))
+        last = sheets.Form(page, metrics.within(body, 0, 524, 0, 0)).row("online.ways.message")
         page.write("online.ways.about_message", sheets.REMARK, last.inflate(0, metrics.px(20)))
         sheets.footer(page, body, Button("done", self.back, tone=Tone.GOLD))
 

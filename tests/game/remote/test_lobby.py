@@ -80,6 +80,17 @@ def test_a_friend_who_quits_is_away_at_once_and_one_who_vanishes_is_soon(network
     network.until(time_passes)
 
 
+def test_an_answer_that_is_stored_and_never_reaches_the_host_is_sent_again(network):
+    host = network.computer("host")
+    alpha = host.host("", ROOM, TERMS, "Ann")
+    network.until(lambda: alpha.posted)
+    with patch.object(alpha, "receive") as lost:
+        investigator = network.join(network.computer("guest"))
+        network.until(lambda: investigator.posted and lost.called)
+    network.now += RESEND_SECONDS + 1
+    network.until(lambda: investigator.match.game)
+
+
 def test_a_third_person_is_told_that_the_seat_is_taken(network):
     network.game(network.computer("host"), network.computer("guest"))
     invitation = network.computer("third").look_for("", ROOM)

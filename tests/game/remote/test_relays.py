@@ -36,6 +36,20 @@ def faulty(offline):
     broker.close()
 
 
+def game_without_a_store(offline, host, guest):
+    """The invitation is repeated until the guest is there to hear it."""
+    alpha, invitation = host.host("", ROOM, TERMS, "Ann"), guest.look_for(CODE, ROOM)
+
+    def repeated(condition):
+        host.mailbox.inbox.note_reconnected({ROOM.topic})
+        return condition
+
+    offline.until(lambda: repeated(invitation.offer))
+    guest.accept(invitation, invitation.offer, "Bo")
+    offline.until(lambda: alpha.match.delivered and alpha.friend_here)
+    return alpha
+
+
 def state(lobby):
     return next(iter(lobby.mailbox.relays.values())).state
 
@@ -100,7 +114,7 @@ def test_a_test_cannot_reach_a_relay_beyond_loopback():
 
 def test_a_letter_that_is_forwarded_and_not_stored_is_never_called_sent(offline, faulty):
     guest = offline.computer("guest")
-    alpha, _ = offline.game(offline.computer("host"), guest)
+    alpha = game_without_a_store(offline, offline.computer("host"), guest)
     offline.quit(guest)
     offline.until(lambda: not alpha.friend_here)
     alpha.match.play(alpha.match.game.legal()[0])
@@ -134,7 +148,7 @@ def test_a_relay_that_refuses_our_letters_is_named_and_tried_less_often(offline,
 
 def test_no_two_rooms_share_a_prefix_and_traffic_falls_off_in_a_week_alone(offline, faulty):
     host, guest = offline.computer("host"), offline.computer("guest")
-    alpha, _ = offline.game(host, guest)
+    alpha = game_without_a_store(offline, host, guest)
     offline.quit(guest)
     offline.until(lambda: not alpha.friend_here)
     alpha.match.play(alpha.match.game.legal()[0])
