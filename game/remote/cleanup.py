@@ -15,6 +15,7 @@ from game.remote.messages import Claim, Leave, Refuse, Resign, Reveal
 from game.remote.store import Leftovers, Store
 
 GIVES_UP_AFTER = timedelta(days=30)
+_LAST_WORDS = Resign, Leave, Claim, Refuse, Reveal
 
 
 class Cleanup:
@@ -27,7 +28,7 @@ class Cleanup:
         room, theirs = match.room, match.theirs
         keys = [match.their_key] if theirs and match.game and not shared else []
         # A last word that the friend lacks stays, until the friend deletes the game too.
-        ended = theirs and any(map(theirs.first, (Resign, Leave, Claim, Refuse, Reveal)))
+        ended = theirs and any(isinstance(entry, _LAST_WORDS) for entry in theirs.entries)
         if match.delivered or ended or not match.game:
             keys.append(match.key)
         rooms = [room.topic, *([room.topic_in_version_1] if match.file.protocol == 1 else [])]
