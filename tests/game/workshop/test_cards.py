@@ -140,5 +140,7 @@ def test_a_cards_picture_takes_the_place_of_its_portrait_everywhere(
     assert {name for name in drawn if "portraits" in name} <= {
         "portraits/wolf",
         "portraits/investigator",
+        "portraits/opponents/alpha-easy",
+        "portraits/wolves/anyone",
     }
-    assert "portraits/wolf" in drawn
+    assert "portraits/wolves/anyone" in drawn
