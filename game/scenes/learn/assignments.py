@@ -9,6 +9,7 @@ from engine import Phrase
 from engine.coach import Puzzle
 from engine.coach.puzzles import daily_puzzle
 from game.scenes.menus import daily
+from game.scenes.menus.daily import title_on
 from game.storage import Storage
 
 
@@ -55,7 +56,7 @@ class Daily:
 
     @property
     def title(self) -> Phrase:
-        return Phrase("daily.title", grade=Phrase(f"puzzles.grade{self.puzzle.grade}"))
+        return title_on(self.day)
 
     def credit(self, storage: Storage) -> None:
         storage.solve_daily_puzzle(self.day)

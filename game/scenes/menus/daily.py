@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 from pygame import Rect
 
 from engine import Phrase
+from engine.coach.puzzles import daily_puzzle
 from game.app import App
 from game.look import art, palette, shapes
 from game.look.metrics import columns
@@ -20,6 +21,11 @@ _WEEK = 7
 def today() -> date:
     """The date on this computer's calendar."""
     return datetime.now().astimezone().date()
+
+
+def title_on(day: date) -> Phrase:
+    """The name of a date's puzzle, with its grade."""
+    return Phrase("daily.title", grade=Phrase(f"puzzles.grade{daily_puzzle(day).grade}"))
 
 
 class DailyCard(ScenePart):
@@ -43,7 +49,8 @@ class DailyCard(ScenePart):
         metrics, solved = page.metrics, self._day in self._progress.days
         rect = metrics.within(page.rect, -432, -290, 420, 210)
         shapes.panel(page.surface, metrics, rect)
-        page.write("daily.name", display(23, palette.GOLD), metrics.within(rect, 12, 8, -12, 36))
+        heading = display(23, palette.GOLD)
+        page.write(title_on(self._day), heading, metrics.within(rect, 12, 8, -12, 36))
         style = Style(19, palette.QUIET, align=CENTRE, stress=palette.YELLOW)
         page.write(self.streak, style, metrics.within(rect, 10, 44, -10, 32))
         self._draw_week(page, metrics.within(rect, 20, 84, -20, 44))

@@ -55,7 +55,7 @@ def lead_for(app: App) -> Lead:
         return _of_case(case, button)
     if daily.today() not in progress.days:
         solve = _gold(lambda: Screen.DAILY.open(app, daily.today()), "daily.solve")
-        return Lead("seer", Phrase("lead.today"), Phrase("daily.name"), solve)
+        return Lead("seer", Phrase("lead.today"), daily.title_on(daily.today()), solve)
     new_game = _gold(partial(Screen.SETUP.open, app), "button.start")
     return Lead("wolf", Phrase("lead.all_done"), Phrase("lead.free_game"), new_game)
 

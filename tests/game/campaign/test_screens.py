@@ -40,7 +40,7 @@ def test_the_title_leads_with_what_is_next(robot):
     assert lead() == MILL.title.en
     for case in load_cases().values():
         storage.save(playing(case, win(case, case.feats[0])))
-    assert lead() == "Daily puzzle"
+    assert lead() in {f"Daily puzzle: {grade}" for grade in ("Easy", "Tricky", "Hard")}
     storage.solve_daily_puzzle(daily.today())
     assert lead() == "A game of your own"
     storage.save(playing(WELL, win(WELL, WELL.feats[0]).rewound(2)))
@@ -118,3 +118,9 @@ def test_every_case_fits_the_smallest_window(start, language):
         assert robot.sees("case")
         sit(robot, case, won)
         assert robot.sees("onward")
+    sit(robot, MILL, own_turns(MILL, win(MILL, MILL.feats[0]))[-1])
+    robot.click(("notebook", "pairs"), ("notebook", "auto"))
+    wordiest = max(load_cases().values(), key=lambda case: len(case.idea.phrase.say(language)))
+    sit(robot, wordiest, own_turns(wordiest, win(wordiest, wordiest.feats[0]))[0])
+    robot.click("menu", "resign", "resign", "onward")
+    assert robot.scene.case is wordiest
