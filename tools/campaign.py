@@ -127,7 +127,9 @@ def measure(
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.campaign", description=__doc__)
-    parser.add_argument("--case", action="append", choices=load_cases(), help="play only these")
+    parser.add_argument(
+        "--case", action="append", choices=list(load_cases()), help="play only these"
+    )
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--processes", type=int, default=2)
