@@ -45,17 +45,38 @@ class Metrics(NamedTuple):
         """A rectangle in pixels."""
         return Rect(self.size(x, y), self.size(width, height))
 
-    def within(self, outer: Rect, x: float, y: float, width: float, height: float) -> Rect:
-        """A rectangle inside another.
+    def within(
+        self,
+        outer: Rect,
+        *,
+        left: float = 0,
+        right: float | None = None,
+        width: float | None = None,
+        top: float = 0,
+        bottom: float | None = None,
+        height: float | None = None,
+    ) -> Rect:
+        """A rectangle inside another, by its distances from the edges and its size, as in CSS.
 
-        A negative `x` or `y` counts from the far edge. A `width` or `height` of zero or less
-        runs to that distance from the far edge.
+        With a width it keeps to the left, unless `right` is given. So too with a height.
+
+        >>> Metrics(2).within(Rect(0, 0, 100, 100), right=5, width=20, top=10)
+        Rect(50, 20, 40, 80)
         """
-        left = (outer.left if x >= 0 else outer.right) + self.px(x)
-        top = (outer.top if y >= 0 else outer.bottom) + self.px(y)
-        right = (left if width > 0 else outer.right) + self.px(width)
-        bottom = (top if height > 0 else outer.bottom) + self.px(height)
-        return Rect(left, top, right - left, bottom - top)
+        x, across = self._span(outer.left, outer.right, left, right, width)
+        y, down = self._span(outer.top, outer.bottom, top, bottom, height)
+        return Rect(x, y, across, down)
+
+    def _span(
+        self, start: int, end: int, before: float, after: float | None, size: float | None
+    ) -> tuple[int, int]:
+        start, stop = start + self.px(before), end - self.px(after or 0)
+        if size is None:
+            return start, stop - start
+        if after is None:
+            return start, self.px(size)
+        start = end - self.px(after + size)
+        return start, stop - start
 
     def say(self, words: Phrase | str, /, **details: object) -> str:
         """A phrase, or a text key and its details, in the player's language."""

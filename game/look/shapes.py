@@ -130,8 +130,14 @@ def _diamond(arm: int, colour: str) -> Surface:
 
 def heading(surface: Surface, metrics: Metrics, rect: Rect, title: str) -> None:
     """Draw a panel's title and the line under it. They take its top 48 units."""
-    write(surface, metrics, title, display(20, palette.GOLD), metrics.within(rect, 12, 9, -12, 28))
-    rule(surface, metrics, metrics.within(rect, 22, 38, -22, 8))
+    write(
+        surface,
+        metrics,
+        title,
+        display(20, palette.GOLD),
+        metrics.within(rect, left=12, right=12, top=9, height=28),
+    )
+    rule(surface, metrics, metrics.within(rect, left=22, right=22, top=38, height=8))
 
 
 def _keyline(colour: str) -> str:

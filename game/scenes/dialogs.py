@@ -76,7 +76,7 @@ class Dialog(Scene):
             text_height(metrics, metrics.say(self.text), _TEXT, metrics.px(700)) / metrics.scale
         )
         body = sheets.sheet(page, self.title, 800, min(needed + 230, 860))
-        page.write(self.text, _TEXT._replace(elide=True), metrics.within(body, 0, 0, 0, -70))
+        page.write(self.text, _TEXT._replace(elide=True), metrics.within(body, bottom=70))
         sheets.footer(page, body, *self._buttons)
         page.default = page.default or self._buttons[0].key
 
@@ -95,8 +95,8 @@ class MenuScene(Scene):
         metrics, app = page.metrics, self.app
         body = sheets.sheet(page, "button.menu", 480, 190 + 62 * len(self._buttons))
         for row, button in enumerate(self._buttons):
-            page.button(button, metrics.within(body, 0, 62 * row, 0, 52))
-        foot = metrics.within(body, 0, -48, 0, 0)
+            page.button(button, metrics.within(body, top=62 * row, height=52))
+        foot = metrics.within(body, bottom=0, height=48)
         names = sheets.LANGUAGE_NAMES
         page.choice("language", foot, names, app.language, lambda code: app.change(language=code))
 
@@ -111,6 +111,12 @@ class HelpScene(Scene):
         body = sheets.sheet(page, "keys.title", 1000, 200 + 48 * len(_KEYS))
         keys = sheets.LABEL._replace(colour=palette.GOLD, align=RIGHT)
         for row, name in enumerate(_KEYS):
-            page.write(f"keys.{name}.key", keys, metrics.within(body, 0, 48 * row, 270, 46))
-            page.write(f"keys.{name}.does", Style(22), metrics.within(body, 300, 48 * row, 0, 46))
+            page.write(
+                f"keys.{name}.key", keys, metrics.within(body, width=270, top=48 * row, height=46)
+            )
+            page.write(
+                f"keys.{name}.does",
+                Style(22),
+                metrics.within(body, left=300, top=48 * row, height=46),
+            )
         sheets.footer(page, body, Button("ok", self.back, tone=Tone.GOLD))

@@ -114,21 +114,23 @@ class FileChooser(Scene):
             Phrase("file_chooser.up"),
             enabled=parent != self.folder,
         )
-        page.button(up, metrics.within(body, 0, 0, 210, 46))
-        field = metrics.within(body, 226, 0, 0, 46)
+        page.button(up, metrics.within(body, width=210, height=46))
+        field = metrics.within(body, left=226, height=46)
         page.entry(("path", self._visit), field, self._typed, _LONGEST_PATH, self._open_typed)
-        self._draw_places(page, metrics.within(body, 0, 60, 210, -70))
-        window = metrics.within(body, 226, 58, 0, -134)
+        self._draw_places(page, metrics.within(body, width=210, top=60, bottom=70))
+        window = metrics.within(body, left=226, top=58, bottom=134)
         page.list_box(Menu("file", self._options, self._open), window)
         if self._preview and isinstance(page.pointed, tuple) and page.pointed[0] == "file":
-            corner = metrics.within(body, 0, -250, 210, 180)
+            corner = metrics.within(body, width=210, bottom=70, height=180)
             if picture := self._preview(page.pointed[1], corner.width):
                 page.surface.blit(picture, corner)
         if not self._options:
             page.on_top.append(partial(_say_empty, page, window))
         colour = palette.SALMON if self.refusal else palette.QUIET
         style = sheets.REMARK._replace(colour=colour, elide=bool(self.refusal))
-        page.write(self.refusal or self._hint, style, metrics.within(body, 230, -128, 0, 70))
+        page.write(
+            self.refusal or self._hint, style, metrics.within(body, left=230, bottom=58, height=70)
+        )
         sheets.footer(page, body, Button("cancel", self.back))
         page.default = ("file", self._options[0].value) if self._options else "up"
 
@@ -138,10 +140,12 @@ class FileChooser(Scene):
             page.button(Button(("place", name), partial(self._go, path), label, tone), rect)
 
         for row, (name, path) in enumerate(self._places.items()):
-            rect = page.metrics.within(room, 0, 52 * row, 0, 44)
+            rect = page.metrics.within(room, top=52 * row, height=44)
             place(name, Phrase(f"file_chooser.places.{name}"), path, rect)
         for at, path in enumerate(system.drives()):
-            rect = page.metrics.within(room, 72 * (at % 3), 262 + 42 * (at // 3), 66, 38)
+            rect = page.metrics.within(
+                room, left=72 * (at % 3), width=66, top=262 + 42 * (at // 3), height=38
+            )
             place(path.drive, Phrase("plain", text=path.drive), path, rect)
 
 

@@ -64,7 +64,9 @@ class Layout:
     def slot(self, owner: Seat | None, index: int) -> Rect:
         """A place for a rest marker or a token in a tray or, with no owner, in the supply."""
         area, top = (self.trays[owner], 40) if owner else (self.supply, 3)
-        return self.metrics.within(area, 82 + _TOKEN_PITCH * index, top, _TOKEN, _TOKEN)
+        return self.metrics.within(
+            area, left=82 + _TOKEN_PITCH * index, width=_TOKEN, top=top, height=_TOKEN
+        )
 
 
 @cached(2)
@@ -74,7 +76,7 @@ def layout_for(metrics: Metrics, size: tuple[int, int]) -> Layout:
     frame = metrics.rect(0, 0, width, _HEIGHT).move_to(center=(size[0] // 2, size[1] // 2))
 
     def at(x: float, y: float, width: float, height: float) -> Rect:
-        return metrics.within(frame, x, y, width, height)
+        return metrics.within(frame, left=x, width=width, top=y, height=height)
 
     board_width = 3 * CELL[0]
     board = (width - board_width) / 2

@@ -67,7 +67,7 @@ class Button:
 def label(metrics: Metrics, size: tuple[int, int], text: str, ink: str, indent: int = 0) -> Surface:
     """What is written on a button."""
     picture = Surface(size, pygame.SRCALPHA)
-    room = metrics.within(_room(metrics, size), indent, 0, 0, 0)
+    room = metrics.within(_room(metrics, size), left=indent)
     lettering = display(min(22, max(17, size[1] / metrics.scale * 0.37)), ink)
     # One line is as tall as it may be: a label shrinks, and never wraps.
     line = typeset(metrics, "x", lettering).height

@@ -79,11 +79,11 @@ def _row_width(metrics: Metrics, option: Option) -> int:
 def row_label(metrics: Metrics, option: Option, size: tuple[int, int], *, chosen: bool) -> Surface:
     """What is written on a row. The theme gives its background."""
     picture = Surface(size, pygame.SRCALPHA)
-    room = metrics.within(picture.get_rect(), 12, 0, -34, 0)
+    room = metrics.within(picture.get_rect(), left=12, right=34)
     if option.icon:
         middle = room.left + metrics.px(_ICON / 2), room.centery
         art.stamp(picture, option.icon(metrics.px(_ICON)), middle)
-        room = metrics.within(room, _ICON + 8, 0, 0, 0)
+        room = metrics.within(room, left=_ICON + 8)
     label = _LABEL._replace(colour=palette.GOLD) if chosen else _LABEL
     written = write(picture, metrics, metrics.say(option.label), label, room)
     rest = Rect(written.right, room.top, room.right - written.right, room.height)
@@ -99,7 +99,7 @@ def row_label(metrics: Metrics, option: Option, size: tuple[int, int], *, chosen
 def field_label(metrics: Metrics, size: tuple[int, int], text: str, ink: str) -> Surface:
     """What is written on a closed drop-down."""
     picture = Surface(size, pygame.SRCALPHA)
-    room = metrics.within(picture.get_rect(), 12, 2, -32, -2)
+    room = metrics.within(picture.get_rect(), left=12, right=32, top=2, bottom=2)
     write(picture, metrics, text, _LABEL._replace(colour=ink), room)
     side = metrics.px(12)
     body = f'<path d="M0 {side / 5}h{side}l-{side / 2} {side * 0.7}z" fill="url(#fill)"/>'

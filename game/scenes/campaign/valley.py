@@ -76,8 +76,8 @@ def draw(page: Page, rect: Rect, won: Won, chosen: Case, choose: Callable[[Case]
     page.surface.blit(
         shapes.box(frame.size, metrics.px(8), None, palette.GOLD, metrics.px(5)), frame
     )
-    for seat, corner in _SIGNPOSTS.items():
-        _draw_signpost(page, metrics.within(rect, *corner, 160, 96), seat, won)
+    for seat, (x, y) in _SIGNPOSTS.items():
+        _draw_signpost(page, metrics.within(rect, left=x, width=160, top=y, height=96), seat, won)
     for case in load_cases().values():
         centre = rect.topleft + Vector2(metrics.size(*case.place))
         area = metrics.rect(-74, -110, 148, 172).move(centre)
@@ -91,14 +91,14 @@ def _draw_signpost(page: Page, rect: Rect, seat: Seat, won: Won) -> None:
     metrics, cases = page.metrics, road(seat)
     shapes.panel(page.surface, metrics, rect, rim=palette.SEAT[seat])
     name = Style(22, palette.SEAT_TEXT[seat], Lettering.BOLD, CENTRE)
-    page.write(f"name.{seat}", name, metrics.within(rect, 6, 4, -6, 32))
+    page.write(f"name.{seat}", name, metrics.within(rect, left=6, right=6, top=4, height=32))
     held = [each for case in cases for each in journey.feats_held(case, won)]
     solved = sum(case.id in won for case in cases)
     score = Phrase(
         "campaign.score", won=solved, cases=len(cases), earned=sum(held), feats=len(held)
     )
     style = Style(19, palette.QUIET, align=CENTRE, stress=palette.TEXT)
-    page.write(score, style, metrics.within(rect, 6, 34, -6, -4))
+    page.write(score, style, metrics.within(rect, left=6, right=6, top=34, bottom=4))
 
 
 def _draw_marker(page: Page, centre: Vector2, case: Case, won: Won, *, lit: bool) -> None:

@@ -55,12 +55,14 @@ class PuzzlesScene(Scene):
         sheets.scenic(page, self.app)
         body = sheets.sheet(page, "button.puzzles", 1100, 800)
         tabs: dict[Hashable, Phrase] = {deck: self._tab_label(deck) for deck in SHIPPED}
-        page.choice("tab", metrics.within(body, 0, 0, 0, 46), tabs, self._tab, self._show)
-        grades = columns(metrics.within(body, 270, 62, 0, 44), len(GRADES), metrics.px(26))
+        page.choice("tab", metrics.within(body, height=46), tabs, self._tab, self._show)
+        grades = columns(
+            metrics.within(body, left=270, top=62, height=44), len(GRADES), metrics.px(26)
+        )
         for grade, head in zip(GRADES, grades, strict=True):
             page.write(f"puzzles.grade{grade}", display(20, palette.GOLD), head)
         for index, (_, group) in enumerate(groupby(sorted(puzzles, key=_family), _family)):
-            family, row = list(group), metrics.within(body, 0, 120 + 160 * index, 0, 150)
+            family, row = list(group), metrics.within(body, top=120 + 160 * index, height=150)
             art.stamp(
                 page.surface,
                 seat_head(metrics, family[0].seat, 76),
@@ -69,7 +71,7 @@ class PuzzlesScene(Scene):
             page.write(
                 f"puzzles.{family[0].kind}.{family[0].seat}",
                 sheets.LABEL,
-                metrics.within(row, 88, 0, 174, 112),
+                metrics.within(row, left=88, width=174, height=112),
             )
             for grade, head in zip(GRADES, grades, strict=True):
                 places = columns(head.move_to(top=row.top, height=metrics.px(52)), 2, metrics.px(8))

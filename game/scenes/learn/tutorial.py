@@ -33,17 +33,17 @@ class TutorialScene(Scene):
         sheets.scenic(page, self.app)
         body = sheets.sheet(page, "button.tutorial", 1000, 770)
         first = self._button(0, Phrase("tutorial.first_game"))
-        page.button(first, metrics.within(body, 160, 4, -160, 68))
+        page.button(first, metrics.within(body, left=160, right=160, top=4, height=68))
         about = sheets.REMARK._replace(align=CENTRE)
-        page.write("tutorial.about", about, metrics.within(body, 0, 92, 0, 44))
-        halves = columns(metrics.within(body, 0, 148, 0, 0), len(Seat), metrics.px(36))
+        page.write("tutorial.about", about, metrics.within(body, top=92, height=44))
+        halves = columns(metrics.within(body, top=148), len(Seat), metrics.px(36))
         for seat, half in zip((Seat.INVESTIGATOR, Seat.ALPHA), halves, strict=True):
             _draw_heading(page, half, seat)
             own = [(index, lesson) for index, lesson in lessons if lesson.seat is seat]
             for row, (index, lesson) in enumerate(own):
                 label = Phrase("plain", text=lesson.title[metrics.language])
                 page.button(
-                    self._button(index, label), metrics.within(half, 0, 76 + 66 * row, 0, 56)
+                    self._button(index, label), metrics.within(half, top=76 + 66 * row, height=56)
                 )
         sheets.footer(page, body, Button("back", self.back))
 
@@ -58,4 +58,4 @@ def _draw_heading(page: Page, column: Rect, seat: Seat) -> None:
     metrics = page.metrics
     page.surface.blit(seat_head(metrics, seat, 60), column)
     style = display(23, palette.SEAT_TEXT[seat], LEFT)
-    page.write(Phrase("tutorial.as", seat=seat), style, metrics.within(column, 74, 0, 0, 60))
+    page.write(Phrase("tutorial.as", seat=seat), style, metrics.within(column, left=74, height=60))

@@ -47,20 +47,22 @@ class DailyCard(ScenePart):
 
     def draw(self, page: Page) -> None:
         metrics, solved = page.metrics, self._day in self._progress.days
-        rect = metrics.within(page.rect, -432, -290, 420, 210)
+        rect = metrics.within(page.rect, right=12, width=420, bottom=80, height=210)
         shapes.panel(page.surface, metrics, rect)
         heading = display(23, palette.GOLD)
-        page.write(title_on(self._day), heading, metrics.within(rect, 12, 8, -12, 36))
+        page.write(
+            title_on(self._day), heading, metrics.within(rect, left=12, right=12, top=8, height=36)
+        )
         style = Style(19, palette.QUIET, align=CENTRE, stress=palette.YELLOW)
-        page.write(self.streak, style, metrics.within(rect, 10, 44, -10, 32))
-        self._draw_week(page, metrics.within(rect, 20, 84, -20, 44))
+        page.write(self.streak, style, metrics.within(rect, left=10, right=10, top=44, height=32))
+        self._draw_week(page, metrics.within(rect, left=20, right=20, top=84, height=44))
         button = Button(
             "daily",
             lambda: Screen.DAILY.open(self._app, self._day),
             Phrase("daily.again" if solved else "daily.solve"),
             ticked=solved,
         )
-        page.button(button, metrics.within(rect, 20, -66, -20, 50))
+        page.button(button, metrics.within(rect, left=20, right=20, bottom=16, height=50))
 
     def _draw_week(self, page: Page, row: Rect) -> None:
         metrics, monday = page.metrics, self._day - timedelta(self._day.weekday())

@@ -56,9 +56,9 @@ class GamesScene(Scene):
             for name in ("unfinished", "finished", "damaged")
             if name != "damaged" or self._saves.damaged
         }
-        page.choice("tab", metrics.within(body, 0, 0, 0, 46), tabs, self._tab, self._show)
+        page.choice("tab", metrics.within(body, height=46), tabs, self._tab, self._show)
         for index, entry in enumerate(self._pager.shown(entries)):
-            row = metrics.within(body, 0, 62 + 91 * index, 0, 83)
+            row = metrics.within(body, top=62 + 91 * index, height=83)
             page.surface.blit(shapes.box(row.size, metrics.px(8), "#2c2540"), row)
             if isinstance(entry, SavedGame):
                 self._draw_game(page, row, index, entry)
@@ -72,16 +72,17 @@ class GamesScene(Scene):
         metrics = page.metrics
         if saved.winner:
             page.surface.blit(
-                seat_head(metrics, saved.winner, 56), metrics.within(row, 12, 13, 56, 56)
+                seat_head(metrics, saved.winner, 56),
+                metrics.within(row, left=12, width=56, top=13, height=56),
             )
         words = metrics.within(
-            row, 80 if saved.winner else 18, 0, -390 if saved.winner else -520, 0
+            row, left=80 if saved.winner else 18, right=390 if saved.winner else 520
         )
         players = Phrase(
             "games.players", **{seat: title(saved.players[seat], seat) for seat in Seat}
         )
         name = case.title.phrase if (case := load_cases().get(saved.case)) else players
-        page.write(name, sheets.LABEL._replace(elide=True), metrics.within(words, 0, 8, 0, 32))
+        page.write(name, sheets.LABEL._replace(elide=True), metrics.within(words, top=8, height=32))
         state = (
             f"games.won.{saved.winner}"
             if saved.winner
@@ -96,7 +97,7 @@ class GamesScene(Scene):
             state=Phrase(state, round=saved.round),
             time=f"{saved.saved_at.astimezone():%Y-%m-%d %H:%M}",
         )
-        page.write(facts, sheets.REMARK, metrics.within(words, 0, 38, 0, 42))
+        page.write(facts, sheets.REMARK, metrics.within(words, top=38, height=42))
         acts: dict[str, Callable[[Session], None]] = {
             "continue": partial(routes.take_seats, self.app),
             "review" if saved.winner else "replay": partial(self._unless_rated, self._review),
@@ -111,7 +112,11 @@ class GamesScene(Scene):
 
     def _draw_damaged(self, page: Page, row: Rect, index: int, damaged: DamagedSave) -> None:
         style = sheets.REMARK._replace(colour=palette.SALMON, elide=True)
-        page.write(damaged.problem.phrase, style, page.metrics.within(row, 18, 2, -400, -2))
+        page.write(
+            damaged.problem.phrase,
+            style,
+            page.metrics.within(row, left=18, right=400, top=2, bottom=2),
+        )
         buttons = []
         if good := damaged.last_good:
             restore = partial(self._load, good, partial(routes.take_seats, self.app))
@@ -132,7 +137,12 @@ class GamesScene(Scene):
         question = Phrase("rated.delete" if loses else "ask.delete")
         ask = partial(self.app.stack.open, Dialog(self.app, "button.delete", question, delete))
         buttons = [*buttons, _row_button("delete", index, ask)]
-        page.buttons(buttons, page.metrics.within(row, -width * len(buttons) - 4, 18, -12, 46))
+        page.buttons(
+            buttons,
+            page.metrics.within(
+                row, right=12, width=width * len(buttons) + 4 - 12, top=18, height=46
+            ),
+        )
 
     def _load(self, saved: SavedGame, act: Callable[[Session], None]) -> None:
         try:

@@ -36,10 +36,10 @@ class Lead(NamedTuple):
         shapes.panel(page.surface, metrics, rect, rim=palette.GOLD, line=2)
         head = art.head(self.portrait, metrics.px(136), palette.GOLD)
         art.stamp(page.surface, head, (rect.left + metrics.px(88), rect.centery))
-        room = metrics.within(rect, 174, 14, -20, -18)
-        page.write(self.caption, Style(20, palette.QUIET), metrics.within(room, 0, 0, 0, 30))
-        page.write(self.name, display(28, align=LEFT), metrics.within(room, 0, 30, 0, 46))
-        page.button(self.button, metrics.within(room, 0, -62, 0, 0))
+        room = metrics.within(rect, left=174, right=20, top=14, bottom=18)
+        page.write(self.caption, Style(20, palette.QUIET), metrics.within(room, height=30))
+        page.write(self.name, display(28, align=LEFT), metrics.within(room, top=30, height=46))
+        page.button(self.button, metrics.within(room, bottom=0, height=62))
 
 
 def lead_for(app: App) -> Lead:

@@ -123,10 +123,8 @@ class RulesScene(Scene):
         metrics = page.metrics
         body = sheets.sheet(page, "button.rules", 1240, 860)
         tabs: dict[Hashable, Phrase] = {name: Phrase(f"chapter.{name}") for name in CHAPTERS}
-        page.choice(
-            "chapter", metrics.within(body, 0, 0, 0, 46), tabs, self._chapter, self._turn_to
-        )
-        window = metrics.within(body, 0, 62, 0, -66)
+        page.choice("chapter", metrics.within(body, height=46), tabs, self._chapter, self._turn_to)
+        window = metrics.within(body, top=62, bottom=66)
         paragraphs = self._paragraphs()
         # A tag's lettering does not shrink with the window, so the margin must give way.
         widest = max((one.width for each in paragraphs for one in each.pictures), default=0)
@@ -161,9 +159,12 @@ class RulesScene(Scene):
             face = self._deck[card]
             surface.blit(art.head(metrics.portrait(card), metrics.px(66)), row)
             surface.blit(
-                range_plate(face.reach, metrics.px(58)), metrics.within(row, 106, 4, 58, 58)
+                range_plate(face.reach, metrics.px(58)),
+                metrics.within(row, left=106, width=58, top=4, height=58),
             )
-            draw_emblems(surface, metrics.within(row, 71, 2, 30, 30), face.colours)
+            draw_emblems(
+                surface, metrics.within(row, left=71, width=30, top=2, height=30), face.colours
+            )
         elif paragraph.source in _SOURCES:
             label = metrics.say(f"source.{paragraph.source}")
             tag = shapes.pill(metrics, label, _SOURCES[paragraph.source], palette.INK)

@@ -98,13 +98,13 @@ class SetupScene(Scene):
         sheets.scenic(page, self.app)
         body = sheets.sheet(page, "button.setup", 1080, 860)
         for seat, rect in zip(
-            Seat, columns(metrics.within(body, 0, 0, 0, 116), 2, metrics.px(16)), strict=True
+            Seat, columns(metrics.within(body, height=116), 2, metrics.px(16)), strict=True
         ):
             _introduce(page, rect, seat, plan.level_in(seat))
-        form = sheets.Form(page, metrics.within(body, 0, 134, 0, 0), pitch=56)
+        form = sheets.Form(page, metrics.within(body, top=134), pitch=56)
         form.choice("mode", _labels("mode", "solo", "two", "watch"), plan.mode, self._set)
         self._draw_players(form)
-        form = sheets.Form(page, metrics.within(body, 0, 494, 0, 0), pitch=56)
+        form = sheets.Form(page, metrics.within(body, top=494), pitch=56)
         form.choice("draft", _labels("draft", False, True), plan.draft, self._set)
         form.remark(f"setup.about_draft.{str(plan.draft).lower()}")
         if not self._deck.draw(form) and self._keeps_a_game:
@@ -151,8 +151,8 @@ class SetupScene(Scene):
         form.remark(f"setup.about_open_table.{str(chosen).lower()}", lines=2)
         rows = [form.row(f"form.name_{seat}") for seat in Seat]
         for index, row in enumerate(rows):
-            self._draw_name(page, page.metrics.within(row, 0, 0, -220, 0), index)
-        beside = page.metrics.within(rows[0].union(rows[1]), -204, 28, 0, 46)
+            self._draw_name(page, page.metrics.within(row, right=220), index)
+        beside = page.metrics.within(rows[0].union(rows[1]), right=0, width=204, top=28, height=46)
         page.button(Button("swap_seats", self._swap), beside)
 
     def _draw_name(self, page: Page, rect: Rect, index: int) -> None:
@@ -188,13 +188,18 @@ class SetupScene(Scene):
 def _introduce(page: Page, rect: Rect, seat: Seat, level: Level | None) -> None:
     metrics, name, top = page.metrics, Phrase(f"name.{seat}"), 40
     page.surface.blit(shapes.box(rect.size, metrics.px(10), palette.PANEL_LIGHT), rect)
-    page.surface.blit(seat_head(metrics, seat, 100, level), metrics.within(rect, 8, 8, 100, 100))
+    page.surface.blit(
+        seat_head(metrics, seat, 100, level),
+        metrics.within(rect, left=8, width=100, top=8, height=100),
+    )
     if level:
         character, top = Character(seat, level), 60
         name = Phrase("character.seated", seat=seat, name=character.name)
         about = sheets.REMARK._replace(colour=palette.TEXT)
-        page.write(character.about, about, metrics.within(rect, 118, 34, -6, 26))
+        page.write(
+            character.about, about, metrics.within(rect, left=118, right=6, top=34, height=26)
+        )
     style = display(23, palette.SEAT_TEXT[seat], LEFT)
-    page.write(name, style, metrics.within(rect, 118, 4, -8, 32))
-    room = metrics.within(rect, 118, top, -6, 0)
+    page.write(name, style, metrics.within(rect, left=118, right=8, top=4, height=32))
+    room = metrics.within(rect, left=118, right=6, top=top)
     page.write(f"setup.about_seat.{seat}", sheets.REMARK, room, TOP)

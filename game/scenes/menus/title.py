@@ -50,13 +50,15 @@ class TitleScene(Scene):
         self._village.draw(page)
         column = page.centred(620, 900).move_to(left=page.rect.width // 25)
         logo = art.picture(f"logo-{metrics.language}", metrics.px(620))
-        page.surface.blit(logo, metrics.within(column, 0, 70, 0, 0))
+        page.surface.blit(logo, metrics.within(column, top=70))
         motto = Style(24, "#ecd3dc", align=CENTRE)
-        page.write("title.motto", motto, metrics.within(column, 0, 348, 0, 40))
-        self._lead.draw(page, metrics.within(column, 20, 420, -20, 180))
+        page.write("title.motto", motto, metrics.within(column, top=348, height=40))
+        self._lead.draw(page, metrics.within(column, left=20, right=20, top=420, height=180))
         ways = [route.button(app) for route in (Screen.CAMPAIGN, Screen.SETUP)]
-        page.buttons(ways, metrics.within(column, 60, 624, -60, 56))
-        page.button(Screen.ONLINE.button(app), metrics.within(column, 60, 690, -60, 56))
+        page.buttons(ways, metrics.within(column, left=60, right=60, top=624, height=56))
+        page.button(
+            Screen.ONLINE.button(app), metrics.within(column, left=60, right=60, top=690, height=56)
+        )
         self._daily.draw(page)
         self._draw_foot(page)
 
@@ -69,7 +71,7 @@ class TitleScene(Scene):
             *(route.button(app) for route in (Screen.WORKSHOP, Screen.SETTINGS)),
             Button("quit", partial(routes.quit_game, app)),
         ]
-        place = metrics.within(page.rect, 12, -54, 0, 42)
+        place = metrics.within(page.rect, left=12, bottom=12, height=42)
         for button in buttons:
             place.width = button.width(metrics)
             page.button(button, place.copy())

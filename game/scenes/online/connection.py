@@ -31,8 +31,8 @@ _COLOURS = {
 def divide(layout: Layout) -> tuple[Layout, Rect]:
     """The rest of the table, and the panel's place, which no card's text ever covers."""
     within = layout.metrics.within
-    rest = replace(layout, log=within(layout.log, 0, 0, 0, -_HEIGHT - _GAP))
-    return rest, within(layout.log, 0, -_HEIGHT, 0, 0)
+    rest = replace(layout, log=within(layout.log, bottom=_HEIGHT + _GAP))
+    return rest, within(layout.log, bottom=0, height=_HEIGHT)
 
 
 def draw(page: Page, rect: Rect, app: App, channel: Channel, *, held: bool) -> None:
@@ -40,7 +40,7 @@ def draw(page: Page, rect: Rect, app: App, channel: Channel, *, held: bool) -> N
     metrics, match, delivery = page.metrics, channel.match, channel.delivery
     presence = "here" if channel.friend_here else "away" if channel.connected else "unknown"
     shapes.panel(page.surface, metrics, rect)
-    upper, lower = (metrics.within(rect, 14, top, -10, 36) for top in (5, 42))
+    upper, lower = (metrics.within(rect, left=14, right=10, top=top, height=36) for top in (5, 42))
     _draw_line(page, upper, match.seat.opponent, friend_of(match), presence)
     _draw_line(page, lower, match.seat, Phrase("online.last_move"), "held" if held else delivery)
     copy = clipboard.copy_button(app, channel)
@@ -48,9 +48,9 @@ def draw(page: Page, rect: Rect, app: App, channel: Channel, *, held: bool) -> N
         copy = replace(copy, enabled=False, tip=Phrase("online.tip.held"))
     elif match.my_turn:
         copy = replace(copy, tone=Tone.PLAIN)
-    row = metrics.within(rect, 10, 82, -10, 38)
-    page.button(copy, metrics.within(row, 0, 0, -126, 0))
-    page.button(clipboard.paste_button(app, channel), metrics.within(row, -120, 0, 0, 0))
+    row = metrics.within(rect, left=10, right=10, top=82, height=38)
+    page.button(copy, metrics.within(row, right=126))
+    page.button(clipboard.paste_button(app, channel), metrics.within(row, right=0, width=120))
 
 
 def _draw_line(page: Page, rect: Rect, seat: Seat, label: Phrase, state: str) -> None:

@@ -66,7 +66,7 @@ class Afterwards(Sequel):
 
     def draw_in(self, page: Page, room: Rect) -> None:
         metrics, match = page.metrics, self._match
-        line = metrics.within(room, 0, -184, 0, 62)
+        line = metrics.within(room, bottom=122, height=62)
         if _owes_message(self._channel):
             page.button(
                 clipboard.copy_button(self._app, self._channel, "copy_end"),
@@ -77,13 +77,15 @@ class Afterwards(Sequel):
         else:
             tick = shapes.badge("tick", metrics.px(38), GOOD, palette.INK)
             art.stamp(page.surface, tick, (line.left + metrics.px(19), line.centery))
-            page.write("online.checked", Style(20, GOOD), metrics.within(line, 50, 0, 0, 0))
+            page.write("online.checked", Style(20, GOOD), metrics.within(line, left=50))
         key = "accept_rematch" if match.theirs and match.theirs.wants_rematch else "rematch"
         again = button(key, self._rematch, Tone.GOLD, enabled=not match.file.rematch_played)
-        page.button(again, metrics.within(room, 0, -120, 0, 56))
+        page.button(again, metrics.within(room, bottom=64, height=56))
         others = [*_review_button(self._app, match), self._talk.button(), Button("back", self.back)]
-        page.buttons(others, metrics.within(room, 0, -52, 0, 0))
-        self._talk.draw_under(page, metrics.within(page.rect, -700, 60, 0, 10))
+        page.buttons(others, metrics.within(room, bottom=0, height=52))
+        self._talk.draw_under(
+            page, metrics.within(page.rect, right=0, width=700, top=60, height=10)
+        )
 
     def _rematch(self) -> None:
         try:
@@ -117,8 +119,12 @@ class UnfinishedScene(Scene):
         metrics, match = page.metrics, self._match
         sheets.scenic(page, self.app)
         body = sheets.sheet(page, f"online.state.{match.stage}", 960, 500)
-        page.write(self._cause(), Style(24, align=CENTRE), metrics.within(body, 20, 0, -20, 200))
-        line = metrics.within(body, 20, 204, -20, 100)
+        page.write(
+            self._cause(),
+            Style(24, align=CENTRE),
+            metrics.within(body, left=20, right=20, height=200),
+        )
+        line = metrics.within(body, left=20, right=20, top=204, height=100)
         if match.checked:
             draw_line(page, line, Phrase("online.left_checked", wolves=match.checked.wolves), GOOD)
         elif match.game:

@@ -158,42 +158,48 @@ class JoinScene(Scene):
         sheets.scenic(page, self.app)
         body = sheets.sheet(page, "online.button.join", 1000, 660)
         buttons = [Button("back", self.back)]
-        room = metrics.within(body, 0, 0, 0, -70)
+        room = metrics.within(body, bottom=70)
         if self._pairing:
             self._draw_pairing(page, room, self._pairing)
         else:
             row = sheets.Form(page, body).row("online.join.code")
             submit = partial(self._read, self._typed, insist=True)
-            field = metrics.within(row, 0, 0, -188, 0)
+            field = metrics.within(row, right=188)
             page.entry(self._field, field, self._typed, _LONGEST_TYPED, submit, focused=True)
             paste = button("paste", lambda: self._take(clipboard.read()))
-            page.button(paste, metrics.within(row, -180, 0, 0, 0))
+            page.button(paste, metrics.within(row, right=0, width=180))
         if offer:
-            self._draw_offer(
-                page, metrics.within(room, 0, 160 if self._pairing else 90, 0, 0), offer
-            )
+            self._draw_offer(page, metrics.within(room, top=160 if self._pairing else 90), offer)
             cards = partial(Screen.RULES.open, self.app, offer.terms.deck)
             accept = partial(self._accept, offer)
             buttons += [button("see_cards", cards), button("accept_game", accept, Tone.GOLD)]
         elif not self._pairing:
-            draw_line(page, metrics.within(room, 20, 56, -20, 130), *self._status())
-            buttons += self._draw_listings(page, metrics.within(room, 0, 196, 0, 0))
+            draw_line(
+                page, metrics.within(room, left=20, right=20, top=56, height=130), *self._status()
+            )
+            buttons += self._draw_listings(page, metrics.within(room, top=196))
         sheets.footer(page, body, *buttons, width=260)
 
     def _draw_listings(self, page: Page, room: Rect) -> list[Button]:
         """Returns the buttons that turn the pages."""
         metrics = page.metrics
-        heading = metrics.within(room, 0, 0, 0, 44)
+        heading = metrics.within(room, height=44)
         page.write("online.nearby.heading", display(24, palette.GOLD), heading)
         for index, listing in enumerate(self._pager.shown(self._listings)):
             label = Phrase("online.join.invites", name=called(listing.name))
             pick = Button(
                 ("nearby", listing.id), partial(self._pair_with, listing), label, Tone.GOLD
             )
-            page.button(pick, metrics.within(room, 90, 56 + 64 * index, -90, 56))
+            page.button(
+                pick, metrics.within(room, left=90, right=90, top=56 + 64 * index, height=56)
+            )
         if not self._listings:
             key = "none" if self._online.lobby.mailbox.nearby else "off"
-            draw_line(page, metrics.within(room, 20, 50, -20, 150), f"online.nearby.{key}")
+            draw_line(
+                page,
+                metrics.within(room, left=20, right=20, top=50, height=150),
+                f"online.nearby.{key}",
+            )
         return self._pager.buttons(len(self._listings))
 
     def _draw_pairing(self, page: Page, room: Rect, pairing: GuestPairing) -> None:
@@ -201,28 +207,30 @@ class JoinScene(Scene):
         key = "check" if self._offer else "guest" if pairing.number else "calling"
         draw_line(
             page,
-            metrics.within(room, 0, 0, 0, 66),
+            metrics.within(room, height=66),
             Phrase(f"online.nearby.{key}", name=name),
             palette.TEXT,
         )
         if pairing.number:
-            draw_slip(page, metrics.within(room, 270, 72, -270, 84), pairing.number)
+            draw_slip(
+                page, metrics.within(room, left=270, right=270, top=72, height=84), pairing.number
+            )
         if not self._offer and (self._code or self._fault):
-            draw_line(page, metrics.within(room, 20, 170, -20, 0), *self._status())
+            draw_line(page, metrics.within(room, left=20, right=20, top=170), *self._status())
         elif not self._offer and pairing.number:
             waiting = Phrase("online.nearby.waiting", name=name)
-            draw_line(page, metrics.within(room, 20, 170, -20, 0), waiting)
+            draw_line(page, metrics.within(room, left=20, right=20, top=170), waiting)
 
     def _draw_offer(self, page: Page, room: Rect, offer: Offer) -> None:
         metrics, online = page.metrics, self._online
         heading = Phrase("online.join.invites", name=called(offer.name))
-        page.write(heading, display(26)._replace(elide=True), metrics.within(room, 0, 0, 0, 50))
-        draw_terms(page, metrics.within(room, 0, 56, 0, 140), offer.terms)
+        page.write(heading, display(26)._replace(elide=True), metrics.within(room, height=50))
+        draw_terms(page, metrics.within(room, top=56, height=140), offer.terms)
         carried = self._invited.relays if self._invited else ()
         if new := [each.host for each in carried if each not in online.brokers]:
             words = Phrase("online.join.relays", relays=literal(", ".join(new)))
             page.write(
-                words, sheets.REMARK._replace(elide=True), metrics.within(room, 0, 204, 0, 96)
+                words, sheets.REMARK._replace(elide=True), metrics.within(room, top=204, height=96)
             )
 
     def _accept(self, offer: Offer) -> None:

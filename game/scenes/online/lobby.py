@@ -76,9 +76,9 @@ class LobbyScene(Scene):
             button("join", partial(self._go, Screen.JOIN.go), Tone.GOLD),
             button("paste_any", partial(self._go, clipboard.paste), tip=Phrase("online.tip.paste")),
         ]
-        page.buttons(ways, metrics.within(body, 0, 62, 0, 60))
-        pages = self._draw_games(page, metrics.within(body, 0, 142, 0, 100 * _ROWS))
-        draw_network(page, metrics.within(body, 0, -146, 0, 84), self._online)
+        page.buttons(ways, metrics.within(body, top=62, height=60))
+        pages = self._draw_games(page, metrics.within(body, top=142, height=100 * _ROWS))
+        draw_network(page, metrics.within(body, bottom=62, height=84), self._online)
         sheets.footer(page, body, Button("back", self.back), Screen.WAYS.button(self.app), *pages)
 
     def _draw_games(self, page: Page, room: Rect) -> list[Button]:
@@ -87,7 +87,7 @@ class LobbyScene(Scene):
         channels = sorted(online.lobby.channels.values(), key=_urgency, reverse=True)
         games: list[Channel | str] = [*channels, *online.unopened]
         for index, game in enumerate(self._pager.shown(games)):
-            row = metrics.within(room, 0, 100 * index, 0, 92)
+            row = metrics.within(room, top=100 * index, height=92)
             page.surface.blit(shapes.box(row.size, metrics.px(8), "#2c2540"), row)
             if isinstance(game, Channel):
                 self._draw_game(page, row, game)
@@ -99,13 +99,16 @@ class LobbyScene(Scene):
 
     def _draw_game(self, page: Page, row: Rect, channel: Channel) -> None:
         metrics, match = page.metrics, channel.match
-        page.surface.blit(seat_head(metrics, match.seat, 64), metrics.within(row, 14, 14, 64, 64))
-        words = metrics.within(row, 92, 8, -300, -4)
+        page.surface.blit(
+            seat_head(metrics, match.seat, 64),
+            metrics.within(row, left=14, width=64, top=14, height=64),
+        )
+        words = metrics.within(row, left=92, right=300, top=8, bottom=4)
         heading = "online.lobby.against" if match.theirs else "online.lobby.alone"
         if channel.friend_here:
             heading = "online.lobby.against_here"
         players = Phrase(heading, seat=match.seat, name=friend_of(match))
-        page.write(players, sheets.LABEL._replace(elide=True), metrics.within(words, 0, 0, 0, 36))
+        page.write(players, sheets.LABEL._replace(elide=True), metrics.within(words, height=36))
         facts = Phrase(
             "games.facts",
             state=_state(channel),
@@ -113,20 +116,27 @@ class LobbyScene(Scene):
         )
         urgent = _needs_player(channel)
         style = sheets.REMARK._replace(colour=palette.YELLOW if urgent else palette.QUIET)
-        page.write(facts, style, metrics.within(words, 0, 38, 0, 0))
+        page.write(facts, style, metrics.within(words, top=38))
         label = Phrase("online.button.open" if match.stage.over else "button.continue")
         sit = partial(self._go, lambda app: Screen.ONLINE_GAME.go(app, channel))
         buttons = [Button(("open", match.file.id), sit, label, Tone.GOLD if urgent else Tone.PLAIN)]
         if match.stage.over or match.winner:
             buttons.append(self._delete_button(match.file.id, unsent=_unsent(channel)))
-        page.buttons(buttons, metrics.within(row, -144 * len(buttons), 23, -12, 46))
+        page.buttons(
+            buttons, metrics.within(row, right=12, width=144 * len(buttons) - 12, top=23, height=46)
+        )
 
     def _draw_unopened(self, page: Page, row: Rect, game_id: str) -> None:
         style = sheets.REMARK._replace(colour=palette.SALMON, elide=True)
         problem = self._online.unopened[game_id]
-        page.write(problem.phrase, style, page.metrics.within(row, 18, 2, -160, -2))
+        page.write(
+            problem.phrase, style, page.metrics.within(row, left=18, right=160, top=2, bottom=2)
+        )
         if problem.key != "online.open_elsewhere":
-            page.button(self._delete_button(game_id), page.metrics.within(row, -144, 23, -12, 46))
+            page.button(
+                self._delete_button(game_id),
+                page.metrics.within(row, right=12, width=132, top=23, height=46),
+            )
 
     def _delete_button(self, game_id: str, *, unsent: bool = False) -> Button:
         def delete() -> None:

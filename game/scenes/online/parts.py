@@ -75,10 +75,10 @@ def draw_terms(page: Page, rect: Rect, terms: Terms) -> None:
     art.stamp(
         page.surface, seat_head(metrics, seat, 104), (rect.left + metrics.px(68), rect.centery)
     )
-    words = metrics.within(rect, 136, 8, -12, -8)
+    words = metrics.within(rect, left=136, right=12, top=8, bottom=8)
     heading = display(24, palette.SEAT_TEXT[seat], LEFT)
-    page.write(Phrase("online.terms.seat", seat=seat), heading, metrics.within(words, 0, 0, 0, 36))
-    page.write(f"setup.about_seat.{seat}", sheets.REMARK, metrics.within(words, 0, 38, 0, 34))
+    page.write(Phrase("online.terms.seat", seat=seat), heading, metrics.within(words, height=36))
+    page.write(f"setup.about_seat.{seat}", sheets.REMARK, metrics.within(words, top=38, height=34))
     name = next((name for name in SHIPPED if shipped_deck(name) == terms.deck), None)
     cards = Phrase(
         "online.terms.cards",
@@ -86,7 +86,7 @@ def draw_terms(page: Page, rect: Rect, terms: Terms) -> None:
         deck=Phrase(f"deck_name.{name}" if name else "online.terms.own_deck"),
     )
     rules = summary(terms.deck)
-    page.write(cards, sheets.LABEL, metrics.within(words, 0, 70, 0, 28 if rules else 0))
+    page.write(cards, sheets.LABEL, metrics.within(words, top=70, height=28 if rules else None))
     if rules:
         style = sheets.REMARK._replace(colour=palette.SALMON, elide=True)
-        page.write(rules, style, metrics.within(words, 0, 98, 0, 30))
+        page.write(rules, style, metrics.within(words, top=98, height=30))

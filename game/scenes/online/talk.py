@@ -91,13 +91,13 @@ class SayScene(Scene):
         body = sheets.sheet(page, "online.button.say", 900, 530)
         heard = _heard(match).phrase
         last = _quoted(match, heard) if heard else Phrase("online.phrases_about")
-        draw_line(page, metrics.within(body, 0, 0, 0, 64), last)
+        draw_line(page, metrics.within(body, height=64), last)
         buttons = [
             Button(("say", phrase), partial(self._say, phrase), Phrase(f"online.phrase.{phrase}"))
             for phrase in SetPhrase
         ]
         for row in range(len(buttons) // 2):
-            place = metrics.within(body, 0, 76 + 64 * row, 0, 54)
+            place = metrics.within(body, top=76 + 64 * row, height=54)
             page.buttons(buttons[2 * row : 2 * row + 2], place)
         sheets.footer(page, body, Button("cancel", self.back))
 

@@ -68,11 +68,11 @@ class WaitingScene(Scene):
             self._draw_invitation(page, body)
         else:
             about = Phrase(f"online.waiting.{topic}", name=friend_of(match))
-            page.write(about, _ABOUT, metrics.within(body, 20, 0, -20, 130))
+            page.write(about, _ABOUT, metrics.within(body, left=20, right=20, height=130))
             copy = clipboard.copy_button(self.app, self._channel, f"copy_{topic}")
-            page.button(copy, metrics.within(body, 300, 138, -300, 54))
-        draw_terms(page, metrics.within(body, 0, -304, 0, 140), match.terms)
-        line = metrics.within(body, 0, -154, 0, 90)
+            page.button(copy, metrics.within(body, left=300, right=300, top=138, height=54))
+        draw_terms(page, metrics.within(body, bottom=164, height=140), match.terms)
+        line = metrics.within(body, bottom=64, height=90)
         if match.trouble:
             draw_line(page, line, match.trouble, palette.SALMON)
         elif self._channel.delivery is Delivery.POSTED and self._channel.connected:
@@ -89,21 +89,29 @@ class WaitingScene(Scene):
     def _draw_invitation(self, page: Page, body: Rect) -> None:
         metrics = page.metrics
         about = "online.waiting.code_nearby" if self._pairing else "online.waiting.code"
-        page.write(about, _ABOUT, metrics.within(body, 10, 0, -10, 140))
-        draw_slip(page, metrics.within(body, 0, 150, -316, 104), write_code(self._match.file.code))
+        page.write(about, _ABOUT, metrics.within(body, left=10, right=10, height=140))
+        draw_slip(
+            page,
+            metrics.within(body, right=316, top=150, height=104),
+            write_code(self._match.file.code),
+        )
         label = Phrase("online.button.copied" if self._copied else "online.button.copy")
         copy = Button("copy", self._copy, label, Tone.GOLD, ticked=self._copied)
-        page.button(copy, metrics.within(body, -300, 172, 0, 60))
+        page.button(copy, metrics.within(body, right=0, width=300, top=172, height=60))
         secret = any(each.password for each in self._relays)
         warning = "online.waiting.password" if secret else "online.waiting.private"
-        draw_line(page, metrics.within(body, 0, 262, 0, 90), warning)
+        draw_line(page, metrics.within(body, top=262, height=90), warning)
 
     def _draw_guest(self, page: Page, pairing: HostPairing, name: str, number: str) -> None:
         metrics = page.metrics
         body = sheets.sheet(page, "online.nearby.title", 900, 470)
         question = Phrase("online.nearby.host", name=called(name))
-        page.write(question, _ABOUT._replace(elide=True), metrics.within(body, 10, 0, -10, 130))
-        draw_slip(page, metrics.within(body, 200, 146, -200, 104), number)
+        page.write(
+            question,
+            _ABOUT._replace(elide=True),
+            metrics.within(body, left=10, right=10, height=130),
+        )
+        draw_slip(page, metrics.within(body, left=200, right=200, top=146, height=104), number)
         answers = button("differs", pairing.turn_away), button("same", pairing.admit, Tone.GOLD)
         sheets.footer(page, body, *answers, width=300)
 

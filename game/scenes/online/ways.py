@@ -39,14 +39,18 @@ class WaysScene(Scene):
         form = sheets.Form(page, body, pitch=58)
         self._draw_switch(form, "nearby", on=bool(online.settings.nearby))
         form.remark("online.ways.about_nearby", lines=2)
-        form = sheets.Form(page, metrics.within(body, 0, 128, 0, 0), pitch=58)
+        form = sheets.Form(page, metrics.within(body, top=128), pitch=58)
         self._draw_switch(form, "agreed", on=online.settings.agreed)
         form.remark("online.ways.about_agreed", lines=2)
         brokers = online.brokers
         for index, broker in enumerate(self._pager.shown(brokers)):
-            self._draw_relay(page, metrics.within(body, 200, 246 + 62 * index, 0, 56), broker)
+            self._draw_relay(
+                page, metrics.within(body, left=200, top=246 + 62 * index, height=56), broker
+            )
         if not brokers:
-            draw_line(page, metrics.within(body, 200, 246, 0, 170), "online.ways.no_relay")
+            draw_line(
+                page, metrics.within(body, left=200, top=246, height=170), "online.ways.no_relay"
+            )
         add = partial(self.app.stack.open, AddRelayScene(self.app))
         room, usual = len(brokers) < MAX_BROKERS, read_broker(DEFAULT_BROKERS)
         restore = partial(online.change, brokers=write_brokers([usual, *brokers]))
@@ -55,8 +59,8 @@ class WaysScene(Scene):
             button("usual_relays", restore, enabled=room and usual not in brokers),
             *self._pager.buttons(len(brokers)),
         ]
-        page.buttons(buttons, metrics.within(body, 200, 436, 0, 46))
-        last = sheets.Form(page, metrics.within(body, 0, 524, 0, 0)).row("online.ways.message")
+        page.buttons(buttons, metrics.within(body, left=200, top=436, height=46))
+        last = sheets.Form(page, metrics.within(body, top=524)).row("online.ways.message")
         page.write("online.ways.about_message", sheets.REMARK, last.inflate(0, metrics.px(20)))
         sheets.footer(page, body, Button("done", self.back, tone=Tone.GOLD))
 
@@ -65,20 +69,27 @@ class WaysScene(Scene):
             True: Phrase("online.ways.on"),
             False: Phrase("online.ways.off"),
         }
-        row = form.page.metrics.within(form.row(f"online.ways.{name}"), 0, 0, 360, 0)
+        row = form.page.metrics.within(form.row(f"online.ways.{name}"), width=360)
         form.page.choice(name, row, labels, on, lambda value: self._online.change(**{name: value}))
 
     def _draw_relay(self, page: Page, row: Rect, broker: Broker) -> None:
         metrics = page.metrics
         page.surface.blit(shapes.box(row.size, metrics.px(8), "#2c2540"), row)
-        page.write(literal(str(broker)), Style(20, elide=True), metrics.within(row, 14, 0, 400, 0))
+        page.write(
+            literal(str(broker)), Style(20, elide=True), metrics.within(row, left=14, width=400)
+        )
         if relay := self._online.lobby.mailbox.relays.get(broker):
             style = Style(18, GOOD if relay.ready else palette.SALMON, align=RIGHT)
-            page.write(f"online.relay.{relay.state}", style, metrics.within(row, 420, 0, -140, 0))
+            page.write(
+                f"online.relay.{relay.state}", style, metrics.within(row, left=420, right=140)
+            )
         rest = write_brokers(each for each in self._online.brokers if each != broker)
         remove = partial(self._online.change, brokers=rest)
         label = Phrase("online.button.remove")
-        page.button(Button(("remove", broker), remove, label), metrics.within(row, -128, 7, -8, 42))
+        page.button(
+            Button(("remove", broker), remove, label),
+            metrics.within(row, right=8, width=120, top=7, height=42),
+        )
 
     def back(self) -> None:
         self.app.stack.close()
@@ -99,13 +110,13 @@ class AddRelayScene(Scene):
     def draw(self, page: Page) -> None:
         metrics = page.metrics
         body = sheets.sheet(page, "online.button.add_relay", 1060, 640)
-        page.write("online.brokers.about", Style(21), metrics.within(body, 0, 0, 0, 170), TOP)
-        form = sheets.Form(page, metrics.within(body, 0, 180, 0, 0))
+        page.write("online.brokers.about", Style(21), metrics.within(body, height=170), TOP)
+        form = sheets.Form(page, metrics.within(body, top=180))
         for name, limit in _FIELDS.items():
             row = form.row(f"online.brokers.field.{name}")
             page.entry(name, row, self._typed[name], limit, self._add, focused=name == "address")
         if self._fault:
-            draw_line(page, metrics.within(body, 0, 356, 0, 96), self._fault, palette.SALMON)
+            draw_line(page, metrics.within(body, top=356, height=96), self._fault, palette.SALMON)
         sheets.footer(page, body, Button("cancel", self.back), button("add", self._add, Tone.GOLD))
 
     def on_text(self, key: Hashable, text: str) -> None:

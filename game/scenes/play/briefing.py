@@ -58,16 +58,20 @@ class BriefingScene(Scene):
         sheets.scenic(page, self.app)
         body = sheets.sheet(page, "briefing.title", 900, 790)
         pair = Phrase("briefing.pair", one=game.wolves[0], other=game.wolves[1])
-        page.write(pair, display(26, palette.SALMON), metrics.within(body, 0, 0, 0, 44))
+        page.write(pair, display(26, palette.SALMON), metrics.within(body, height=44))
         halves = draw_wolves(
-            page, metrics.within(body, 30, 60, -30, 340), game.table.deck, game.wolves, 1.3
+            page,
+            metrics.within(body, left=30, right=30, top=60, height=340),
+            game.table.deck,
+            game.wolves,
+            1.3,
         )
         for wolf, half in zip(game.wolves, halves, strict=True):
             reach = Phrase("briefing.reach", reach=reach_text(game.table.deck[wolf]))
-            words = metrics.within(half.move_to(top=half.bottom), 16, 0, -16, 76)
+            words = metrics.within(half.move_to(top=half.bottom), left=16, right=16, height=76)
             page.write(reach, sheets.REMARK._replace(align=CENTRE), words)
         advice = Style(21, align=CENTRE, stress=palette.YELLOW)
-        page.write(self._advice(), advice, metrics.within(body, 0, 486, 0, -64))
+        page.write(self._advice(), advice, metrics.within(body, top=486, bottom=64))
         sheets.footer(page, body, Button("ready", self._go_on, tone=Tone.RED), width=300)
 
     def _advice(self) -> Phrase:

@@ -38,7 +38,7 @@ class CasePanel(Extras):
         self._held = journey.feats_held(case, app.storage.progress().cases)
 
     def make_room(self, layout: Layout) -> Layout:
-        rest = layout.metrics.within(layout.notebook, 0, 0, 0, -_HEIGHT - _GAP)
+        rest = layout.metrics.within(layout.notebook, bottom=_HEIGHT + _GAP)
         return replace(layout, notebook=rest)
 
     def help_costs(self) -> bool:
@@ -59,14 +59,18 @@ class CasePanel(Extras):
 
     def draw(self, page: Page) -> None:
         metrics, case = page.metrics, self._case
-        rect = metrics.within(layout_for(metrics, page.surface.size).notebook, 0, -_HEIGHT, 0, 0)
+        rect = metrics.within(
+            layout_for(metrics, page.surface.size).notebook, bottom=0, height=_HEIGHT
+        )
         shapes.panel(page.surface, metrics, rect)
         name = display(18, palette.GOLD, LEFT)
-        page.write(case.title.phrase, name, metrics.within(rect, 14, 5, -40, 28))
+        page.write(
+            case.title.phrase, name, metrics.within(rect, left=14, right=40, top=5, height=28)
+        )
         query = shapes.badge("query", metrics.px(24), palette.PANEL_LIGHT, palette.QUIET)
-        page.surface.blit(query, metrics.within(rect, -34, 7, 0, 0))
+        page.surface.blit(query, metrics.within(rect, right=0, width=34, top=7))
         for index, (feat, lit) in enumerate(zip(case.feats, self._held, strict=True)):
-            row = metrics.within(rect, 12, 32 + _ROW * index, -12, _ROW)
+            row = metrics.within(rect, left=12, right=12, top=32 + _ROW * index, height=_ROW)
             draw_feat(page, row, feat, lit=lit, state=self.standing(feat), size=17)
         terms = Phrase("campaign.terms", differs=case.differs.unstressed, idea=case.idea.phrase)
         page.spot(Spot("case", rect, tip=terms))
@@ -100,12 +104,12 @@ class CaseEnding(Sequel):
         metrics, case = page.metrics, self._case
         words = case.idea if self._earned is None else case.ending
         style = Style(20, palette.GOLD, align=CENTRE)
-        page.write(words.phrase, style, metrics.within(room, 0, 0, 0, 64))
+        page.write(words.phrase, style, metrics.within(room, height=64))
         held = journey.feats_held(case, self._won)
         for index, (feat, lit) in enumerate(zip(case.feats, held, strict=True)):
-            row = metrics.within(room, 10, 68 + 31 * index, -10, 30)
+            row = metrics.within(room, left=10, right=10, top=68 + 31 * index, height=30)
             draw_feat(page, row, feat, lit=lit, state=self.state(feat, held=lit))
-        page.buttons(self._buttons(), metrics.within(room, 0, -52, 0, 0))
+        page.buttons(self._buttons(), metrics.within(room, bottom=0, height=52))
 
     def _buttons(self) -> list[Button]:
         app, session, lost = self._app, self._session, self._earned is None

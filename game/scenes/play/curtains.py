@@ -55,15 +55,19 @@ def draw_announcement(
     foot = page.rect.width // 16, page.centred(600, TALLEST).bottom
     rect = page.centred(600, height).move_to(bottomleft=foot)
     sheets.framed(page, rect)
-    top = metrics.within(rect, 0, 28, 0, head)
+    top = metrics.within(rect, top=28, height=head)
     art.stamp(page.surface, seat_head(metrics, seat, head, level), top.center)
-    rect = metrics.within(rect, 0, 36 + head, 0, 0)
-    page.write(heading, display(22, palette.QUIET), metrics.within(rect, 30, 0, -30, 32))
+    rect = metrics.within(rect, top=36 + head)
+    page.write(
+        heading, display(22, palette.QUIET), metrics.within(rect, left=30, right=30, height=32)
+    )
     style = display(50, palette.SEAT_TEXT[seat])._replace(elide=True)
-    page.write(name, style, metrics.within(rect, 30, 34, -30, 60))
-    page.write(order, Style(23, align=CENTRE), metrics.within(rect, 30, 96, -30, 60))
-    shapes.rule(page.surface, metrics, metrics.within(rect, 48, 158, -48, 10))
-    return metrics.within(rect, 40, 172, -40, -30)
+    page.write(name, style, metrics.within(rect, left=30, right=30, top=34, height=60))
+    page.write(
+        order, Style(23, align=CENTRE), metrics.within(rect, left=30, right=30, top=96, height=60)
+    )
+    shapes.rule(page.surface, metrics, metrics.within(rect, left=48, right=48, top=158, height=10))
+    return metrics.within(rect, left=40, right=40, top=172, bottom=30)
 
 
 def draw_recap(page: Page, room: Rect, events: list[Event]) -> None:
@@ -76,7 +80,7 @@ def draw_recap(page: Page, room: Rect, events: list[Event]) -> None:
         art.stamp(
             page.surface, log.icon(metrics, event, 42), (row.left + metrics.px(32), row.centery)
         )
-        page.write(tell(event), log.LINE._replace(size=21), metrics.within(row, 64, 0, -6, 0))
+        page.write(tell(event), log.LINE._replace(size=21), metrics.within(row, left=64, right=6))
 
 
 class _Curtain(Scene):
@@ -101,10 +105,10 @@ class _Curtain(Scene):
         room = draw_announcement(page, height, self.seat, (heading, name, order))
         if self.missed:
             style = display(20, palette.GOLD)
-            page.write(f"handoff.missed.{self.seat}", style, metrics.within(room, 0, 0, 0, 32))
-            draw_recap(page, metrics.within(room, 0, 40, 0, -foot - 4), self.missed)
+            page.write(f"handoff.missed.{self.seat}", style, metrics.within(room, height=32))
+            draw_recap(page, metrics.within(room, top=40, bottom=foot + 4), self.missed)
         for row, button in enumerate(buttons):
-            page.button(button, metrics.within(room, 50, -58 - 68 * row, -50, 58))
+            page.button(button, metrics.within(room, left=50, right=50, bottom=68 * row, height=58))
 
     def back(self) -> None:
         routes.leave_game(self.app)

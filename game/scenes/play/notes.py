@@ -64,7 +64,7 @@ class NotesScene(Scene):
     def draw(self, page: Page) -> None:
         metrics = page.metrics
         body = sheets.sheet(page, "notes.title", 900, 720)
-        field, key = metrics.within(body, 0, -150, -170, 48), ("note", self._visits)
+        field, key = metrics.within(body, right=170, bottom=102, height=48), ("note", self._visits)
         if self._full:
             refusal = Phrase("notes.full", count=MOST_LINES)
             page.write(refusal, sheets.REMARK._replace(colour=palette.SALMON), field)
@@ -72,11 +72,13 @@ class NotesScene(Scene):
             text = self._lines[self._editing]
             page.entry(key, field, text, LINE_LIMIT, self._next_line, focused=True)
         new_line = Button("new_line", self._next_line, enabled=not self._full)
-        page.button(new_line, metrics.within(body, -160, -150, 0, 48))
+        page.button(new_line, metrics.within(body, right=0, width=160, bottom=102, height=48))
         page.write(
-            "notes.how", sheets.REMARK._replace(align=CENTRE), metrics.within(body, 0, -98, 0, 40)
+            "notes.how",
+            sheets.REMARK._replace(align=CENTRE),
+            metrics.within(body, bottom=58, height=40),
         )
-        paper = metrics.within(body, 0, 0, 0, -164)
+        paper = metrics.within(body, bottom=164)
         page.surface.blit(shapes.box(paper.size, metrics.px(8), shapes.PAPER), paper)
         window = paper.inflate(metrics.size(-16, -16))
         width = window.width - metrics.px(36)

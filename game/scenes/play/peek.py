@@ -59,11 +59,21 @@ class Peek(ScenePart):
         rect.clamp_ip(page.rect.inflate(metrics.size(-16, -16)))
         sheets.framed(page, rect)
         pair = Phrase("briefing.pair", one=view.wolves[0], other=view.wolves[1])
-        page.write(pair, display(24, palette.SALMON), metrics.within(rect, 24, 20, -24, 40))
-        draw_wolves(page, metrics.within(rect, 24, 72, -24, 256), view.table.deck, view.wolves, 1)
+        page.write(
+            pair,
+            display(24, palette.SALMON),
+            metrics.within(rect, left=24, right=24, top=20, height=40),
+        )
+        draw_wolves(
+            page,
+            metrics.within(rect, left=24, right=24, top=72, height=256),
+            view.table.deck,
+            view.wolves,
+            1,
+        )
         if advice := _advice(view):
             style = Style(20, align=CENTRE, stress=palette.YELLOW)
-            page.write(advice, style, metrics.within(rect, 28, 338, -28, -20))
+            page.write(advice, style, metrics.within(rect, left=28, right=28, top=338, bottom=20))
 
 
 def _advice(view: View) -> Phrase | None:

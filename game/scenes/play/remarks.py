@@ -73,7 +73,7 @@ class Remarks(ScenePart):
         metrics, pointed = page.metrics, page.spots.get(page.pointed)
         for seat, words in self._saying.items():
             tray = layout_for(metrics, page.surface.size).trays[seat]
-            room = metrics.within(tray, 68, 6, -6, 76)
+            room = metrics.within(tray, left=68, right=6, top=6, height=76)
             # It gives way to a player who wants to see the tokens under it.
             if not (pointed and pointed.rect.colliderect(room)):
                 bubble = speech(metrics, metrics.say(words), 21, *room.size)

@@ -79,16 +79,16 @@ class Rematches(Sequel):
 
     def draw_in(self, page: Page, room: Rect) -> None:
         metrics, session = page.metrics, self._session
-        self._draw_score(page, metrics.within(room, 0, 0, 0, 36 if self.standing else 64))
+        self._draw_score(page, metrics.within(room, height=36 if self.standing else 64))
         if self.standing:
             style = Style(19, palette.QUIET, align=CENTRE, elide=True)
-            page.write(self.standing, style, metrics.within(room, 0, 38, 0, 26))
-        page.buttons(self._buttons(), metrics.within(room, 0, -118, 0, 56))
+            page.write(self.standing, style, metrics.within(room, top=38, height=26))
+        page.buttons(self._buttons(), metrics.within(room, bottom=62, height=56))
         review = partial(
             Screen.REVIEW.open, self._app, session.game, session.players, session.notes
         )
         others = Button("review", review), Button("home", self.back)
-        page.buttons(others, metrics.within(room, 0, -52, 0, 0))
+        page.buttons(others, metrics.within(room, bottom=0, height=52))
 
     def _draw_score(self, page: Page, row: Rect) -> None:
         metrics, players = page.metrics, scored(self._session, self._winner)
@@ -97,7 +97,7 @@ class Rematches(Sequel):
             page.write(title(players[seat], seat), name, side)
         score = Phrase("plain", text=" : ".join(str(players[seat].wins) for seat in Seat))
         size = 26 if self.standing else 34
-        page.write(score, display(size, palette.GOLD), metrics.within(row, 185, 0, -185, 0))
+        page.write(score, display(size, palette.GOLD), metrics.within(row, left=185, right=185))
 
     def _buttons(self) -> list[Button]:
         swapped, same = "swapped", "same"
@@ -148,10 +148,16 @@ class ResultScene(Scene):
             page, TALLEST, winner, words, head=124, level=self.session.players[winner].level
         )
         why = Style(21, align=CENTRE, stress=palette.SEAT_TEXT[winner])
-        page.write(why_it_won(game.public, self.outcome), why, metrics.within(room, 0, 0, 0, 56))
+        page.write(why_it_won(game.public, self.outcome), why, metrics.within(room, height=56))
         wolves = game.public.suspects[0]
-        draw_wolves(page, metrics.within(room, 10, 62, -10, 240), game.table.deck, wolves, 1)
-        self._sequel.draw_in(page, metrics.within(room, 0, 310, 0, 0))
+        draw_wolves(
+            page,
+            metrics.within(room, left=10, right=10, top=62, height=240),
+            game.table.deck,
+            wolves,
+            1,
+        )
+        self._sequel.draw_in(page, metrics.within(room, top=310))
         self._epilogue.draw_beside(page, room.right + metrics.px(40))
 
     def back(self) -> None:

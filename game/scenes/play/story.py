@@ -62,8 +62,8 @@ def _panel(metrics: Metrics, moment: Moment, game: Game) -> Surface:
     sheet = Surface(metrics.size(*PANEL), pygame.SRCALPHA)
     sheet.fill(palette.PAPER)
     whole = sheet.get_rect()
-    _paint(sheet.subsurface(metrics.within(whole, 0, 0, 0, _PICTURE_HEIGHT)), metrics, moment, game)
-    band = metrics.within(whole, 0, _PICTURE_HEIGHT, 0, 36)
+    _paint(sheet.subsurface(metrics.within(whole, height=_PICTURE_HEIGHT)), metrics, moment, game)
+    band = metrics.within(whole, top=_PICTURE_HEIGHT, height=36)
     sheet.fill(palette.PANEL, band)
     heading, told = map(metrics.say, words(moment, game))
     write(
@@ -71,13 +71,19 @@ def _panel(metrics: Metrics, moment: Moment, game: Game) -> Surface:
         metrics,
         heading,
         display(20, palette.GOLD, LEFT),
-        metrics.within(band, 14, 0, -14, 0),
+        metrics.within(band, left=14, right=14),
     )
     if turn := (moment.position.previous or moment.position).table.turn:
         time = shapes.pill(metrics, metrics.say(when(turn)), palette.PAPER, palette.INK)
         sheet.blit(time, metrics.size(12, 12))
     style = Style(20, palette.INK, align=CENTRE, stress=palette.DARK_RED, elide=bool(metrics.names))
-    write(sheet, metrics, told, style, metrics.within(whole, 14, _PICTURE_HEIGHT + 38, -14, -8))
+    write(
+        sheet,
+        metrics,
+        told,
+        style,
+        metrics.within(whole, left=14, right=14, top=_PICTURE_HEIGHT + 38, bottom=8),
+    )
     return shapes.shadowed(cards.frame(metrics, sheet), metrics.px(cards.SHADOW))
 
 

@@ -59,17 +59,17 @@ class RatingChart:
 
     def draw(self, page: Page, rect: Rect) -> None:
         metrics = page.metrics
-        frame = metrics.within(rect, 0, 0, -140, -30)
+        frame = metrics.within(rect, right=140, bottom=30)
         lines = tuple(map(self._y, self.pars.values()))
         colour = palette.SEAT_TEXT[self._seat]
         picture = _plot(metrics, frame.size, colour, lines, self._y(self._start), self._points)
         page.surface.blit(picture, frame)
-        self._label_levels(page, metrics.within(rect, -132, 0, 0, -30))
+        self._label_levels(page, metrics.within(rect, right=0, width=132, bottom=30))
         if not self.games:
             words = metrics.say("rating.none")
             page.on_top.append(lambda: page.note(words, frame.move_to(height=frame.h // 3), 380))
             return
-        axis = metrics.within(rect, 0, -30, -140, 0)
+        axis = metrics.within(rect, right=140, bottom=0, height=30)
         page.write(_day(self.games[0].result.day), _SMALL._replace(align=LEFT), axis)
         if self.games[-1].result.day != self.games[0].result.day:
             page.write(_day(self.games[-1].result.day), _SMALL._replace(align=RIGHT), axis)

@@ -23,11 +23,11 @@ def draw_rivalries(page: Page, room: Rect, rivalries: Sequence[Rivalry]) -> None
     metrics = page.metrics
     if not rivalries:
         words = sheets.REMARK._replace(size=24, align=CENTRE)
-        page.write("rivals.none", words, metrics.within(room, 200, 0, -200, 0))
+        page.write("rivals.none", words, metrics.within(room, left=200, right=200))
     for index, rivalry in enumerate(rivalries):
-        row = metrics.within(room, 0, 139 * index, 0, 129)
+        row = metrics.within(room, top=139 * index, height=129)
         page.surface.blit(shapes.box(row.size, metrics.px(10), palette.PANEL_LIGHT), row)
-        _draw_rivalry(page, metrics.within(row, 24, 8, -24, -6), rivalry)
+        _draw_rivalry(page, metrics.within(row, left=24, right=24, top=8, bottom=6), rivalry)
 
 
 def score(rivalry: Rivalry) -> Phrase:
@@ -44,18 +44,22 @@ def _name(name: str) -> Phrase:
 def _draw_rivalry(page: Page, row: Rect, rivalry: Rivalry) -> None:
     metrics, wins = page.metrics, [rivalry.wins(name) for name in rivalry.names]
     numbers = Phrase("plain", text=" : ".join(map(str, wins)))
-    page.write(numbers, display(40), metrics.within(row, 460, 0, -460, 60))
-    sides = columns(metrics.within(row, 0, 2, 0, 0), 2, metrics.px(260))
+    page.write(numbers, display(40), metrics.within(row, left=460, right=460, height=60))
+    sides = columns(metrics.within(row, top=2), 2, metrics.px(260))
     for name, side, colour, align in zip(rivalry.names, sides, _SIDES, (LEFT, RIGHT), strict=True):
         style = display(28, colour, align)._replace(elide=True)
-        page.write(_name(name), style, metrics.within(side, 0, 0, 0, 54))
+        page.write(_name(name), style, metrics.within(side, height=54))
         by_seat = Phrase("rivals.by_seat", **{seat: rivalry.wins(name, seat) for seat in Seat})
         style = Style(19, palette.QUIET, align=align, stress=palette.TEXT)
-        page.write(by_seat, style, metrics.within(side, 0, -34, 0, 0))
+        page.write(by_seat, style, metrics.within(side, bottom=0, height=34))
     last = Phrase("rivals.last", day=f"{rivalry.last_met.astimezone():%Y-%m-%d}")
-    page.write(last, Style(19, palette.QUIET, align=CENTRE), metrics.within(row, 440, -34, -440, 0))
+    page.write(
+        last,
+        Style(19, palette.QUIET, align=CENTRE),
+        metrics.within(row, left=440, right=440, bottom=0, height=34),
+    )
 
-    bar = metrics.within(row, 0, 64, 0, 10)
+    bar = metrics.within(row, top=64, height=10)
     share = round(bar.width * wins[0] / sum(wins))
     page.surface.fill(_SIDES[1], bar)
     page.surface.fill(_SIDES[0], bar.move_to(width=share))

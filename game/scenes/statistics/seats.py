@@ -44,13 +44,13 @@ class SeatSummary:
 
     def draw(self, page: Page, rect: Rect) -> None:
         metrics = page.metrics
-        self._draw_heading(page, metrics.within(rect, 0, 0, 0, 76))
-        self._chart.draw(page, metrics.within(rect, 0, 86, 0, -204))
-        heads = columns(metrics.within(rect, 0, -198, 0, 34), len(_HEADS), 0)
+        self._draw_heading(page, metrics.within(rect, height=76))
+        self._chart.draw(page, metrics.within(rect, top=86, bottom=204))
+        heads = columns(metrics.within(rect, bottom=164, height=34), len(_HEADS), 0)
         for key, head in zip(_HEADS, heads, strict=True):
             page.write(key, _CELL._replace(size=18), head)
         for index, (level, cells) in enumerate(self.rows.items()):
-            row = metrics.within(rect, 0, -162 + 41 * index, 0, 37)
+            row = metrics.within(rect, bottom=125 - 41 * index, height=37)
             page.surface.blit(shapes.box(row.size, metrics.px(8), palette.PANEL_LIGHT), row)
             name, *places = columns(row, len(_HEADS), 0)
             page.write(f"level.{level}", display(19, palette.GOLD), name)
@@ -60,16 +60,16 @@ class SeatSummary:
     def _draw_heading(self, page: Page, row: Rect) -> None:
         metrics, colour = page.metrics, palette.SEAT_TEXT[self.seat]
         page.surface.blit(seat_head(metrics, self.seat, 76), row)
-        name = metrics.within(row, 88, 2, -150, 38)
+        name = metrics.within(row, left=88, right=150, top=2, height=38)
         page.write(Phrase("rating.as", seat=self.seat), display(24, colour, LEFT), name)
         rating = self._rating
         if not rating.games:
             return
         key = "rating.provisional" if rating.provisional else "rating.best"
         basis = Phrase(key, count=rating.games, best=rating.best)
-        page.write(basis, sheets.REMARK, metrics.within(row, 88, 40, -150, 0))
+        page.write(basis, sheets.REMARK, metrics.within(row, left=88, right=150, top=40))
         points = Phrase("plain", text=rating.points)
-        page.write(points, display(46, colour, RIGHT), metrics.within(row, -150, 0, 0, 0))
+        page.write(points, display(46, colour, RIGHT), metrics.within(row, right=0, width=150))
 
 
 def _tally(tally: Tally) -> Phrase:

@@ -38,20 +38,28 @@ class StatisticsScene(Scene):
         metrics = page.metrics
         sheets.scenic(page, self.app)
         body = sheets.sheet(page, "button.statistics", 1240, 880)
-        page.choice("tab", metrics.within(body, 0, -52, 520, 0), _TABS, self._tab, self._show)
-        room = metrics.within(body, 0, 0, 0, -62)
+        page.choice(
+            "tab",
+            metrics.within(body, width=520, bottom=0, height=52),
+            _TABS,
+            self._tab,
+            self._show,
+        )
+        room = metrics.within(body, bottom=62)
         buttons = [Button("back", self.back)]
         if self._tab == "solo":
             self._draw_seats(page, room)
         else:
             draw_rivalries(page, room, self._pager.shown(self.rivalries))
             buttons[:0] = self._pager.buttons(len(self.rivalries))
-        page.buttons(buttons, metrics.within(body, -200 * len(buttons), -52, 0, 0))
+        page.buttons(
+            buttons, metrics.within(body, right=0, width=200 * len(buttons), bottom=0, height=52)
+        )
 
     def _draw_seats(self, page: Page, room: Rect) -> None:
         metrics = page.metrics
-        halves = columns(metrics.within(room, 0, 0, 0, -62), len(Seat), metrics.px(36))
+        halves = columns(metrics.within(room, bottom=62), len(Seat), metrics.px(36))
         for seat, half in zip(self.seats, halves, strict=True):
             seat.draw(page, half)
         about = sheets.REMARK._replace(size=19, align=CENTRE)
-        page.write("statistics.about", about, metrics.within(room, 0, -60, 0, 0))
+        page.write("statistics.about", about, metrics.within(room, bottom=0, height=60))

@@ -93,7 +93,7 @@ def draw_full_text(page: Page, room: Rect, ability: Ability, card: Card, scroll:
     """The ability as a game will tell it."""
     metrics, text = page.metrics, wording.full_text(ability, card)
     page.surface.blit(shapes.box(room.size, metrics.px(8), shapes.PAPER), room)
-    window = metrics.within(room, 14, 4, -2, -4)
+    window = metrics.within(room, left=14, right=2, top=4, bottom=4)
     width = window.width - metrics.px(16)
     needed = text_height(metrics, metrics.say(text), _FULL_TEXT, width)
     with page.scrolled(scroll, window, max(needed, window.height)) as top:

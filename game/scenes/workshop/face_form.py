@@ -38,7 +38,9 @@ class _TextField:
         if not (text or page.entries[self._key].focused):
             faint = sheets.REMARK._replace(elide=True)
             page.write(
-                Phrase("plain", text=default), faint, page.metrics.within(rect, 12, 2, -6, -2)
+                Phrase("plain", text=default),
+                faint,
+                page.metrics.within(rect, left=12, right=6, top=2, bottom=2),
             )
 
     def on_text(self, key: Hashable, typed: str, editor: Editor) -> None:
@@ -71,13 +73,17 @@ class FaceForm:
         card, face = editor.card, deck[editor.card]
 
         def labelled(label: str, top: float, height: float = 44) -> Rect:
-            page.write(label, sheets.LABEL, metrics.within(room, 0, top, _LABEL_WIDTH - 4, 44))
-            return metrics.within(room, _LABEL_WIDTH, top, 0, height)
+            page.write(
+                label,
+                sheets.LABEL,
+                metrics.within(room, width=_LABEL_WIDTH - 4, top=top, height=44),
+            )
+            return metrics.within(room, left=_LABEL_WIDTH, top=top, height=height)
 
         def halves(row: Rect, second_label: str) -> tuple[Rect, Rect]:
             style = sheets.LABEL._replace(align=RIGHT)
-            page.write(second_label, style, metrics.within(row, 316, 0, 112, 0))
-            return metrics.within(row, 0, 0, 312, 0), metrics.within(row, 440, 0, 0, 0)
+            page.write(second_label, style, metrics.within(row, left=316, width=112))
+            return metrics.within(row, width=312), metrics.within(row, left=440)
 
         name, picture = halves(labelled("workshop.name", 0), "workshop.picture")
         self._name.draw(page, name, card, face.name, Phrase(f"name.{card}").say(metrics.language))
@@ -90,10 +96,10 @@ class FaceForm:
         reach_form.draw_reach_form(page, reach, deck, editor)
         top = 108 + reach_form.HEIGHT + 10
         row = labelled("workshop.ability", top)
-        ready_made, remark = metrics.within(row, 0, 0, 312, 0), metrics.within(row, 326, 0, 0, 0)
+        ready_made, remark = metrics.within(row, width=312), metrics.within(row, left=326)
         page.drop_down(ability_form.ready_made_menu(metrics, deck, editor), ready_made)
         page.write("workshop.compose", sheets.REMARK, remark)
-        rest = metrics.within(room, 0, top + 52, 0, 0)
+        rest = metrics.within(room, top=top + 52)
         below = ability_form.draw_sentence(page, rest, face.ability, editor)
         text = Rect(rest.left, below, rest.width, rest.bottom - below)
         ability_form.draw_full_text(page, text, face.ability, card, self._scroll)

@@ -37,14 +37,16 @@ class HouseRulesScene(Scene):
         rules = deck.rules if isinstance(deck, Deck) else HouseRules()
         body = sheets.sheet(page, "house_rules.title", 1100, 196 + _PITCH * len(RULE_RANGES))
         for index, (rule, allowed) in enumerate(RULE_RANGES.items()):
-            row = metrics.within(body, 0, 6 + _PITCH * index, 0, _PITCH)
-            page.write(f"house_rules.{rule}.name", sheets.LABEL, metrics.within(row, 0, 0, 240, 48))
+            row = metrics.within(body, top=6 + _PITCH * index, height=_PITCH)
+            page.write(
+                f"house_rules.{rule}.name", sheets.LABEL, metrics.within(row, width=240, height=48)
+            )
             labels: dict[Hashable, Phrase] = {value: _value(rule, value) for value in allowed}
             book = getattr(HouseRules(), rule)
             labels[book] = Phrase("house_rules.book", value=labels[book])
-            place = metrics.within(row, 250, 0, 0, 48)
+            place = metrics.within(row, left=250, height=48)
             page.choice(rule, place, labels, getattr(rules, rule), partial(self._set, rule))
-            about = metrics.within(row, 256, 54, 0, -4)
+            about = metrics.within(row, left=256, top=54, bottom=4)
             page.write(f"house_rules.{rule}.about", sheets.REMARK, about, TOP)
         sheets.footer(page, body, Button("done", self.back, tone=Tone.GOLD))
 

@@ -49,11 +49,11 @@ class DeckField:
         if self._chosen != app.settings.deck:
             self.refresh()
         row = form.row("form.deck")
-        page.button(deck_button(app, self._listed), page.metrics.within(row, 0, 0, -268, 0))
+        page.button(deck_button(app, self._listed), page.metrics.within(row, right=268))
         workshop = Button("workshop", partial(Screen.WORKSHOP.open, app, over_form=True))
-        page.button(workshop, page.metrics.within(row, -260, 0, 0, 0))
+        page.button(workshop, page.metrics.within(row, right=0, width=260))
         if warning := warning_of(self._listed):
-            line = page.metrics.within(row, 6, 48, 0, 28)
+            line = page.metrics.within(row, left=6, top=48, height=28)
             page.write(warning, sheets.REMARK._replace(colour=palette.SALMON), line)
             form.remark(Phrase("plain", text=""))
         return warning is not None
@@ -117,15 +117,17 @@ class PickerScene(Scene):
         top, rows = 60 * tabbed, min(_ROWS, max(map(len, self._keys.values())))
         body = sheets.sheet(page, "decks.title", 1240, 226 + top + _ROW * rows)
         for index, listed in enumerate(self._rows):
-            self._draw_row(page, metrics.within(body, 0, top + _ROW * index, 0, _ROW - 8), listed)
+            self._draw_row(
+                page, metrics.within(body, top=top + _ROW * index, height=_ROW - 8), listed
+            )
         if tabbed:
             tabs: dict[Hashable, Phrase] = {
                 tab: Phrase(f"decks.tabs.{tab}", count=len(keys))
                 for tab, keys in self._keys.items()
             }
-            page.choice("tab", metrics.within(body, 0, 0, 0, 46), tabs, self._tab, self._show)
+            page.choice("tab", metrics.within(body, height=46), tabs, self._tab, self._show)
         hint = sheets.REMARK._replace(align=CENTRE)
-        page.write(f"decks.hints.{self._tab}", hint, metrics.within(body, 0, -98, 0, 36))
+        page.write(f"decks.hints.{self._tab}", hint, metrics.within(body, bottom=62, height=36))
         sheets.footer(page, body, *self._pager.buttons(count), Button("cancel", self.back))
         page.default = next(
             key for key in (("deck", self._chosen), *page.spots) if key in page.spots
@@ -140,16 +142,16 @@ class PickerScene(Scene):
         metrics = page.metrics
         if chosen:
             tick = shapes.badge("tick", metrics.px(30), palette.GOLD, palette.INK)
-            page.surface.blit(tick, metrics.within(row, 12, 35, 30, 30))
-        words = metrics.within(row, 54, 6, -560, -4)
+            page.surface.blit(tick, metrics.within(row, left=12, width=30, top=35, height=30))
+        words = metrics.within(row, left=54, right=560, top=6, bottom=4)
         title = sheets.LABEL._replace(size=25, elide=True)
-        page.write(listed.title, title, metrics.within(words, 0, 0, 0, 38))
+        page.write(listed.title, title, metrics.within(words, height=38))
         warning = warning_of(listed)
         style = sheets.REMARK._replace(colour=palette.SALMON) if warning else sheets.REMARK
-        page.write(warning or _about(listed), style, metrics.within(words, 0, 38, 0, 0), 0.2)
+        page.write(warning or _about(listed), style, metrics.within(words, top=38), 0.2)
         if isinstance(listed.content, Deck):
             with page.measured(self.app.metrics_for(listed.content)):
-                _draw_strip(page, metrics.within(row, -548, 6, 0, 0), listed.content)
+                _draw_strip(page, metrics.within(row, right=0, width=548, top=6), listed.content)
 
     def _pick(self, key: str) -> None:
         self.back()
@@ -172,9 +174,9 @@ def _draw_strip(page: Page, room: Rect, deck: Deck) -> None:
     """The nine cards in small: a head and a reach, on the card's colour."""
     metrics, surface = page.metrics, page.surface
     for index, card in enumerate(Card):
-        place = metrics.within(room, 60 * index, 0, 56, 88)
+        place = metrics.within(room, left=60 * index, width=56, height=88)
         draw_band(surface, place, deck[card])
         head = art.head(metrics.portrait(card), metrics.px(38))
-        art.stamp(surface, head, metrics.within(place, 0, 6, 0, 38).center)
+        art.stamp(surface, head, metrics.within(place, top=6, height=38).center)
         plate = range_plate(deck[card].reach, metrics.px(40))
-        art.stamp(surface, plate, metrics.within(place, 0, 46, 0, 40).center)
+        art.stamp(surface, plate, metrics.within(place, top=46, height=40).center)

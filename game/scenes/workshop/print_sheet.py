@@ -81,20 +81,26 @@ def _draw_card(surface: Surface, metrics: Metrics, deck: Deck, card: Card) -> No
     """On paper there is no pointing at a card, so it bears its full text."""
     face = deck[card]
     surface.fill(palette.INK)
-    inner = metrics.within(surface.get_rect(), 7, 7, -7, -7)
+    inner = metrics.within(surface.get_rect(), left=7, right=7, top=7, bottom=7)
     surface.fill(palette.PAPER, inner)
-    window = metrics.within(inner, 0, 0, 0, 140)
+    window = metrics.within(inner, height=140)
     surface.blit(art.portrait(metrics.portrait(card), window.size), window)
-    band = metrics.within(inner, 0, 140, 0, 26)
+    band = metrics.within(inner, top=140, height=26)
     cards.draw_band(surface, band, face)
     name = cards.name_style(face, 18, LEFT)
-    write(surface, metrics, metrics.say(f"name.{card}"), name, metrics.within(band, 7, 0, -62, 0))
-    cards.draw_emblems(surface, metrics.within(inner, 5, 5, 30, 30), face.colours)
-    plate = metrics.within(inner, -59, 108, 55, 55)
+    write(
+        surface, metrics, metrics.say(f"name.{card}"), name, metrics.within(band, left=7, right=62)
+    )
+    cards.draw_emblems(
+        surface, metrics.within(inner, left=5, width=30, top=5, height=30), face.colours
+    )
+    plate = metrics.within(inner, right=4, width=55, top=108, height=55)
     surface.blit(cards.range_plate(face.reach, plate.width), plate)
     short = Style(14, palette.INK, fonts.Lettering.BOLD, CENTRE, elide=bool(face.short))
     line = metrics.say(face.line)
-    write(surface, metrics, line, short, metrics.within(inner, 4, 168, -4, 20))
+    write(surface, metrics, line, short, metrics.within(inner, left=4, right=4, top=168, height=20))
     text = metrics.say(wording.full_text(face.ability, card))
     full = Style(12, palette.INK, stress=palette.BLUE)
-    write(surface, metrics, text, full, metrics.within(inner, 7, 190, -7, -3), TOP)
+    write(
+        surface, metrics, text, full, metrics.within(inner, left=7, right=7, top=190, bottom=3), TOP
+    )

@@ -28,8 +28,8 @@ _SHAPES = {"empty": Reach(), "adjacent": ADJACENT, **NAMED_REACHES}
 def draw_reach_form(page: Page, room: Rect, deck: Deck, editor: Editor) -> None:
     metrics, face = page.metrics, deck[editor.card]
     _draw_grid(page, room, face.reach, editor)
-    beside = metrics.within(room, HEIGHT + 10, 0, 0, -3)
-    places = columns(metrics.within(beside, 0, 0, 0, 86), len(_SHAPES), metrics.px(4))
+    beside = metrics.within(room, left=HEIGHT + 10, bottom=3)
+    places = columns(metrics.within(beside, height=86), len(_SHAPES), metrics.px(4))
     for (name, reach), rect in zip(_SHAPES.items(), places, strict=True):
         choose = partial(editor.edit_face, partial(replace, reach=reach))
         tone = Tone.GOLD if reach == face.reach else Tone.PLAIN
@@ -37,19 +37,23 @@ def draw_reach_form(page: Page, room: Rect, deck: Deck, editor: Editor) -> None:
             Button(("shape", name), choose, tone=tone), rect, partial(_draw_shape, page, name)
         )
     words = reach_text(face, Phrase("workshop.drawn", count=len(face.reach)))
-    page.write(words, Style(20), metrics.within(beside, 0, 90, 0, 56), TOP)
-    page.write("workshop.paint", sheets.REMARK, metrics.within(beside, 0, -44, -240, 0))
+    page.write(words, Style(20), metrics.within(beside, top=90, height=56), TOP)
+    page.write(
+        "workshop.paint", sheets.REMARK, metrics.within(beside, right=240, bottom=0, height=44)
+    )
     others_differ = any(deck[card].reach != face.reach for card in Card)
     label = Phrase("workshop.reach_for_all")
     to_all = Button("reach_for_all", editor.give_reach_to_all, label, enabled=others_differ)
-    page.button(to_all, metrics.within(beside, -232, -42, 0, 0))
+    page.button(to_all, metrics.within(beside, right=0, width=232, bottom=0, height=42))
 
 
 def _draw_grid(page: Page, room: Rect, reach: Reach, editor: Editor) -> None:
     metrics, surface = page.metrics, page.surface
 
     def place(x: int, y: int) -> Rect:
-        return metrics.within(room, _CELL * (x + 2), _CELL * (y + 2), _CELL - 3, _CELL - 3)
+        return metrics.within(
+            room, left=_CELL * (x + 2), width=_CELL - 3, top=_CELL * (y + 2), height=_CELL - 3
+        )
 
     head = art.head(metrics.portrait(editor.card), metrics.px(_CELL - 2), palette.PAPER)
     art.stamp(surface, head, place(0, 0).center)
@@ -85,6 +89,8 @@ def _begin_stroke(editor: Editor, *, adding: bool) -> Callable[[Hashable], None]
 def _draw_shape(page: Page, name: str, rect: Rect, ink: str) -> None:
     metrics = page.metrics
     plate = range_plate(_SHAPES[name], metrics.px(52))
-    art.stamp(page.surface, plate, metrics.within(rect, 0, 5, 0, 52).center)
+    art.stamp(page.surface, plate, metrics.within(rect, top=5, height=52).center)
     style = sheets.LABEL._replace(size=19, align=CENTRE, colour=ink)
-    page.write(f"workshop.shapes.{name}", style, metrics.within(rect, 2, 58, -2, -1))
+    page.write(
+        f"workshop.shapes.{name}", style, metrics.within(rect, left=2, right=2, top=58, bottom=1)
+    )

@@ -28,14 +28,14 @@ class RenameScene(Scene):
     def draw(self, page: Page) -> None:
         metrics = page.metrics
         body = sheets.sheet(page, "workshop.deck_name", 720, 340)
-        field = metrics.within(body, 0, 6, 0, 50)
+        field = metrics.within(body, top=6, height=50)
         page.entry("deck_name", field, self._name, NAME_LIMIT, self._rename, focused=True)
         if self._just_opened:
             page.entries["deck_name"].line.select_all()
             self._just_opened = False
         if self.refusal:
             style = sheets.REMARK._replace(colour=palette.SALMON, elide=True)
-            page.write(self.refusal, style, metrics.within(body, 4, 62, 0, -60))
+            page.write(self.refusal, style, metrics.within(body, left=4, top=62, bottom=60))
         label, named = Phrase("workshop.tools.rename"), bool(self._name.strip())
         confirm = Button("rename", self._rename, label, Tone.GOLD, enabled=named)
         sheets.footer(page, body, Button("cancel", self.back), confirm)

@@ -90,26 +90,28 @@ class WorkshopScene(Scene):
         page.surface.blit(art.backdrop("night", page.surface.size))
         sheet = page.centred(min(1570, page.rect.width / metrics.scale - 12), 876)
         sheets.framed(page, sheet)
-        self._draw_tools(page, metrics.within(sheet, 32, 24, -32, 50))
-        shapes.rule(page.surface, metrics, metrics.within(sheet, 32, 82, -32, 10))
-        body = metrics.within(sheet, 32, 106, -32, -28)
-        side = metrics.within(body, _SIDE, 0, 0, 0)
+        self._draw_tools(page, metrics.within(sheet, left=32, right=32, top=24, height=50))
+        shapes.rule(
+            page.surface, metrics, metrics.within(sheet, left=32, right=32, top=82, height=10)
+        )
+        body = metrics.within(sheet, left=32, right=32, top=106, bottom=28)
+        side = metrics.within(body, left=_SIDE)
         if isinstance(deck := editor.listed.content, Deck):
             with page.measured(self.app.metrics_for(deck)):
                 self._draw_cards(page, body, deck)
-                self._form.draw(page, metrics.within(side, 0, 0, 0, -150), deck)
-                self._draw_warnings(page, metrics.within(side, 0, -142, 0, -60), deck)
+                self._form.draw(page, metrics.within(side, bottom=150), deck)
+                self._draw_warnings(page, metrics.within(side, bottom=60, height=82), deck)
         else:
             self._draw_damage(page, body, deck)
-        self._draw_footer(page, metrics.within(side, 0, -52, 0, 0))
+        self._draw_footer(page, metrics.within(side, bottom=0, height=52))
         page.default = ("card", editor.card) if isinstance(deck, Deck) else "back"
 
     def _draw_tools(self, page: Page, row: Rect) -> None:
         metrics, editor = page.metrics, self.editor
         own, sound = not editor.listed.ours, isinstance(editor.listed.content, Deck)
         title = display(32, palette.GOLD, LEFT)
-        page.write("workshop.title", title, metrics.within(row, 4, 0, 220, 0))
-        page.button(deck_button(self.app, editor.listed), metrics.within(row, 232, 0, 440, 0))
+        page.write("workshop.title", title, metrics.within(row, left=4, width=220))
+        page.button(deck_button(self.app, editor.listed), metrics.within(row, left=232, width=440))
         locked = None if own else Phrase("workshop.ours")
         tools = (
             _tool("new", editor.new),
@@ -119,7 +121,7 @@ class WorkshopScene(Scene):
             page.menu_button(sharing.import_menu(self.app)),
             replace(page.menu_button(sharing.share_menu(self.app, editor.listed)), enabled=sound),
         )
-        page.buttons(tools, metrics.within(row, _SIDE, 2, 0, -2))
+        page.buttons(tools, metrics.within(row, left=_SIDE, top=2, bottom=2))
 
     def _draw_cards(self, page: Page, room: Rect, deck: Deck) -> None:
         metrics, chosen = page.metrics, self.editor.card
@@ -127,7 +129,10 @@ class WorkshopScene(Scene):
         reached = cells_in_reach(deck[chosen].reach, list(Card).index(chosen)) if aiming else ()
         for cell, card in enumerate(Card):
             x, y = cell % 3 * (CARD[0] + _GAP), cell // 3 * (CARD[1] + _GAP)
-            rect, face = metrics.within(room, x, y, *CARD), deck[card]
+            rect, face = (
+                metrics.within(room, left=x, width=CARD[0], top=y, height=CARD[1]),
+                deck[card],
+            )
             # With only its own name and portrait, a card's picture outlasts a change to another.
             named = metrics._replace(
                 names=tuple(each for each in metrics.names if each[0] is card),
@@ -143,7 +148,9 @@ class WorkshopScene(Scene):
                 art.stamp(page.surface, ring, rect.center)
             if cell in reached:
                 tag = shapes.pill(metrics, metrics.say("tag.in_reach"), palette.REACH, palette.INK)
-                art.stamp(page.surface, tag, metrics.within(rect, 0, 136, -56, 28).center)
+                art.stamp(
+                    page.surface, tag, metrics.within(rect, right=56, top=136, height=28).center
+                )
 
     def _draw_warnings(self, page: Page, room: Rect, deck: Deck) -> None:
         metrics, editor = page.metrics, self.editor
@@ -155,7 +162,7 @@ class WorkshopScene(Scene):
             lines.insert(0, Phrase("workshop.unsaved", cause=editor.unsaved))
         rim = palette.SALMON if lines else palette.GOLD if editor.news else "#4d4466"
         page.surface.blit(shapes.box(room.size, metrics.px(10), palette.INK, rim), room)
-        window = metrics.within(room, 16, 8, -4, -8)
+        window = metrics.within(room, left=16, right=4, top=8, bottom=8)
         if not lines:
             calm = Phrase("workshop.ours" if editor.listed.ours else "workshop.saved")
             style = _WARNING if editor.news else sheets.REMARK
@@ -172,7 +179,9 @@ class WorkshopScene(Scene):
         metrics = page.metrics
         text = Phrase("workshop.damaged", name=self.editor.listed.title, cause=cause)
         style = Style(24, align=CENTRE, elide=True)
-        said = page.write(text, style, metrics.within(body, 260, 160, -260, 300), TOP)
+        said = page.write(
+            text, style, metrics.within(body, left=260, right=260, top=160, height=300), TOP
+        )
         place = metrics.rect(0, 0, 260, 52).move_to(midtop=(body.centerx, said.bottom))
         page.button(folder_button(self.app.storage.decks.folder), place.move(0, metrics.px(30)))
 
@@ -189,9 +198,9 @@ class WorkshopScene(Scene):
         ]
         if not self._over_form:
             buttons.append(Button("play", self._play, Phrase("workshop.play"), enabled=sound))
-        page.buttons(buttons, page.metrics.within(row, 0, 0, -238, 0))
+        page.buttons(buttons, page.metrics.within(row, right=238))
         test = Button("test", self._test, Phrase("workshop.test"), Tone.GOLD, enabled=sound)
-        page.button(test, page.metrics.within(row, -230, 0, 0, 0))
+        page.button(test, page.metrics.within(row, right=0, width=230))
 
     def _open_rename(self) -> None:
         self.app.stack.open(RenameScene(self.app, self.editor))

@@ -123,7 +123,7 @@ def _body(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> S
     body = Surface(metrics.size(*CARD), pygame.SRCALPHA)
     body.fill(palette.PAPER)
     whole, wolf = body.get_rect(), appearance is Appearance.WOLF
-    window = metrics.within(whole, 4, 4, -4, portrait_foot(metrics) - 4)
+    window = metrics.within(whole, left=4, right=4, top=4, height=portrait_foot(metrics) - 4)
     face_shown = (as_wolf(metrics, card) if wolf else metrics).portrait(card)
     body.blit(art.portrait(face_shown, window.size), window)
     if appearance is Appearance.RESTING:
@@ -131,12 +131,12 @@ def _body(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> S
     band = Rect(window.bottomleft, (window.width, metrics.px(30)))
     draw_band(body, band, face)
     name = name_style(face, 19, LEFT)
-    write(body, metrics, metrics.say(f"name.{card}"), name, metrics.within(band, 7, 0, -4, 0))
+    write(body, metrics, metrics.say(f"name.{card}"), name, metrics.within(band, left=7, right=4))
     ink = (
         "#8d7f6c" if appearance is Appearance.RESTING else palette.DARK_RED if wolf else palette.INK
     )
     line = metrics.say("card.was_wolf" if wolf else face.line)
-    foot = metrics.within(whole, 5, portrait_foot(metrics) + 30, -5, -5)
+    foot = metrics.within(whole, left=5, right=5, top=portrait_foot(metrics) + 30, bottom=5)
     write(
         body,
         metrics,
@@ -212,14 +212,24 @@ def sideways(metrics: Metrics, grave: Grave, face: Face) -> Surface:
     lying.blit(pygame.transform.rotate(pygame.transform.smoothscale(portrait, size), -90))
     picture = _grey(lying)
     card = picture.get_rect()
-    art.stamp(picture, wound(metrics, grave.cause), metrics.within(card, 108, 52, 1, 1).topleft)
+    art.stamp(
+        picture,
+        wound(metrics, grave.cause),
+        metrics.within(card, left=108, width=1, top=52, height=1).topleft,
+    )
     draw_emblems(picture, metrics.rect(9, 9, 32, 32), face.colours)
-    plate = metrics.within(card, 0, -62, 0, 0)
+    plate = metrics.within(card, bottom=0, height=62)
     picture.fill(palette.PANEL, plate)
     name, cause = f"name.{grave.card}", Phrase(f"grave.{grave.cause}", when=when(grave.turn))
     for words, style, top in (
         (name, name_style(face, 19), 1),
         (cause, Style(17, palette.QUIET, align=CENTRE), 28),
     ):
-        write(picture, metrics, metrics.say(words), style, metrics.within(plate, 6, top, -6, 28))
+        write(
+            picture,
+            metrics,
+            metrics.say(words),
+            style,
+            metrics.within(plate, left=6, right=6, top=top, height=28),
+        )
     return shapes.shadowed(frame(metrics, picture), metrics.px(SHADOW))

@@ -54,9 +54,11 @@ class Chart(NamedTuple):
         """As a side panel."""
         metrics = page.metrics
         shapes.panel(page.surface, metrics, rect)
-        self._draw_heading(page, metrics.within(rect, 12, 6, -12, 28), 18)
-        self._draw_plot(page, metrics.within(rect, 12, 38, -12, -76), "chart", 20)
-        page.buttons(buttons, metrics.within(rect, 12, -50, -12, 42))
+        self._draw_heading(page, metrics.within(rect, left=12, right=12, top=6, height=28), 18)
+        self._draw_plot(
+            page, metrics.within(rect, left=12, right=12, top=38, bottom=76), "chart", 20
+        )
+        page.buttons(buttons, metrics.within(rect, left=12, right=12, bottom=8, height=42))
         return rect
 
     def draw_large(
@@ -66,27 +68,33 @@ class Chart(NamedTuple):
         metrics, review = page.metrics, self.course.review
         shapes.panel(page.surface, metrics, rect)
         foot = 76 + _ROW * _LISTED
-        plot = metrics.within(rect, 76, 56, -56, -foot - 84)
-        self._draw_heading(page, metrics.within(rect, 76, 12, -56, 36), 24)
+        plot = metrics.within(rect, left=76, right=56, top=56, bottom=foot + 84)
+        self._draw_heading(page, metrics.within(rect, left=76, right=56, top=12, height=36), 24)
         self._draw_plot(page, plot, "large_chart", 28)
         self._draw_scales(page, plot)
-        page.write("review.key", _SMALL, metrics.within(rect, 20, -foot - 56, -20, 52))
-        page.button(close, metrics.within(rect, 278, -62, -278, 48))
-        rows = metrics.within(rect, 20, -foot + 4, -20, _ROW * _LISTED)
+        page.write(
+            "review.key",
+            _SMALL,
+            metrics.within(rect, left=20, right=20, bottom=foot + 4, height=52),
+        )
+        page.button(close, metrics.within(rect, left=278, right=278, bottom=14, height=48))
+        rows = metrics.within(
+            rect, left=20, right=20, bottom=foot - 4 - _ROW * _LISTED, height=_ROW * _LISTED
+        )
         if review is None or not review.mistakes:
             page.write(
                 summary(review)[0] if review else self.waiting, Style(22, align=CENTRE), rows
             )
             return
         for order, remark in enumerate(review.mistakes[:_LISTED]):
-            row = metrics.within(rows, 0, order * _ROW, 0, _ROW - 4)
+            row = metrics.within(rows, top=order * _ROW, height=_ROW - 4)
             label = Phrase("review.look", when=when(self.course.turns[remark.number - 1]))
             button = Button(("mistake", order), partial(study, remark), label, Tone.of(remark.seat))
-            page.button(button, metrics.within(row, 0, 6, 150, -6))
+            page.button(button, metrics.within(row, width=150, top=6, bottom=6))
             line = Phrase(
                 "review.row", advice=describe(remark.played, self.course.deck), cost=cost(remark)
             )
-            page.write(line, Style(19, stress=palette.YELLOW), metrics.within(row, 164, 0, 0, 0))
+            page.write(line, Style(19, stress=palette.YELLOW), metrics.within(row, left=164))
 
     def _draw_heading(self, page: Page, row: Rect, size: int) -> None:
         if (review := self.course.review) is None:

@@ -60,7 +60,7 @@ def _height(metrics: Metrics, clue: Clue, width: int) -> int:
 
 def _face_places(metrics: Metrics, clue: Clue, card: Rect) -> dict[Card, Rect]:
     """The group, and then the subject a little apart, as in the statement."""
-    row = metrics.within(card, _PAD, -_FACE - _PAD + 2, -_CORNER, _FACE)
+    row = metrics.within(card, left=_PAD, right=_CORNER, bottom=_PAD - 2, height=_FACE)
     apart = metrics.px(14) if clue.subject and clue.group else 0
     pitch = min(row.height + metrics.px(3), (row.width - apart) // len(clue.cards))
     size = min(row.height, pitch)
@@ -92,7 +92,9 @@ def picture(
     size = width, _height(metrics, clue, width)
     card = shapes.box(size, metrics.px(9), fill, rim, line).copy()
     style = _WORDS._replace(colour=palette.QUIET_ON_PAPER) if spent else _WORDS
-    room = metrics.within(card.get_rect(), _PAD, _PAD - 4, -_PAD, -_FACE - _PAD + 2)
+    room = metrics.within(
+        card.get_rect(), left=_PAD, right=_PAD, top=_PAD - 4, bottom=_FACE + _PAD - 2
+    )
     write(card, metrics, metrics.say(clue.words), style, room)
     places = _face_places(metrics, clue, card.get_rect())
     for face, place in places.items():
@@ -103,7 +105,9 @@ def picture(
     if verdict := None if spent else _verdict(metrics, inference):
         card.blit(verdict, verdict.get_rect(bottomright=(width - line, size[1] - line)))
     else:
-        corner = metrics.within(card.get_rect(), -_CORNER, -_VERDICT - 4, -_PAD, -4)
+        corner = metrics.within(
+            card.get_rect(), right=_PAD, width=_CORNER - _PAD, bottom=4, height=_VERDICT
+        )
         write(card, metrics._replace(large_text=False), metrics.say(when(clue.turn)), _WHEN, corner)
     return card
 
@@ -179,7 +183,7 @@ class ClueList:
         metrics, (found, needless) = page.metrics, dealt(public)
         if not found:
             style = Style(19, palette.QUIET_ON_PAPER, align=CENTRE, elide=True)
-            page.write("notebook.no_clues", style, metrics.within(window, 12, 0, -12, 0), 0.15)
+            page.write("notebook.no_clues", style, metrics.within(window, left=12, right=12), 0.15)
             return
         width, gap = window.width - metrics.px(14), metrics.px(_GAP)
         places, top = {}, 0

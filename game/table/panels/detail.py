@@ -41,13 +41,26 @@ def _detail(metrics: Metrics, room: tuple[int, int], card: Card, face: Face) -> 
     needed = text_height(metrics, text, _BODY, room[0] - metrics.px(26)) + metrics.px(66)
     picture = Surface((room[0], min(room[1], needed)), pygame.SRCALPHA)
     picture.fill(palette.PAPER)
-    band = metrics.within(picture.get_rect(), 4, 4, -4, 42)
+    band = metrics.within(picture.get_rect(), left=4, right=4, top=4, height=42)
     draw_band(picture, band, face)
     picture.blit(
-        art.head(metrics.portrait(card), metrics.px(36)), metrics.within(band, 8, 3, 36, 36)
+        art.head(metrics.portrait(card), metrics.px(36)),
+        metrics.within(band, left=8, width=36, top=3, height=36),
     )
     name = display(24, align=LEFT)
-    write(picture, metrics, metrics.say(f"name.{card}"), name, metrics.within(band, 54, 0, -54, 0))
-    picture.blit(range_plate(face.reach, metrics.px(42)), metrics.within(band, -48, 1, 42, 42))
-    write(picture, metrics, text, _BODY, metrics.within(picture.get_rect(), 13, 51, -11, -7), TOP)
+    write(
+        picture, metrics, metrics.say(f"name.{card}"), name, metrics.within(band, left=54, right=54)
+    )
+    picture.blit(
+        range_plate(face.reach, metrics.px(42)),
+        metrics.within(band, right=6, width=42, top=1, height=42),
+    )
+    write(
+        picture,
+        metrics,
+        text,
+        _BODY,
+        metrics.within(picture.get_rect(), left=13, right=11, top=51, bottom=7),
+        TOP,
+    )
     return shapes.shadowed(frame(metrics, picture), metrics.px(9))

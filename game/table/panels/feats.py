@@ -22,7 +22,7 @@ def draw_feat(
     """Draw it across a row."""
     metrics = page.metrics
     art.stamp(page.surface, star(metrics, 26, lit=lit), (row.left + metrics.px(13), row.centery))
-    room = metrics.within(row, 33, 0, 0, 0)
+    room = metrics.within(row, left=33)
     if state:
         style = Style(size - 2, palette.YELLOW if lit else palette.QUIET, align=RIGHT)
         page.write(state, style, room)

@@ -22,7 +22,7 @@ def draw_alphas(page: Page, room: Rect, table: Table, wolves: Pair | None) -> No
     """A row for each colour. With the wolves known, it counts only the innocent."""
     metrics = page.metrics
     for index, colour in enumerate(Colour):
-        row = metrics.within(room, 0, _ROW * index, 0, _ROW - 2)
+        row = metrics.within(room, top=_ROW * index, height=_ROW - 2)
         members = [card for card in Card if colour in table.deck[card].colours]
         if wolves:
             members = [card for card in members if card not in wolves]
@@ -32,13 +32,13 @@ def draw_alphas(page: Page, room: Rect, table: Table, wolves: Pair | None) -> No
             page.spot(Spot(("goal", colour), row, tip=tip if doomed else None))
         else:
             words = Phrase("goal.alive", count=sum(card not in table.dead for card in members))
-        page.write(words, _WORDS._replace(align=RIGHT), metrics.within(row, -100, 0, 0, 0))
+        page.write(words, _WORDS._replace(align=RIGHT), metrics.within(row, right=0, width=100))
         page.surface.blit(art.picture(f"emblem-{colour}", metrics.px(28)), row.move(0, 2))
-        _draw_heads(page, metrics.within(row, 34, 0, -96, 0), members, table)
+        _draw_heads(page, metrics.within(row, left=34, right=96), members, table)
     dead = outlook.innocents_dead(table, wolves) if wolves else len(table.dead)
     key = "goal.alpha_known" if wolves else "goal.alpha"
     goal = Phrase(key, dead=dead, needed=table.deck.rules.deaths)
-    page.write(goal, _WORDS, metrics.within(room, 0, 2 * _ROW - 2, 0, 0))
+    page.write(goal, _WORDS, metrics.within(room, top=2 * _ROW - 2))
 
 
 def draw_investigators(page: Page, room: Rect, view: View, wolves: Pair | None) -> None:
@@ -46,7 +46,7 @@ def draw_investigators(page: Page, room: Rect, view: View, wolves: Pair | None) 
     metrics, table, known = page.metrics, view.table, marks.marks_in(view)
     named = (wolves or marks.marked(known, Mark.WOLF))[:2]
     for index in range(2):
-        place = metrics.within(room, _ROW * index, 0, _ROW - 2, _ROW - 2)
+        place = metrics.within(room, left=_ROW * index, width=_ROW - 2, height=_ROW - 2)
         if named[index:]:
             _draw_head(page, place, named[index], table, palette.RED)
         else:
@@ -58,7 +58,7 @@ def draw_investigators(page: Page, room: Rect, view: View, wolves: Pair | None) 
     )
     key = "unsure" if unsure and len(named) < 2 else "caught"
     words = Phrase(f"goal.{key}", count=caught)
-    page.write(words, _WORDS, metrics.within(room, 2 * _ROW + 2, 0, 0, _ROW - 2))
+    page.write(words, _WORDS, metrics.within(room, left=2 * _ROW + 2, height=_ROW - 2))
 
 
 def _draw_heads(page: Page, row: Rect, cards: list[Card], table: Table) -> None:

@@ -82,7 +82,7 @@ class LogPanel:
         """Draw the log. The lines of action `lit` are picked out, and in view meanwhile."""
         metrics = page.metrics
         shapes.panel(page.surface, metrics, rect)
-        window = metrics.within(rect, 6, 6, -4, -6)
+        window = metrics.within(rect, left=6, right=4, top=6, bottom=6)
         self._lay_out(metrics, window.width - metrics.px(_INDENT + 16), public)
         lines = self._lines
         height = lines[-1].top + lines[-1].height if lines else 0

@@ -69,16 +69,16 @@ class Notebook:
         """Draw it, with these `cards` and the `lit` clues picked out."""
         metrics = page.metrics
         shapes.panel(page.surface, metrics, rect, shapes.PAPER, "#4a2a1c", 4)
-        inner = metrics.within(rect, 10, 10, -10, -10)
-        page.buttons([*map(self._tab, self._pages(view))], metrics.within(inner, 0, 0, 0, 38))
+        inner = metrics.within(rect, left=10, right=10, top=10, bottom=10)
+        page.buttons([*map(self._tab, self._pages(view))], metrics.within(inner, height=38))
         pencil = Pencil(view.notes, self.edit) if view.notes and self.edit else None
         marked = Marked.of(marks.marks_in(view))
         heading = self._heading(view, weighing, marked)
-        page.write(heading, _HEADING, metrics.within(inner, 0, 41, 0, 28))
-        body = metrics.within(inner, 0, 72, 0, 0)
+        page.write(heading, _HEADING, metrics.within(inner, top=41, height=28))
+        body = metrics.within(inner, top=72)
         if pencil and self.write and not view.shared:
-            _draw_note(page, metrics.within(body, 0, -34, 0, 0), pencil.notes, self.write)
-            body = metrics.within(body, 0, 0, 0, -40)
+            _draw_note(page, metrics.within(body, bottom=0, height=34), pencil.notes, self.write)
+            body = metrics.within(body, bottom=40)
         top = self._draw_top(page, body, view, pencil, weighing, cards).bottom + metrics.px(8)
         window = Rect(body.left, top, body.width + metrics.px(8), body.bottom - top)
         if weighing.foreseen and weighing.foreseen.suspects != view.public.suspects:
@@ -130,7 +130,7 @@ class Notebook:
     ) -> Rect:
         metrics = page.metrics
         if self.page is NotebookPage.CLUES:
-            faces = metrics.within(body, 0, 0, 0, _FACES_HEIGHT)
+            faces = metrics.within(body, height=_FACES_HEIGHT)
             marks.draw_faces(page, faces, view, pencil, lit)
             return faces
         step = min((body.width - metrics.px(14)) // len(Card), metrics.px(_LARGEST_SQUARE))
@@ -161,4 +161,4 @@ def _draw_note(page: Page, place: Rect, notes: Notes, write: Callable[[], None])
     page.surface.blit(shapes.box(place.size, metrics.px(7), fill, rim), place)
     style = Style(17, palette.BLUE if latest else palette.QUIET_ON_PAPER, elide=True)
     words = Phrase("plain", text=latest) if latest else "notebook.write"
-    page.write(words, style, metrics.within(place, 10, 3, -8, -3))
+    page.write(words, style, metrics.within(place, left=10, right=8, top=3, bottom=3))

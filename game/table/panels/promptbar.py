@@ -45,7 +45,7 @@ def draw_bar(page: Page, rect: Rect, bar: Bar, level: Level | None = None) -> No
     for button, width in zip(bar.buttons, widths, strict=True):
         page.button(button, Rect(left, rect.centery - metrics.px(24), width, metrics.px(48)))
         left += width + metrics.px(6)
-    words = metrics.within(rect, 68, 2, 0, -2)
+    words = metrics.within(rect, left=68, top=2, bottom=2)
     words.width = edge - words.left - metrics.px(4)
     order = Style(23, face=Lettering.BOLD, stress=palette.YELLOW)
     if bar.hint is None:

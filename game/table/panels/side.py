@@ -56,7 +56,7 @@ class Panels:
         metrics, log, notebook = page.metrics, layout.log, layout.notebook
         gap = metrics.px(_GAP)
         if aside and aside.over_notebook:
-            used = aside.over_notebook(page, metrics.within(notebook, 0, 0, 0, _OVER_NOTEBOOK))
+            used = aside.over_notebook(page, metrics.within(notebook, height=_OVER_NOTEBOOK))
             notebook = notebook.clip(notebook.move_to(top=used.bottom + gap))
         if aside and aside.draw:
             log = log.clip(log.move_to(top=aside.draw(page, log).bottom + gap))
@@ -77,8 +77,17 @@ def draw_note(
     roomy = needed + metrics.px(_GAP + _LEAST_LOG) <= room.height
     rect = room.move_to(height=needed) if roomy else room
     shapes.panel(page.surface, metrics, rect, shapes.PAPER, palette.FOCUS, 4)
-    page.write(title, display(20, palette.INK, LEFT), metrics.within(rect, 16, 10, -12, 32))
-    shapes.rule(page.surface, metrics, metrics.within(rect, 16, 42, -16, 8), palette.QUIET_ON_PAPER)
-    page.write(text, style, metrics.within(rect, 16, 52, -13, -foot), down=0.12)
-    page.buttons(buttons, metrics.within(rect, 14, -52, -14, 42))
+    page.write(
+        title,
+        display(20, palette.INK, LEFT),
+        metrics.within(rect, left=16, right=12, top=10, height=32),
+    )
+    shapes.rule(
+        page.surface,
+        metrics,
+        metrics.within(rect, left=16, right=16, top=42, height=8),
+        palette.QUIET_ON_PAPER,
+    )
+    page.write(text, style, metrics.within(rect, left=16, right=13, top=52, bottom=foot), down=0.12)
+    page.buttons(buttons, metrics.within(rect, left=14, right=14, bottom=10, height=42))
     return rect

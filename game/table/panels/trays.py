@@ -41,10 +41,11 @@ def draw_trays(
     for seat in Seat:
         _draw_tray(page, layout, view, seat, active=seat is due, thinking=thinking)
     shapes.panel(page.surface, page.metrics, layout.supply)
-    words = page.metrics.within(layout.supply, 14, 0, 112, 0)
+    words = page.metrics.within(layout.supply, left=14, width=112)
     page.write("panel.supply", display(18, palette.GOLD, LEFT), words)
     alphas, investigators = (
-        page.metrics.within(layout.trays[seat], 12, 84, -12, -3) for seat in Seat
+        page.metrics.within(layout.trays[seat], left=12, right=12, top=84, bottom=3)
+        for seat in Seat
     )
     goals.draw_alphas(page, alphas, view.table, wolves)
     goals.draw_investigators(page, investigators, view, wolves)
@@ -91,14 +92,14 @@ def _draw_tray(
     metrics, rect, player = page.metrics, layout.trays[seat], view.players[seat]
     draw_tray_panel(page.surface, layout, seat, active=active)
     head = seat_head(metrics, seat, 64, player.level)
-    page.surface.blit(head, metrics.within(rect, 10, 10, 64, 64))
-    words = metrics.within(rect, 82, 7, -12, 30)
+    page.surface.blit(head, metrics.within(rect, left=10, width=64, top=10, height=64))
+    words = metrics.within(rect, left=82, right=12, top=7, height=30)
     if active:
         thinks = player.level and thinking
         status = Phrase("tray.thinking", dots="." * thinking) if thinks else Phrase("tray.deciding")
-        page.write(status, Style(17, face=Lettering.BOLD), metrics.within(words, -92, 0, 102, 0))
+        page.write(status, Style(17, face=Lettering.BOLD), metrics.within(words, right=0, width=92))
     name = display(21, palette.SEAT_TEXT[seat], LEFT)._replace(elide=True)
-    page.write(title(player, seat), name, metrics.within(words, 0, 0, -96 if active else 0, 0))
+    page.write(title(player, seat), name, metrics.within(words, right=96 if active else 0))
 
 
 @cached(12)
@@ -117,8 +118,11 @@ def draw_tracker(page: Page, rect: Rect, table: Table) -> None:
         placed = Phrase("tracker.draft", count=9 - table.board.count(None))
         page.write(placed, display(18, palette.GOLD), rect)
         return
-    night, day = metrics.within(rect, 8, 3, 416, -3), metrics.within(rect, 436, 3, -8, -3)
-    surface.fill(palette.BRASS, metrics.within(rect, 429, 8, 1.4, -8))
+    night, day = (
+        metrics.within(rect, left=8, width=416, top=3, bottom=3),
+        metrics.within(rect, left=436, right=8, top=3, bottom=3),
+    )
+    surface.fill(palette.BRASS, metrics.within(rect, left=429, width=1.4, top=8, bottom=8))
     for seat, half in zip(Seat, (night, day), strict=True):
         sign, steps = _STEPS[seat]
         now = table.whose_turn is seat
@@ -129,8 +133,8 @@ def draw_tracker(page: Page, rect: Rect, table: Table) -> None:
             (half.left + metrics.px(14), half.centery),
         )
         label = Phrase(f"tracker.{seat}", round=round_of(table.turn))
-        page.write(label, display(18, colour, LEFT), metrics.within(half, 30, 0, 106, 0))
-        boxes = columns(metrics.within(half, 136, 1, 0, -1), len(steps), metrics.px(2))
+        page.write(label, display(18, colour, LEFT), metrics.within(half, left=30, width=106))
+        boxes = columns(metrics.within(half, left=136, top=1, bottom=1), len(steps), metrics.px(2))
         for step, box in zip(steps, boxes, strict=True):
             style = Style(18, palette.TEXT if now else palette.QUIET, align=CENTRE)
             if now and step is _STEP_OF.get(table.phase, table.phase):

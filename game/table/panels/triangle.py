@@ -75,7 +75,7 @@ def draw_by_hand(page: Page, grid: Rect, view: View, pencil: Pencil | None) -> N
             mark = marks.picture(by_hand[wolves], round(square.width * 0.74))
             art.stamp(page.surface, mark, square.center)
     _draw_heads(page, grid, view, pencil, None)
-    corner = page.metrics.within(grid, -176, 0, 0, 100)
+    corner = page.metrics.within(grid, right=0, width=176, height=100)
     page.write("notebook.by_hand", _SMALL._replace(align=RIGHT, elide=True), corner, 0)
 
 
@@ -114,7 +114,7 @@ def draw_deduced(
         )
         art.stamp(page.surface, tile, square.center)
     _draw_heads(page, grid, view, pencil, supposed)
-    _draw_legend(page, page.metrics.within(grid, -140, 0, 0, 24), prospect)
+    _draw_legend(page, page.metrics.within(grid, right=0, width=140, height=24), prospect)
 
 
 @cached(72)

@@ -120,7 +120,9 @@ def test_larger_text_is_larger_on_the_cards_too(robot):
     def ink(large_text):
         metrics = robot.app.metrics._replace(large_text=large_text, language="zh")
         card = on_table(metrics, Card.SEER, game().table.deck[Card.SEER], Appearance.LIVING)
-        foot = metrics.within(card.get_rect(), 20, SHADOW + portrait_foot(metrics) + 32, -20, -18)
+        foot = metrics.within(
+            card.get_rect(), left=20, right=20, top=SHADOW + portrait_foot(metrics) + 32, bottom=18
+        )
         dark = pygame.mask.from_threshold(card.subsurface(foot), palette.INK, (90, 90, 90))
         letters = dark.get_bounding_rects()
         return letters[0].unionall(letters).width

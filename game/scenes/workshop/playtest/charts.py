@@ -43,7 +43,7 @@ def verdict(balance: Balance) -> Phrase:
 def draw_win_rate(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
     metrics, surface = page.metrics, page.surface
     room = _panel(page, rect, "playtest.win_rate")
-    plot = metrics.within(room, 232, 0, -26, 96)
+    plot = metrics.within(room, left=232, right=26, height=96)
     fair = _stretch(plot, *FAIR)
     surface.fill("#2c4a40", fair)
     for share in (0, 0.25, 0.5, 0.75, 1):
@@ -51,16 +51,18 @@ def draw_win_rate(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
         label = Rect(x - metrics.px(36), plot.bottom, metrics.px(72), metrics.px(26))
         page.write(_plain(_percent(share)), _SMALL, label)
     for index, (balance, colour) in enumerate(zip(balances, COLOURS, strict=True)):
-        line, score = metrics.within(room, 0, 48 * index, 0, 48), balance.alpha_score()
+        line, score = metrics.within(room, top=48 * index, height=48), balance.alpha_score()
         track = _thin(plot.clip(line), metrics.px(14))
         surface.fill(palette.BRASS, _thin(track, 1))
         if score.finished:
             rate = _plain(_percent(score.rate))
-            page.write(rate, display(34, colour, RIGHT), metrics.within(line, 0, 0, 104, 0))
-            page.write(_interval(score), Style(19, colour), metrics.within(line, 116, 0, 116, 0))
+            page.write(rate, display(34, colour, RIGHT), metrics.within(line, width=104))
+            page.write(
+                _interval(score), Style(19, colour), metrics.within(line, left=116, width=116)
+            )
             _draw_interval(page, track, score, colour)
     said = verdict(balances[0]) if balances[0].games else Phrase("playtest.waiting")
-    page.write(said, Style(21, align=CENTRE), metrics.within(room, 0, 124, 0, 0))
+    page.write(said, Style(21, align=CENTRE), metrics.within(room, top=124))
 
 
 def draw_lengths(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
@@ -69,19 +71,23 @@ def draw_lengths(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
     lengths = range(2, _LONGEST_BAR + 1)
     shares = [[_share_lasting(each, length, lengths) for length in lengths] for each in balances]
     tallest = max(map(max, shares)) or 1
-    places = columns(metrics.within(room, 104, 0, -4, 0), len(lengths), metrics.px(6))
+    places = columns(metrics.within(room, left=104, right=4), len(lengths), metrics.px(6))
     for at, (length, place) in enumerate(zip(lengths, places, strict=True)):
         label = _plain(f"{length}+" if length == lengths[-1] else str(length))
-        page.write(label, _SMALL, metrics.within(place, 0, -26, 0, 0).inflate(metrics.px(12), 0))
-        bars = columns(metrics.within(place, 0, 4, 0, -28), len(balances), 1)
+        page.write(
+            label, _SMALL, metrics.within(place, bottom=0, height=26).inflate(metrics.px(12), 0)
+        )
+        bars = columns(metrics.within(place, top=4, bottom=28), len(balances), 1)
         for bar, share, colour in zip(bars, shares, COLOURS, strict=True):
             height = max(1, round(bar.height * share[at] / tallest))
             page.surface.fill(colour, (bar.left, bar.bottom - height, bar.width, height))
     for index, (balance, colour) in enumerate(zip(balances, COLOURS, strict=True)):
         if balance.games:
             mean = _plain(f"{balance.mean_rounds:.1f}")
-            page.write(mean, display(34, colour), metrics.within(room, 0, 48 * index, 96, 48))
-    page.write("playtest.mean_rounds", _SMALL, metrics.within(room, 0, 96, 96, 0), 0.2)
+            page.write(
+                mean, display(34, colour), metrics.within(room, width=96, top=48 * index, height=48)
+            )
+    page.write("playtest.mean_rounds", _SMALL, metrics.within(room, width=96, top=96), 0.2)
 
 
 def draw_kills(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
@@ -96,18 +102,18 @@ def draw_kills(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
     for place, (name, shares) in zip(columns(room, 2, metrics.px(6)), figures.items(), strict=True):
         for index, (balance, colour) in enumerate(zip(balances, COLOURS, strict=True)):
             if balance.kills:
-                line = metrics.within(place, 0, 48 * index, 0, 48)
+                line = metrics.within(place, top=48 * index, height=48)
                 page.write(_plain(_percent(shares[index])), display(34, colour), line)
-        page.write(f"playtest.{name}", _SMALL, metrics.within(place, 0, 96, 0, 0), 0.2)
+        page.write(f"playtest.{name}", _SMALL, metrics.within(place, top=96), 0.2)
 
 
 def draw_cards(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
     """A row for each card: its uses, its worth as the first action, and its wins as a wolf."""
     metrics = page.metrics
     shapes.panel(page.surface, metrics, rect)
-    room = metrics.within(rect, 16, 52, -16, -8)
+    room = metrics.within(rect, left=16, right=16, top=52, bottom=8)
     for index, sort in enumerate(_SORTS):
-        line = metrics.within(room, 0, _ROW * index, 180, _ROW)
+        line = metrics.within(room, width=180, top=_ROW * index, height=_ROW)
         if isinstance(sort, Card):
             art.stamp(
                 page.surface,
@@ -115,16 +121,16 @@ def draw_cards(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
                 _first(page, line).center,
             )
         label = f"name.{sort}" if isinstance(sort, Card) else "playtest.move"
-        page.write(label, _NAME, metrics.within(line, 38, 0, 0, 0))
-    parts = columns(metrics.within(rect, 196, 0, -16, 0), 3, metrics.px(22))
+        page.write(label, _NAME, metrics.within(line, left=38))
+    parts = columns(metrics.within(rect, left=196, right=16), 3, metrics.px(22))
     for part, name in zip(parts, ("uses", "opening", "as_wolf"), strict=True):
-        heading = metrics.within(part, 0, 9, 0, 36)
+        heading = metrics.within(part, top=9, height=36)
         page.write(f"playtest.{name}", display(20, palette.GOLD, LEFT), heading)
         page.spot(Spot(("about", name), heading, tip=Phrase(f"playtest.about.{name}")))
     most = max(1, *(each.uses_a_game(sort) for each in balances for sort in _SORTS))
     for index, sort in enumerate(_SORTS):
         uses, opening, as_wolf = (
-            metrics.within(part, 0, 52 + _ROW * index, 0, _ROW) for part in parts
+            metrics.within(part, top=52 + _ROW * index, height=_ROW) for part in parts
         )
         means = [each.uses_a_game(sort) if each.games else None for each in balances]
         _draw_bars(page, uses, means, most)
@@ -145,20 +151,18 @@ def draw_pairs(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
         return
     ends = {"best": ranked[:_PAIRS_AT_EACH_END], "worst": ranked[-_PAIRS_AT_EACH_END:]}
     for half, (end, pairs) in enumerate(ends.items()):
-        block = metrics.within(room, 0, 166 * half, 0, 166)
-        page.write(
-            f"playtest.{end}", _SMALL._replace(align=LEFT), metrics.within(block, 0, 0, 0, 28)
-        )
+        block = metrics.within(room, top=166 * half, height=166)
+        page.write(f"playtest.{end}", _SMALL._replace(align=LEFT), metrics.within(block, height=28))
         for index, wolves in enumerate(pairs):
-            line = metrics.within(block, 0, 28 + _ROW * index, 0, _ROW)
+            line = metrics.within(block, top=28 + _ROW * index, height=_ROW)
             named = Phrase("playtest.pair", one=wolves[0], other=wolves[1])
-            page.write(named, _NAME, metrics.within(line, 0, 0, 232, 0))
+            page.write(named, _NAME, metrics.within(line, width=232))
             both = [each.alpha_score(*wolves) for each in balances]
             tip = Phrase(
                 "playtest.about.pair", pair=named, count=both[0].finished, range=_interval(both[0])
             )
             page.spot(Spot(("pair", *wolves), line, tip=tip))
-            _draw_scores(page, metrics.within(line, 236, 0, 0, 0), both)
+            _draw_scores(page, metrics.within(line, left=236), both)
 
 
 def _share_lasting(balance: Balance, length: int, lengths: range) -> float:
@@ -188,10 +192,10 @@ def _draw_numbers(
     """Write a number for each deck, and return the track that each has beside them."""
     metrics, tracks = page.metrics, []
     for index, (value, colour) in enumerate(zip(values, COLOURS, strict=True)):
-        tracks.append(metrics.within(line, 0, 6 + 11 * index, -136, 9))
+        tracks.append(metrics.within(line, right=136, top=6 + 11 * index, height=9))
         if value is not None:
             page.surface.fill(_GROOVE, tracks[-1])
-            place = metrics.within(line, -128 + 68 * index, 0, 60, 0)
+            place = metrics.within(line, right=68 - 68 * index, width=60)
             page.write(_plain(spell(value)), Style(19, colour, align=RIGHT), place)
     return tracks
 
@@ -206,11 +210,11 @@ def _draw_interval(page: Page, track: Rect, score: Score, colour: str) -> None:
 def _panel(page: Page, rect: Rect, title: str) -> Rect:
     shapes.panel(page.surface, page.metrics, rect)
     shapes.heading(page.surface, page.metrics, rect, page.metrics.say(title))
-    return page.metrics.within(rect, 16, 52, -16, -8)
+    return page.metrics.within(rect, left=16, right=16, top=52, bottom=8)
 
 
 def _first(page: Page, line: Rect) -> Rect:
-    return page.metrics.within(line, 0, 0, 32, 0)
+    return page.metrics.within(line, width=32)
 
 
 def _stretch(track: Rect, start: float, end: float) -> Rect:

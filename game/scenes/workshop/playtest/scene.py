@@ -92,16 +92,18 @@ class PlaytestScene(Scene):
         page.surface.blit(art.backdrop("night", page.surface.size))
         sheet = page.centred(1500, 876)
         sheets.framed(page, sheet)
-        body = metrics.within(sheet, 32, 24, -32, -26)
-        self._draw_decks(page, metrics.within(body, 0, 0, 0, 50))
-        self._draw_progress(page, metrics.within(body, 0, 58, 0, 30))
-        charts.draw_win_rate(page, metrics.within(body, 0, 98, 640, 244), balances)
-        charts.draw_lengths(page, metrics.within(body, 654, 98, 440, 244), balances)
-        charts.draw_kills(page, metrics.within(body, 1108, 98, 0, 244), balances)
-        charts.draw_cards(page, metrics.within(body, 0, 356, 940, 400), balances)
-        charts.draw_pairs(page, metrics.within(body, 954, 356, 0, 400), balances)
-        foot = metrics.within(body, 0, -58, 0, 0)
-        page.write("playtest.caveat", sheets.REMARK, metrics.within(foot, 4, 0, -800, 0))
+        body = metrics.within(sheet, left=32, right=32, top=24, bottom=26)
+        self._draw_decks(page, metrics.within(body, height=50))
+        self._draw_progress(page, metrics.within(body, top=58, height=30))
+        charts.draw_win_rate(page, metrics.within(body, width=640, top=98, height=244), balances)
+        charts.draw_lengths(
+            page, metrics.within(body, left=654, width=440, top=98, height=244), balances
+        )
+        charts.draw_kills(page, metrics.within(body, left=1108, top=98, height=244), balances)
+        charts.draw_cards(page, metrics.within(body, width=940, top=356, height=400), balances)
+        charts.draw_pairs(page, metrics.within(body, left=954, top=356, height=400), balances)
+        foot = metrics.within(body, bottom=0, height=58)
+        page.write("playtest.caveat", sheets.REMARK, metrics.within(foot, left=4, right=800))
         samples, any_games = self._sample_menu(), balances[0].games > 0
         buttons = [
             replace(page.menu_button(samples), enabled=bool(samples.options)),
@@ -109,22 +111,22 @@ class PlaytestScene(Scene):
             self._stop_or_go(),
             Button("back", self.back),
         ]
-        page.buttons(buttons, metrics.within(foot, -784, 4, 0, 52))
+        page.buttons(buttons, metrics.within(foot, right=0, width=784, top=4, height=52))
         page.default = "stop_or_go"
 
     def _draw_decks(self, page: Page, row: Rect) -> None:
         metrics = page.metrics
         title = display(32, palette.GOLD, LEFT)
-        page.write("workshop.test", title, metrics.within(row, 4, 0, 340, 0))
+        page.write("workshop.test", title, metrics.within(row, left=4, width=340))
         for left, colour in zip((360, 954), charts.COLOURS, strict=True):
-            key = metrics.within(row, left, 13, 24, 24)
+            key = metrics.within(row, left=left, width=24, top=13, height=24)
             page.surface.blit(shapes.box(key.size, metrics.px(5), colour), key)
         name = sheets.LABEL._replace(size=26, colour=charts.COLOURS[0], elide=True)
-        page.write(self._listed.title, name, metrics.within(row, 396, 0, 400, 0))
+        page.write(self._listed.title, name, metrics.within(row, left=396, width=400))
         beside = sheets.REMARK._replace(align=1)
-        page.write("playtest.beside", beside, metrics.within(row, 800, 0, 140, 0))
+        page.write("playtest.beside", beside, metrics.within(row, left=800, width=140))
         other = deck_button(self.app, self._other, self._compare_with)
-        page.button(other, metrics.within(row, 990, 0, 0, 0))
+        page.button(other, metrics.within(row, left=990))
 
     def _draw_progress(self, page: Page, row: Rect) -> None:
         metrics, playtest = page.metrics, self.playtest
@@ -134,8 +136,8 @@ class PlaytestScene(Scene):
             games=f"{playtest.balances[0].games:,}",
             goal=f"{playtest.goal:,}",
         )
-        page.write(words, Style(20), metrics.within(row, 4, 0, 400, 0))
-        page.progress(playtest.progress, metrics.within(row, 410, 9, 0, 12))
+        page.write(words, Style(20), metrics.within(row, left=4, width=400))
+        page.progress(playtest.progress, metrics.within(row, left=410, top=9, height=12))
 
     def _stop_or_go(self) -> Button:
         playtest = self.playtest
