@@ -87,12 +87,12 @@ class Lobby:
             offer.terms,
             name,
             self.store.save,
+            offer=offer.signed,
             code=invitation.code,
             invited=True,
             relays=write_brokers(invitation.relays),
             private=private,
         )
-        match.receive([offer.signed])
         channel = self._connect(match)
         self.stop_looking()
         return channel

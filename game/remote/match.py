@@ -90,12 +90,17 @@ class Match:
         name: str,
         save: Callable[[MatchFile], None],
         seed: bytes = b"",
+        offer: Signed | None = None,
         **details: Any,
     ) -> Match:
-        """A match that gives the other seat to the first who fits it."""
+        """A match that accepts an offer or, with none, seats the first who fits it."""
         seed = seed or secrets.token_bytes(32)
         log = sign(_signing_key(seed), Log(terms.hello(name, Shares(seed))))
         file = MatchFile(room=room.secret, seed=seed, mine=log.data, protocol=PROTOCOL, **details)
+        if offer:  # One save, so that a crash cannot leave a guest without a host.
+            unsaved = cls(file, lambda _file: None)
+            unsaved.receive([offer])
+            file = unsaved.file
         save(file)
         return cls(file, save)
 

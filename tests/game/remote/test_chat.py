@@ -5,6 +5,7 @@ import textwrap
 import zlib
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -19,6 +20,7 @@ from game.remote.chat import Pasted, as_text, find_messages, write_invitation
 from game.remote.logs import Stage
 from game.remote.mailbox import Mailbox
 from game.remote.messages import PROTOCOL, SetPhrase
+from game.remote.store import Store
 from tests.game.remote.network import CODE, TERMS
 from tests.game.remote.sides import ROOM, play_until, reopened, seated
 from tools.remote.player import hasty
@@ -77,6 +79,13 @@ def test_an_invitation_carries_a_composed_deck_without_its_own_pictures(offline)
     assert guest.match.terms.deck == deck.shared() != deck
     chat_to_the_end(guest, host)
     assert host.match.names == {Seat.ALPHA: "Ann", Seat.INVESTIGATOR: "小波"}
+
+
+def test_an_acceptance_is_never_on_disk_without_its_host(offline):
+    with patch.object(Store, "save", autospec=True, side_effect=Store.save) as save:
+        invite(offline, TERMS)
+    saved = [call.args[1] for call in save.call_args_list]
+    assert [bool(each.theirs) for each in saved if each.invited] == [True]
 
 
 def test_an_invitation_fits_a_chat_and_carries_the_relays(offline):
