@@ -100,8 +100,8 @@ class GamesScene(Scene):
         page.write(facts, sheets.REMARK, metrics.within(words, top=38, height=42))
         acts: dict[str, Callable[[Session], None]] = {
             "continue": partial(routes.take_seats, self.app),
-            "review" if saved.winner else "replay": partial(self._unless_rated, self._review),
-            "export": partial(self._unless_rated, self._export),
+            "review" if saved.winner else "replay": partial(self._unless_at_stake, self._review),
+            "export": partial(self._unless_at_stake, self._export),
         }
         buttons = [
             _row_button(name, index, partial(self._load, saved, act))
@@ -150,12 +150,14 @@ class GamesScene(Scene):
         except Problem as problem:
             routes.tell(self.app, "error.file", problem.phrase)
 
-    def _unless_rated(self, act: Callable[[Session], None], session: Session) -> None:
-        """An earlier release's game is known to be rated only once its save is opened."""
-        if session.rated and not session.game.outcome:
+    def _unless_at_stake(self, act: Callable[[Session], None], session: Session) -> None:
+        """A replay has hints, which neither a rating nor a case's feats would know of."""
+        if session.game.outcome or not (session.rated or session.case):
+            act(session)
+        elif session.rated:
             routes.tell(self.app, "rated.title", Phrase("rated.closed"))
         else:
-            act(session)
+            routes.tell(self.app, "campaign.in_play", Phrase("campaign.closed"))
 
     def _review(self, session: Session) -> None:
         if session.game.outcome:

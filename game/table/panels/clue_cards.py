@@ -187,7 +187,9 @@ class ClueList:
             return
         width, gap = window.width - metrics.px(14), metrics.px(_GAP)
         places, top = {}, 0
-        for index in sorted(range(len(found)), key=lambda at: (found[at] in needless, -at)):
+        for index in sorted(
+            range(len(found)), key=lambda at: (found[at] in needless, -found[at].number)
+        ):
             places[index] = Rect(window.left, top, width, _height(metrics, found[index], width))
             top = places[index].bottom + gap
         self._scroll.fit(window, top - gap, metrics)

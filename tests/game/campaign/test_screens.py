@@ -60,6 +60,12 @@ def test_a_case_is_begun_from_the_map_and_continued_after_a_restart(start):
     assert later.sees("case")
 
 
+def test_a_case_in_play_has_no_replay_in_which_to_take_free_hints(robot):
+    robot.click("campaign", ("case", FOLD.id), "begin", "ready", "menu", "save_and_leave")
+    robot.click("games", ("replay", 0))
+    assert robot.scene.text.key == "campaign.closed"
+
+
 def test_a_win_leads_to_the_next_case_and_a_loss_to_another_try(robot):
     sit(robot, FOLD, own_turns(FOLD, win(FOLD, FOLD.feats[0]))[0])
     lost = robot.scene.session
