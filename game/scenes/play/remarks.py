@@ -61,6 +61,10 @@ class Remarks(ScenePart):
         return self._saying != before
 
     def _listen(self) -> None:
+        whole = self._table.view.public
+        if whole.outcome and self._position.number == whole.number:
+            self._saying.clear()  # The end screen has its last word.
+            return
         for character in self._cast:
             remarks = character.remarks(self._position)
             if len(remarks) > self._said[character]:

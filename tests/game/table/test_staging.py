@@ -162,3 +162,22 @@ def test_a_remark_shows_for_a_while_beside_the_characters_face(robot):
     assert robot.app.display.surface.get_at(paper) == Color(palette.TEXT)
     robot.wait(5)
     assert robot.app.display.surface.get_at(paper) != Color(palette.TEXT)
+
+
+@pytest.mark.pixels
+def test_a_kill_that_ends_the_game_gets_no_remark(robot):
+    remarks = Character(Seat.ALPHA, Level.EASY).remarks
+    ended = next(
+        each
+        for each in (random_game(Random(seed)) for seed in range(200))
+        if each.public.action.verb == "kill"
+        and len(remarks(each.public)) > len(remarks(each.public.previous))
+    )
+    routes.take_seats(robot.app, session(ended.rewound(ended.public.number - 1), ai=Seat.ALPHA))
+    robot.scene.runner.update = lambda seconds: False
+    tray = layout_for(robot.app.metrics, robot.app.size).trays[Seat.ALPHA]
+    paper = tray.left + robot.app.metrics.px(90), tray.top + robot.app.metrics.px(42)
+    robot.table.show(replace(robot.view, public=ended.public))
+    robot.wait(0.1)
+    assert robot.table.position.outcome
+    assert robot.app.display.surface.get_at(paper) != Color(palette.TEXT)
