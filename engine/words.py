@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from assets import FOLDER
@@ -40,7 +42,7 @@ class Phrase:
         """
         if shown := next((name for card, name in names if self.key == f"name.{card}"), None):
             return as_typed(shown)
-        forms = catalogue()[self.key]
+        forms = _forms(self.key)
         template = forms[language]
         if self.details.get("count") == 1:
             template = forms.get(f"{language}_one", template)
@@ -87,9 +89,29 @@ def _spell(value: object, language: str, names: Names) -> object:
 @cache
 def catalogue() -> dict[str, dict[str, str]]:
     """Every key, with its text by language."""
+    return {key: forms for path in _topics() for key, forms in _texts(path).items()}
+
+
+@cache
+def _forms(key: str) -> dict[str, str]:
+    """Parses only the files that may hold the key, since all of them would delay the start."""
+    topic = key.partition(".")[0]
+    for path, topics in _topics().items():
+        if topic in topics and key in _texts(path):
+            return _texts(path)[key]
+    raise KeyError(key)
+
+
+@cache
+def _topics() -> dict[Path, set[str]]:
+    """Each file, with the first word of each of its tables' names."""
     files = sorted((FOLDER / "text").glob("*.toml"))
-    trees = (tomllib.loads(path.read_text(encoding="utf-8")) for path in files)
-    return {key: forms for tree in trees for key, forms in _flatten(tree)}
+    return {path: set(re.findall(r"\n\[(\w+)", "\n" + path.read_text("utf-8"))) for path in files}
+
+
+@cache
+def _texts(path: Path) -> dict[str, dict[str, str]]:
+    return dict(_flatten(tomllib.loads(path.read_text("utf-8"))))
 
 
 def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, str]]]:

@@ -9,7 +9,7 @@ from string import Formatter
 import pytest
 from fontTools.ttLib import TTFont
 
-from engine.words import LANGUAGES, catalogue
+from engine.words import LANGUAGES, Phrase, catalogue
 from game.campaign.cases import Text, load_cases
 from game.lessons import load_lessons
 from game.look.fonts import Lettering, runs
@@ -45,6 +45,12 @@ def fields(text):
 def glyphs(file):
     with TTFont(file, lazy=True) as font:
         return set(map(chr, font.getBestCmap()))
+
+
+def test_every_key_is_found_by_itself():
+    for key, forms in catalogue().items():
+        if not fields(forms["en"]):
+            assert Phrase(key).say("en") == forms["en"].format()
 
 
 def test_every_text_exists_in_both_languages_with_the_same_details():

@@ -5,7 +5,7 @@ import tomllib
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 
 from engine import Game, Phrase, Seat, Unreadable, read_record
@@ -79,15 +79,20 @@ def load_graded() -> tuple[Puzzle, ...]:
 @cache
 def load_daily_stock() -> tuple[Puzzle, ...]:
     """Whole weeks of puzzles, from a Monday."""
-    packed = files("assets").joinpath("puzzles", DAILY).read_bytes()
-    return read_puzzles(gzip.decompress(packed).decode())
+    return read_puzzles(_daily_text())
 
 
+def _daily_text() -> str:
+    return gzip.decompress(files("assets").joinpath("puzzles", DAILY).read_bytes()).decode()
+
+
+@lru_cache(maxsize=8)
 def daily_puzzle(day: date) -> Puzzle:
     """The puzzle that everybody gets on a date."""
-    stock = load_daily_stock()
+    # The title asks for today's, and parsing them all would delay its first frame.
+    _, *stock = _daily_text().split("[[puzzle]]")
     # The first day of the calendar was a Monday.
-    return stock[(day - date.min).days % len(stock)]
+    return read_puzzles("[[puzzle]]" + stock[(day - date.min).days % len(stock)])[0]
 
 
 def puzzle_by_id(puzzle_id: str) -> Puzzle:

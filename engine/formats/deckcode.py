@@ -9,8 +9,6 @@ import re
 import tomllib
 import zlib
 
-import tomlkit
-
 from engine.formats.deckfile import MAX_BYTES
 from engine.formats.decktext import as_toml
 from engine.formats.reading import plain
@@ -25,6 +23,8 @@ _GROUP = 20
 
 def write_code(name: str, text: str) -> str:
     """The code of a deck file, less its comments. It is in groups, so that lines can wrap."""
+    import tomlkit  # Slow to import, and not needed for the first frame.
+
     bare = tomlkit.dumps(tomllib.loads(as_toml(text)))
     packed = zlib.compress(f"{name}\n{bare}".encode(), level=9)
     code = f"{_MARKER}{VERSION}{base64.b32encode(packed).decode().rstrip('=')}"

@@ -3,9 +3,6 @@
 from collections.abc import MutableMapping
 from typing import Any
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
 from engine.formats.abilitytext import write_ability
 from engine.formats.deckfile import SYNONYMS, VERSION, face_words, meaning, read_deck
 from engine.formats.decktext import as_toml
@@ -22,10 +19,12 @@ def write_deck(deck: Deck, text: str) -> str:
 
     Raises `Unreadable` if the text is no deck, or would grow beyond the limit.
     """
+    import tomlkit.exceptions  # Slow to import, and not needed for the first frame.
+
     old = read_deck(text)
     try:
         document = tomlkit.parse(as_toml(text))
-    except TOMLKitError:
+    except tomlkit.exceptions.TOMLKitError:
         raise Unreadable("deck.not_editable") from None
     for card in Card:
         before = face_words(card, old[card])
@@ -51,6 +50,8 @@ def _key(table: MutableMapping[str, Any], word: str) -> str:
 
 
 def _put(table: Any, field: str, value: str) -> None:
+    import tomlkit
+
     key = _key(table, field)
     if field == "ability" and key not in table and value.partition(" ")[0] not in EFFECTS:
         table["reading"] = value

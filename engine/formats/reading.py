@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import chardet
-
 from engine.problems import Unreadable
 from engine.text import normalised
 
@@ -32,6 +30,8 @@ def read_file(path: Path, limit: int) -> str:
 
 def decode(data: bytes, limit: int) -> str:
     """Text from UTF-8, UTF-16 or GBK, the encodings that Notepad offers our players."""
+    import chardet  # Large, and the AI's process never needs it.
+
     check_size(len(data), limit)
     encoding = chardet.detect(
         data, max_bytes=limit, include_encodings=_ENCODINGS, no_match_encoding="gb18030"
