@@ -16,6 +16,7 @@ from threading import Event, Thread
 from typing import Any, ParamSpec, Self, TypeVar
 
 from engine import Game, PublicGame, read_record, write_record
+from engine.memory import release_freed_memory
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 # A task is given to this many processes in turn, if each of them dies.
@@ -131,7 +132,9 @@ def _read_game(record: str) -> Game | PublicGame:
 
 def _call(request: bytes) -> Any:
     task, args, kwargs = pickle.loads(request)
-    return task(*args, **kwargs)
+    answer = task(*args, **kwargs)
+    release_freed_memory()
+    return answer
 
 
 def _load_weights() -> None:

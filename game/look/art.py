@@ -85,7 +85,7 @@ def _whole_portrait(name: str | Path, width: int) -> Surface:
     return drawn if width == drawn.width else pygame.transform.smoothscale(drawn, size)
 
 
-@cached(10)
+@cached(20)
 def _large_portrait(name: str, width: int) -> Surface:
     return rasterise(source(f"portraits/{name}"), (width, width))
 
@@ -111,6 +111,15 @@ def portrait(name: str | Path, size: tuple[int, int]) -> Surface:
     width = max(size[0], round(size[1] / _PORTRAIT_SHAPE)) + 2
     whole = _whole_portrait(name, width)
     return whole.subsurface(Rect(((whole.width - size[0]) // 2, 0), size).clip(whole.get_rect()))
+
+
+def passing_portrait(name: str | Path, width: int) -> Surface:
+    """A whole portrait that is wanted only once at this width, and so is not kept."""
+    if isinstance(name, Path) or width + 2 <= _PORTRAIT_WIDTH:
+        whole = _whole_portrait(name, width + 2)
+    else:
+        whole = rasterise(source(f"portraits/{name}"), (width + 2, width + 2))
+    return whole.subsurface(1, 0, width, whole.height)
 
 
 @cached(128)

@@ -92,6 +92,10 @@ class Page:
         page._aside = True
         return page
 
+    def pause(self) -> None:
+        """This frame is an animation's. The buttons of the last are kept, unseen, for its end."""
+        self._widgets.pause()
+
     def write(self, words: Phrase | str, style: Style, box: Rect, down: float = CENTRE) -> Rect:
         """Draw a phrase, or the text of a key."""
         return write(self.surface, self.metrics, self.metrics.say(words), style, box, down)

@@ -29,7 +29,7 @@ def shadow(metrics: Metrics) -> int:
     return theme.measure(metrics, "#dialog", "shadow_width")
 
 
-@cached(6)
+@cached(3)
 def dialog(metrics: Metrics, size: tuple[int, int]) -> Surface:
     """A dark sheet with a double gold edge. The size includes its shadow."""
 

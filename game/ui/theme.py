@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame_gui import UIManager
 from pygame_gui.core.interfaces import IUIAppearanceThemeInterface
+from pygame_gui.core.surface_cache import SurfaceCache
 
 from assets import FOLDER
 from game.look.cache import cached
@@ -22,6 +23,7 @@ _MEASURES = (
     "list_item_height",
     "sliding_button_width",
 )
+_SHAPES_KEPT = 100
 
 
 @cache
@@ -36,6 +38,18 @@ def measure(metrics: Metrics, block: str, name: str) -> int:
     return metrics.line(written) if written else 0
 
 
+class _ShapeCache(SurfaceCache):
+    """Keeps shapes as they come. pygame_gui would spend a frame packing each into a 4 MB sheet."""
+
+    def __init__(self) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self.cache_surfaces.clear()
+
+    def update(self) -> None:
+        for oldest in list(self.cache_short_term_lookup)[:-_SHAPES_KEPT]:
+            del self.cache_short_term_lookup[oldest]
+
+
 @cached(2)
 def _theme(scale: float) -> IUIAppearanceThemeInterface:
     """Shared between managers, with its cache of drawn shapes."""
@@ -45,7 +59,9 @@ def _theme(scale: float) -> IUIAppearanceThemeInterface:
             key: str(measure(Metrics(scale), name, key)) if key in _MEASURES else value
             for key, value in block.get("misc", {}).items()
         }
-    return UIManager((1, 1), scaled, enable_live_theme_updates=False).get_theme()
+    theme = UIManager((1, 1), scaled, enable_live_theme_updates=False).get_theme()
+    theme.shape_cache = _ShapeCache()
+    return theme
 
 
 class Manager(UIManager):

@@ -5,6 +5,7 @@ from typing import TypeVar, cast
 
 from pygame import Event, Rect, Surface
 from pygame_gui.core import UIElement
+from pygame_gui.elements import UIButton
 
 from game.ui.entry import Entry
 from game.ui.theme import Manager
@@ -23,6 +24,7 @@ class Widgets:
         self._interrupted: dict[Hashable, Entry] = {}
         self._alive: dict[Hashable, tuple[Hashable, UIElement]] = {}
         self._asked: set[Hashable] = set()
+        self._paused = False
 
     def keep(
         self, key: Hashable, rect: Rect, looks: Hashable, build: Callable[[Manager, Rect], Element]
@@ -34,7 +36,14 @@ class Widgets:
             self._drop(key)
         if key not in self._alive:
             self._alive[key] = wanted, build(self._manager, rect)
-        return cast("Element", self._alive[key][1])
+        element = self._alive[key][1]
+        if not element.visible:
+            element.show()  # type: ignore[no-untyped-call]
+        return cast("Element", element)
+
+    def pause(self) -> None:
+        """Only hide the buttons that this frame does not ask for, since they will soon be back."""
+        self._paused = True
 
     def entry(self, key: Hashable, text: str, limit: int, *, focused: bool) -> Entry:
         """The text field with this key. The other arguments count only when it is made."""
@@ -47,7 +56,7 @@ class Widgets:
 
     def begin(self, size: tuple[int, int], scale: float, pointer: tuple[int, int]) -> None:
         """Start a frame."""
-        self._asked = set()
+        self._asked, self._paused = set(), False
         if (size, scale) != (self._manager.window_resolution, self._manager.scale):
             self.release()
             self._manager = Manager(size, scale)
@@ -75,7 +84,11 @@ class Widgets:
     def paint(self, surface: Surface, pointer: tuple[int, int]) -> None:
         """Drop the elements that this frame did not ask for, and draw the rest."""
         for key in self._alive.keys() - self._asked:
-            self._drop(key)
+            element = self._alive[key][1]
+            if self._paused and isinstance(element, UIButton) and not element.held:
+                element.hide()  # type: ignore[no-untyped-call]
+            else:
+                self._drop(key)
         self._manager.mouse_position = pointer
         self._manager.update(0)
         self._manager.draw_ui(surface)

@@ -1,6 +1,6 @@
 """The table, as every scene that shows it draws it: at rest, or acting something out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -9,6 +9,7 @@ import pygame
 from pygame import Surface
 
 from engine import Card, Deck, Event, Happening, Phase, Phrase, PublicGame, Seat, Table
+from engine.memory import release_freed_memory
 from engine.rules.grid import CELLS
 from game.app import App
 from game.look import art, palette, shapes
@@ -34,7 +35,7 @@ from game.table.layout import Layout, layout_for
 from game.table.narration import ANSWERS, when
 from game.table.panels import marks
 from game.table.panels.detail import draw_detail
-from game.table.panels.notebook import NotebookPage, pointed_cards
+from game.table.panels.notebook import Notebook, NotebookPage, pointed_cards
 from game.table.panels.promptbar import Bar, draw_bar
 from game.table.panels.side import Aside, Panels
 from game.table.panels.trays import draw_tracker, draw_trays
@@ -45,6 +46,7 @@ from game.ui.page import Page
 from game.ui.spots import Spot
 
 _KEYPAD = "789456123"
+_REHEARSE_FROM = 50
 
 
 class Host(Protocol):
@@ -113,6 +115,7 @@ class Tabletop(ScenePart):
         self._dots = 0
         self._frames = FrameCache(())
         self._board: Board | None = None
+        self._rehearsal: Iterator[None] = iter(())
         self._wolf_forms = WolfForms(_taken_for_wolves(self.view))
 
     @property
@@ -138,6 +141,7 @@ class Tabletop(ScenePart):
         self.selector.reset()
         self.animator.lead_to(view.public)
         self.animator.update(0)
+        self._rehearsal = self._rehearse()
         self.panels.notebook.supposed = self.app.controls.focus = None
         if not self.app.settings.animation_speed:
             self.skip()
@@ -170,6 +174,7 @@ class Tabletop(ScenePart):
     def leave(self) -> None:
         # A scene waits for the garbage collector, and its two window-sized pictures should not.
         self._frames = FrameCache(())
+        release_freed_memory()
 
     def cancel(self) -> bool:
         supposed, self.panels.notebook.supposed = self.panels.notebook.supposed, None
@@ -215,9 +220,35 @@ class Tabletop(ScenePart):
     def draw(self, page: Page) -> None:
         layout = self._lay_out(page)
         if clip := self.animator.clip:
+            page.pause()
             self._draw_clip(page, layout, clip)
+            # A clip's first frames have enough to do.
+            if self.animator.time > _REHEARSE_FROM:
+                next(self._rehearsal, None)
         else:
             self._draw_at_rest(page, layout)
+
+    def _rehearse(self) -> Iterator[None]:
+        """Draw the coming frame at rest unseen, a part at each step, to fill its caches."""
+        app, view = self.app, self.view
+        page = unseen_page(app, app.metrics, app.size)
+        layout = self._lay_out(page)
+        board = Board(layout, view.table, view.wolves)
+        self._highlight_present(page, board, None)
+        yield
+        for card in board.poses:
+            board.picture(card)
+        yield
+        board.draw(page.surface)
+        yield
+        bar = self._host.bar(page)
+        yield
+        self._draw_bars(page, layout, view.table, bar)
+        yield
+        # Another notebook, since the one on show must not scroll to the new clues yet.
+        notebook = Notebook()
+        notebook.turn_to(self.panels.notebook.page)
+        notebook.draw(page, layout.notebook, view, Weighing(), (), ())
 
     def _draw_clip(self, page: Page, layout: Layout, clip: Clip) -> None:
         view = replace(self.view, public=clip.position)

@@ -122,8 +122,8 @@ def _paint(canvas: Surface, metrics: Metrics, moment: Moment, game: Game) -> Non
 
 def _close_up(name: str | Path, canvas: Surface) -> Surface:
     """The band of a portrait that holds the face."""
-    whole = art.portrait(name, (canvas.width, round(canvas.width * 0.8)))
-    return whole.subsurface(Rect(0, whole.height // 12, *canvas.size).clip(whole.get_rect()))
+    whole = art.passing_portrait(name, canvas.width)
+    return whole.subsurface(Rect(0, canvas.width // 15, *canvas.size).clip(whole.get_rect()))
 
 
 def _paint_hiding(canvas: Surface, metrics: Metrics, wolves: Pair) -> None:

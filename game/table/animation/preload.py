@@ -7,6 +7,8 @@ from itertools import product
 from pygame import Surface
 
 from engine import Card, Deck, Seat
+from engine.memory import release_freed_memory
+from engine.words import catalogue
 from game.look import art, fonts, palette, shapes
 from game.look.cache import cached
 from game.look.metrics import Metrics
@@ -25,13 +27,10 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     large = metrics._replace(scale=metrics.scale * moments.UNMASKED)
     for night in (False, True):
         cloth.picture(layout, size, night=night)
-        for card, appearance in product(Card, (Appearance.LIVING, Appearance.RESTING)):
-            cards.on_table(metrics, card, deck[card], appearance, night=night)
+    for card, appearance in product(Card, (Appearance.LIVING, Appearance.RESTING)):
+        cards.on_table(metrics, card, deck[card], appearance)
     for card in Card:
-        for appearance in (Appearance.GREY, Appearance.GHOST):
-            cards.on_table(metrics, card, deck[card], appearance)
         art.head(metrics.portrait(card), metrics.px(27))
-    for card in Card:
         form = art.wolf_form(metrics.portrait(card))
         art.head(form, metrics.px(BADGE), palette.RED)
         art.portrait(form, large.size(CARD[0] - 8, 1))
@@ -45,6 +44,7 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     shapes.ring(metrics, metrics.size(*CARD), palette.GHOST, dashed=True)
     cloth.shade(scrap, layout, [0])
     fonts.open_chinese()
+    catalogue()
     # A font is slow the first time that it meets a size.
     word = metrics.say("banner.peace")
     sprites.banner(metrics, word, "moon", palette.TEXT)
@@ -57,6 +57,7 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     sprites.slash(metrics, 1)
     sprites.seal(metrics, word, palette.TEXT)
     _spare_the_collector()
+    release_freed_memory()
 
 
 @cache

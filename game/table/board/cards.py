@@ -117,7 +117,6 @@ def as_wolf(metrics: Metrics, card: Card) -> Metrics:
     return metrics._replace(portraits=((card, art.wolf_form(metrics.portrait(card))),))
 
 
-@cached(9)
 def _body(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> Surface:
     """The card without its emblems and reach, which keep their colour in every state."""
     body = Surface(metrics.size(*CARD), pygame.SRCALPHA)
@@ -162,17 +161,18 @@ def on_table(
     """A card standing up, with its shadow. The board adds the map of its reach."""
     if appearance is Appearance.BACK:
         return _back(metrics)
-    return _on_table(metrics, card, face, appearance, night)
+    return (_by_night if night else _by_day)(metrics, card, face, appearance)
 
 
-@cached(72)
-def _on_table(
-    metrics: Metrics, card: Card, face: Face, appearance: Appearance, night: bool
-) -> Surface:
-    if night:
-        tinted = on_table(metrics, card, face, appearance).copy()
-        tinted.fill(palette.NIGHT_TINT, special_flags=pygame.BLEND_RGB_MULT)
-        return tinted
+@cached(12)
+def _by_night(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> Surface:
+    tinted = _by_day(metrics, card, face, appearance).copy()
+    tinted.fill(palette.NIGHT_TINT, special_flags=pygame.BLEND_RGB_MULT)
+    return tinted
+
+
+@cached(26)
+def _by_day(metrics: Metrics, card: Card, face: Face, appearance: Appearance) -> Surface:
     if appearance is Appearance.GREY:
         picture = _grey(art.portrait(metrics.portrait(card), metrics.size(*CARD)))
         return shapes.shadowed(frame(metrics, picture), metrics.px(SHADOW))
@@ -181,7 +181,7 @@ def _on_table(
         picture.fill((34, 34, 34), special_flags=pygame.BLEND_RGB_ADD)
         picture.fill(palette.GHOST + "e6", special_flags=pygame.BLEND_RGBA_MULT)
     else:
-        picture = _body(metrics, card, face, appearance).copy()
+        picture = _body(metrics, card, face, appearance)
     draw_emblems(picture, metrics.rect(9, 9, 32, 32), face.colours)
     return shapes.shadowed(picture, metrics.px(SHADOW))
 

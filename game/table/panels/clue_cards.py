@@ -73,7 +73,7 @@ def _face_places(metrics: Metrics, clue: Clue, card: Rect) -> dict[Card, Rect]:
     }
 
 
-@cached(24)
+@cached(14)
 def picture(
     metrics: Metrics,
     clue: Clue,
