@@ -7,7 +7,6 @@
   Target x86-unicode
 !endif
 SetCompressor /SOLID lzma
-SetCompressorDictSize 32
 RequestExecutionLevel user
 ManifestDPIAware true
 
@@ -64,7 +63,7 @@ SetFont /LANG=${LANG_SIMPCHINESE} "Microsoft YaHei UI" 9
 !insertmacro Say Title "${ENGLISH}" "${CHINESE}"
 !insertmacro Say Welcome \
   "Nine villagers, and two of them are wolves. Find them, or be them.$\n$\nThis installs the game for you alone, and needs no administrator.$\n$\nIf you have it already, it is replaced, and your games, decks and progress are kept. If it is running, it saves and closes first." \
-  "九名村民，两个是狼人。找出他们，或者成为他们。$\n$\n游戏只为你自己安装，不需要管理员权限。$\n$\n如果已经装过，会换成这个版本，你的对局、牌组和进度都会保留。游戏若正在运行，会先保存并退出。"
+  "九位村民，其中两位是狼人。找出他们，或者成为他们。$\n$\n游戏只为你自己安装，不需要管理员权限。$\n$\n如果已经装过，会换成这个版本，你的对局、牌组和进度都会保留。游戏若正在运行，会先保存并退出。"
 !insertmacro Say Where \
   "The game goes into this folder. Most people leave it as it is." \
   "游戏将安装到下面的文件夹，通常不需要更改。"
@@ -139,8 +138,12 @@ VIProductVersion "${VERSION}.0"
       ${For} $5 1 ${SECONDS_TO_QUIT}
         Call ${un}IsRunning
         ${IfThen} $0 = 0 ${|} Return ${|}
-        ${IfThen} $5 = 1 ${|} DetailPrint "$(Closing)" ${|}
-        Call ${un}CloseWindows
+        ; Again now and then, for a game that had no window yet.
+        IntOp $0 $5 % 10
+        ${If} $0 = 1
+          DetailPrint "$(Closing)"
+          Call ${un}CloseWindows
+        ${EndIf}
         Sleep 1000
       ${Next}
     ${LoopUntil} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(StillRunning)" /SD IDCANCEL IDCANCEL`
@@ -149,9 +152,12 @@ VIProductVersion "${VERSION}.0"
 
   ; Only what an installer put there. The shortcuts may be in either language.
   Function ${un}RemoveGame
+    Call ${un}QuitGame
     RMDir /r "$INSTDIR\_internal"
     RMDir /r "$INSTDIR\licences"
     Delete "${PROGRAM}"
+    Delete "$INSTDIR\${UNINSTALLER}"
+    RMDir "$INSTDIR"
     Delete "$SMPROGRAMS\${ENGLISH}.lnk"
     Delete "$SMPROGRAMS\${CHINESE}.lnk"
     Delete "$DESKTOP\${ENGLISH}.lnk"
@@ -194,9 +200,18 @@ FunctionEnd
 
 Section
   Call TakeOwnFolder
-  Call QuitGame
+  ; A copy that was installed in another folder would be left with no way to uninstall it.
+  Push $INSTDIR
+  ReadRegStr $0 HKCU "${KEY}" InstallLocation
+  ${If} $0 != ""
+  ${AndIf} ${FileExists} "$0\${NAME}.exe"
+    StrCpy $INSTDIR $0
+    Call RemoveGame
+  ${EndIf}
+  Pop $INSTDIR
   ; Files of an older version would be found and loaded by this one.
   Call RemoveGame
+
   SetOutPath "$INSTDIR"
   WriteUninstaller "$INSTDIR\${UNINSTALLER}"
   File /r "${BUNDLE}\*"
@@ -216,9 +231,6 @@ Section
 SectionEnd
 
 Section Uninstall
-  Call un.QuitGame
   Call un.RemoveGame
-  Delete "$INSTDIR\${UNINSTALLER}"
-  RMDir "$INSTDIR"
   DeleteRegKey HKCU "${KEY}"
 SectionEnd

@@ -37,7 +37,7 @@ def try_installer(scratch: Path) -> None:
     (theirs := scratch / "licences" / "driving.txt").parent.mkdir()
     theirs.touch()
     _install(scratch)
-    folder, log = scratch / NAME, scratch / "spots.jsonl"
+    folder, moved, log = scratch / NAME, scratch / "另一处", scratch / "spots.jsonl"
     program = folder / f"{NAME}.exe"
     _expect(program.exists, "in a folder with other things in it, it makes a folder of its own")
     smoke_test(program, scratch)
@@ -46,13 +46,14 @@ def try_installer(scratch: Path) -> None:
     game = subprocess.Popen([program], env=isolated(scratch) | {SPOT_LOG: str(log)})
     try:
         _expect(log.exists, "the game opens")
-        _install(folder)
+        _install(moved)
         _expect(lambda: game.poll() == 0, "installing again has the running game quit properly")
+        _expect(lambda: not folder.exists(), "installing elsewhere removes the first copy")
     finally:
         game.kill()
 
-    subprocess.run([folder / UNINSTALLER, "/S"], check=True)  # It returns before it is done.
-    _expect(lambda: not (folder.exists() or _registered()), "it uninstalls")
+    subprocess.run([moved / UNINSTALLER, "/S"], check=True)  # It returns before it is done.
+    _expect(lambda: not (moved.exists() or _registered()), "it uninstalls")
     kept = theirs, scratch / "data" / "settings.json"
     _expect(lambda: all(map(Path.exists, kept)), "the player's files are kept")
 
