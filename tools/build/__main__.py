@@ -68,7 +68,7 @@ def pack(folder: Path) -> Path:
         contents = ["-srcfolder", str(folder), "-volname", TITLES["en"], "-fs", "HFS+"]
         _hdiutil("create", *contents, "-format", "ULMO", "-ov", image)
         return image
-    form = "zip" if SYSTEM == "windows" else "gztar"
+    form = "zip" if SYSTEM == "windows" else "xztar"
     return Path(shutil.make_archive(str(name), form, folder.parent, folder.name))
 
 

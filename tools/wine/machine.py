@@ -1,6 +1,7 @@
 """A Windows of our own in one folder: a Wine prefix, and a Python to build with."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -137,7 +138,8 @@ class Machine:
             stderr=subprocess.STDOUT,
             check=False,
         )
-        output = done.stdout.decode(errors="replace")
+        # With no sound card, ALSA complains at length.
+        output = re.sub("ALSA lib .*\n", "", done.stdout.decode(errors="replace"))
         if check and done.returncode:
             raise SystemExit(f"{output}\n{command[0]} ended with status {done.returncode}.")
         return output
