@@ -1,5 +1,6 @@
 """On Windows: install silently, play, upgrade over the running game, and uninstall."""
 
+import argparse
 import subprocess
 import sys
 import time
@@ -59,8 +60,10 @@ def try_installer(scratch: Path) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.build.silent_trial", description=__doc__)
+    parser.parse_args()
     if sys.platform != "win32":
-        raise SystemExit("This is for Windows. On Linux, use python -m tools.wine.")
+        parser.error("this is for Windows. On Linux, use python -m tools.wine.")
     if _registered():
         raise SystemExit("The game is installed, and a trial would take away its shortcuts.")
     with awkward_folder() as scratch:
