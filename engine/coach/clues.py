@@ -60,7 +60,7 @@ class Clue:
 
     >>> clue = Clue(Source.FAILED_VOTE, Claim.SOME, None, (Card.SEER, Card.GUARD), 5, 2)
     >>> clue.words.say("en")
-    'The vote failed, so one of these two is a wolf.'
+    'The vote failed, so a wolf is among these two.'
     >>> clue.given(innocents=[Card.SEER]).wolves
     (<Card.GUARD: 'guard'>,)
     """

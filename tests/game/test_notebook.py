@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame import Event
 
-from engine import PAIRS, Card, Colour, Seat, pair
+from engine import PAIRS, Card, Colour, Seat, pair, read_action
 from engine.coach.clues import clues
 from game.session.session import Mark, Notes
 from game.table.layout import layout_for
@@ -166,6 +166,14 @@ def test_a_drag_crosses_out_squares_and_an_innocent_face_crosses_out_its_eight(r
     assert crossed_out(robot.view) == set(column)
     robot.click(("pair", *column[0]), ("face", Card.GIRL))
     assert crossed_out(robot.view) == {*column[1:], *(each for each in PAIRS if Card.GIRL in each)}
+
+
+def test_a_clue_stays_in_the_notebook_while_night_falls(start):
+    robot = sit(start(animation_speed=1), "omen chief; use piper; novote", ai=Seat.ALPHA)
+    robot.play(read_action("use seer hunter"))
+    robot.until(lambda: robot.sees("end_turn") and not robot.scene.busy)
+    robot.click("end_turn")
+    assert len(clues(robot.table.animator.clip.known)) == 1
 
 
 def test_a_new_clue_is_dealt_by_the_event_that_teaches_it(start):

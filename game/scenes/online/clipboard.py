@@ -44,14 +44,14 @@ def copy_move(app: App, channel: Channel) -> None:
 def copy_button(app: App, channel: Channel, key: str = "copy_move") -> Button:
     """It stands out while nothing else has taken the move."""
     tone = Tone.GOLD if channel.delivery is Delivery.UNSENT else Tone.PLAIN
-    return button(key, partial(copy_move, app, channel), tone, tip=Phrase("online.tip.copy"))
+    return button(key, partial(copy_move, app, channel), tone)
 
 
 def paste_button(app: App, shown: Channel | None = None, key: str = "paste") -> Button:
     """It takes any game's message, and leads to that game unless it is the one `shown`."""
     awaited = shown and shown.delivery is Delivery.COPIED and not shown.match.my_turn
     tone = Tone.GOLD if awaited else Tone.PLAIN
-    return button(key, partial(paste, app, shown), tone, tip=Phrase("online.tip.paste"))
+    return button(key, partial(paste, app, shown), tone)
 
 
 def paste(app: App, shown: Channel | None = None) -> None:

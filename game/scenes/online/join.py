@@ -147,9 +147,12 @@ class JoinScene(Scene):
         if fault := self._fault or (self._invitation and self._invitation.refusal):
             return fault, palette.SALMON
         if not self._code:
-            return Phrase("online.join.how"), palette.QUIET
+            online = self._online.settings.agreed
+            return Phrase("online.join.how" if online else "online.join.by_chat"), palette.QUIET
         if self._looked > _LOOKING_SECONDS:
             reached = self._online.lobby.mailbox.reached()
+            if not self._online.settings.agreed:
+                return Phrase("online.join.by_chat"), palette.SALMON
             return Phrase("online.not_found" if reached else "online.no_network"), palette.SALMON
         return Phrase("online.join.looking"), palette.QUIET
 

@@ -37,7 +37,7 @@ class WaitingScene(Scene):
         self._giving = bool(match.file.code and not match.file.invited and not match.theirs)
         self._relays = self._online.brokers if self._online.settings.agreed else ()
         self._invitation = write_invitation(match, self._relays)
-        self._copied = False
+        self._copied, self._by_chat = False, not self._online.settings.agreed
         self._pairing: HostPairing | None = None
         if nearby and self._giving:
             self._pairing = HostPairing(nearby, match.mine.hello.name, self._invitation)
@@ -67,7 +67,8 @@ class WaitingScene(Scene):
         if self._giving:
             self._draw_invitation(page, body)
         else:
-            about = Phrase(f"online.waiting.{topic}", name=friend_of(match))
+            words = "answer_by_chat" if self._by_chat and match.theirs else topic
+            about = Phrase(f"online.waiting.{words}", name=friend_of(match))
             page.write(about, _ABOUT, metrics.within(body, left=20, right=20, height=130))
             copy = clipboard.copy_button(self.app, self._channel, f"copy_{topic}")
             page.button(copy, metrics.within(body, left=300, right=300, top=138, height=54))
@@ -88,16 +89,19 @@ class WaitingScene(Scene):
 
     def _draw_invitation(self, page: Page, body: Rect) -> None:
         metrics = page.metrics
-        about = "online.waiting.code_nearby" if self._pairing else "online.waiting.code"
-        page.write(about, _ABOUT, metrics.within(body, left=10, right=10, height=140))
-        draw_slip(
-            page,
-            metrics.within(body, right=316, top=150, height=104),
-            write_code(self._match.file.code),
-        )
+        about = "code_nearby" if self._pairing else "code_by_chat" if self._by_chat else "code"
+        room = metrics.within(body, left=10, right=10, height=140)
+        page.write(f"online.waiting.{about}", _ABOUT, room)
         label = Phrase("online.button.copied" if self._copied else "online.button.copy")
         copy = Button("copy", self._copy, label, Tone.GOLD, ticked=self._copied)
-        page.button(copy, metrics.within(body, right=0, width=300, top=172, height=60))
+        place = metrics.within(body, right=0, width=300, top=172, height=60)
+        if self._by_chat:
+            # With no network, the code would lead nowhere.
+            place.centerx = body.centerx
+        else:
+            slip = metrics.within(body, right=316, top=150, height=104)
+            draw_slip(page, slip, write_code(self._match.file.code))
+        page.button(copy, place)
         secret = any(each.password for each in self._relays)
         warning = "online.waiting.password" if secret else "online.waiting.private"
         draw_line(page, metrics.within(body, top=262, height=90), warning)

@@ -87,6 +87,8 @@ class Animator:
         """An action's events from the `first` on. The last that can teach anything deals `news`."""
         known, events = step.previous or step, list(enumerate(step.events))
         teacher = max((index for index, event in events if event.kind in _TEACHING), default=None)
+        if teacher is not None and teacher < first and not step.outcome:
+            known = step  # Its clues were dealt before the turn was ended.
         for index, event in events[first:]:
             before = part_of(step, index)
             if build_up := moments.build_up(event.kind):

@@ -34,7 +34,7 @@ def test_a_kill_points_at_the_victim_and_at_those_who_reached_them():
         cards("seer medium chief guard hunter"),
     )
     assert clue.words.say("en") == (
-        "The Little Girl was killed, so one of these five is a wolf, or a wolf was sacrificed."
+        "The Little Girl was killed, so a wolf is among these five, or a wolf was sacrificed."
     )
 
 
