@@ -71,7 +71,7 @@ def test_the_table_of_a_rated_game_offers_no_help(robot):
     robot.through_curtains()
     assert not robot.sees("hint")
     robot.press(pygame.K_h)
-    assert "no hints" in told(robot)
+    assert "No hints" in told(robot)
     robot.click("ok", "menu")
     assert not robot.sees("take_back")
 

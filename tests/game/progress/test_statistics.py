@@ -7,6 +7,7 @@ import pytest
 
 from engine import Seat
 from engine.ai import Level
+from game.scenes.play.result import Rematches
 from game.scenes.statistics.chart import RatingChart
 from game.session.session import Player
 from game.storage import Statistics
@@ -68,7 +69,7 @@ def test_a_deck_that_this_release_lacks_does_not_stop_the_screen(start, tmp_path
 def standing_after_resigning(robot, **fields):
     play(sit(robot, "omen chief; use piper", **fields), "resign investigator")
     robot.through_curtains()
-    (sequel,) = robot.scene.parts
+    sequel = next(part for part in robot.scene.parts if isinstance(part, Rematches))
     return sequel.standing and sequel.standing.say("en")
 
 
