@@ -44,7 +44,7 @@ def main() -> None:
         "--scales",
         type=int,
         nargs="*",
-        choices=LAPTOPS,
+        choices=list(LAPTOPS),
         default=list(LAPTOPS),
         help="the trials to run, in percent; with none, it only builds",
     )

@@ -104,7 +104,9 @@ class Machine:
             "USER": USER,
             "DISPLAY": self.display,
             "LOCPATH": str(self.folder / "locales"),
-            "LC_ALL": f"{LOCALES[self.language]}.UTF-8",
+            "LANG": f"{LOCALES[self.language]}.UTF-8",
+            # Wine writes a shortcut's target in the code page, which must hold the user's name.
+            "LC_CTYPE": f"{LOCALES['zh']}.UTF-8",
             "WINEPREFIX": str(self.prefix),
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": f"{','.join(_DISABLED)}=;ucrtbase=n,b",
