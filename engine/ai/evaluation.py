@@ -13,7 +13,7 @@ from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
 from engine.ai.batch.positions import Choices, Kind, Positions
 from engine.ai.batch.transition import Transition
-from engine.ai.net.belief import Beliefs
+from engine.ai.net.belief import posterior
 from engine.ai.net.features import Features
 from engine.ai.net.kernels import Kernels
 from engine.ai.net.network import Nets, logits, values
@@ -27,7 +27,7 @@ class Evaluation:
     nets: Nets
     decks: DeckTables
     positions: Positions
-    beliefs: Beliefs
+    belief: Floats
 
     @cached_property
     def seat(self) -> int:
@@ -35,7 +35,7 @@ class Evaluation:
 
     @cached_property
     def features(self) -> Features:
-        return Features(self.decks, self.positions, self.beliefs, Kernels())
+        return Features(self.decks, self.positions, self.belief, Kernels())
 
     @property
     def choices(self) -> Choices:
@@ -43,7 +43,7 @@ class Evaluation:
 
     @cached_property
     def policy(self) -> Policy:
-        return Policy(self.features, logits(self.nets, self.seat, self.features))
+        return Policy(self.choices, logits(self.nets, self.seat, self.features))
 
     @property
     def forced(self) -> bool:
@@ -52,22 +52,8 @@ class Evaluation:
 
     @cached_property
     def strategy(self) -> Floats:
-        """`[choice, pair]`: how the mover plays. Beliefs are still updated by `policy`."""
+        """`[choice, pair]`: how the mover plays."""
         return self.policy.chances
-
-    @cached_property
-    def styles(self) -> Floats:
-        """`[style, choice, pair]`: the chance that the mover has each style."""
-        beliefs = self.beliefs
-        shares = beliefs.alpha if self.seat == ALPHA else beliefs.investigator[:, None]
-        chances: Floats = (shares / (shares.sum(axis=0) + 1e-30)).transpose(0, 2, 1)
-        return chances[:, self.choices.owner]
-
-    @cached_property
-    def style_mixture(self) -> Floats:
-        """`[choice, pair]`: how the mover plays, by the styles that it has shown."""
-        chances: Floats = (self.styles * self.policy.styles).sum(axis=0)
-        return chances
 
     @cached_property
     def values(self) -> Floats:
@@ -84,33 +70,34 @@ class Evaluation:
         """What `strategy` costs beyond the policy, in pairs that the critic has to value."""
         return 0
 
-    def values_after(self, transition: Transition, beliefs: Beliefs, pairs: Ints) -> Floats:
+    def values_after(self, transition: Transition, belief: Floats, pairs: Ints) -> Floats:
         """`values` after some choices, for these pairs in each."""
-        chances = unpack(np.stack([transition.alpha_wins, transition.investigator_wins])).astype(
-            "f"
-        )
+        wins = np.stack([transition.alpha_wins, transition.investigator_wins])
+        chances = unpack(wins).astype(np.float32)
         pairs = pairs & transition.after.suspects
         for _, rows in transition.after.by_mover():
-            after = replace(self, positions=transition.after.take(rows), beliefs=beliefs.take(rows))
+            after = replace(self, positions=transition.after.take(rows), belief=belief[rows])
             chances[:, rows] += values(self.nets, after.features, pairs[rows])
         return chances
 
     def row_of(self, choice: bridge.ChoiceKey) -> int:
         return bridge.listed(self.choices).index(choice)
 
-    def follow(self, rows: Ints) -> tuple[Transition, Beliefs]:
-        """What these choices lead to, and what would then be believed."""
+    def follow(self, rows: Ints, strategy: Floats | None = None) -> tuple[Transition, Floats]:
+        """What these choices lead to, and the belief then, if the mover follows `strategy`."""
         choices = self.choices.take(rows)
         transition = Transition(self.decks, self.positions, choices)
-        beliefs = self.beliefs.take(choices.owner)
-        return transition, beliefs.after(
-            self.seat, self.policy.styles[:, rows], transition.after.suspects
-        )
+        likelihood: Floats | float = 1
+        if self.seat == ALPHA:
+            supposed = self.strategy if strategy is None else strategy
+            likelihood = self.policy.likelihood(supposed)[rows]
+        suspects = transition.after.suspects
+        return transition, posterior(self.belief[choices.owner], likelihood, suspects)
 
     def then(self, row: int) -> Self:
         """The evaluation after one choice."""
-        transition, beliefs = self.follow(np.array([row]))
-        return replace(self, positions=transition.after, beliefs=beliefs)
+        transition, belief = self.follow(np.array([row]))
+        return replace(self, positions=transition.after, belief=belief)
 
     def action(self, pick: Callable[[Self], int], row: int | None = None) -> Action:
         """The action of the choice picked, or of `row`. A vote's voters are picked after it."""

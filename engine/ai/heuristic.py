@@ -1,6 +1,5 @@
 """The easy and normal levels, which play by rules of thumb and use no net."""
 
-from dataclasses import dataclass
 from random import Random
 
 import numpy as np
@@ -10,10 +9,11 @@ from engine.ai.batch import bridge
 from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.masks import ALPHA, COUNT, Floats, Ints, unpack
 from engine.ai.batch.positions import QUESTIONS, Choices, Kind, Positions, Step
-from engine.ai.net.belief import Beliefs
+from engine.ai.net.belief import uniform
 from engine.ai.net.facts import NamedFacts
 from engine.ai.net.features import Features
 from engine.ai.net.kernels import Kernels
+from engine.ai.settings import Weaknesses
 from engine.ai.stalling import drags_on
 
 # Each fact's value to the Alpha, where a death that helps it is about 1.
@@ -42,24 +42,6 @@ _SPENT = {Kind.PIPE: 0.3, Kind.VETO: 0.6, Kind.OVERRULE: 0.3}
 _CLUES_STAY_FRESH = 1  # turns
 
 
-@dataclass(frozen=True)
-class Weaknesses:
-    """How a player of rules of thumb falls short."""
-
-    # The size of the random error in its judgement.
-    noise: float
-    # The share of old clues that it forgets, as the Investigator.
-    forgets: float
-    # The value that it puts on getting a clue, or on keeping one back.
-    clue_weight: float
-    # Failing every vote that it can, as the Alpha, gives its wolves away.
-    always_fails_votes: bool
-
-
-EASY = Weaknesses(noise=0.25, forgets=0.5, clue_weight=0.8, always_fails_votes=True)
-NORMAL = Weaknesses(noise=0.04, forgets=0, clue_weight=1, always_fails_votes=False)
-
-
 def remembered(game: PublicGame, weaknesses: Weaknesses, seed: int) -> Positions:
     """The position, with the pairs put back that only a forgotten clue ruled out."""
     position = bridge.position_of(game)
@@ -81,10 +63,8 @@ def score_choices(
     decks: DeckTables, position: Positions, weaknesses: Weaknesses
 ) -> tuple[Choices, Floats]:
     """The choices in one position, and their values `[choice, pair]` to whoever moves."""
-    suspects = unpack(position.suspects)[0]
-    belief = (suspects / suspects.sum()).astype(np.float32)
-    features = Features(decks, position, Beliefs.start(1), Kernels())
-    features.weights = belief[None]
+    features = Features(decks, position, uniform(position.suspects), Kernels())
+    belief = features.belief[0]
     choices, facts = features.choices, features.choice_facts()
     kind = choices.kind
 

@@ -6,18 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from engine import Action, Game, Illegal, Pair, PublicGame, Seat
+from engine.ai import settings
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats, unpack
 from engine.ai.batch.positions import Positions
 from engine.ai.evaluation import Evaluation
-from engine.ai.levels import Level
-from engine.ai.net.belief import Beliefs
 from engine.ai.opponent import own_column
-from engine.ai.search.lookahead import SearchBudget, look_ahead
-from engine.ai.tracker import evaluate, shipped_tracker
-
-_CANDIDATES = 6
-_BUDGET = SearchBudget(width=120, depth=6)
+from engine.ai.renaming import Renaming
+from engine.ai.search.rollouts import rollout_values
+from engine.ai.tracker import evaluate
 
 
 class _Impartial(Evaluation):
@@ -33,7 +30,7 @@ class _Impartial(Evaluation):
 
 def _judged(game: PublicGame | Game) -> Evaluation:
     evaluation = evaluate(game.public)
-    return _Impartial(evaluation.nets, evaluation.decks, evaluation.positions, evaluation.beliefs)
+    return _Impartial(evaluation.nets, evaluation.decks, evaluation.positions, evaluation.belief)
 
 
 def alpha_chances(game: PublicGame | Game) -> float:
@@ -43,20 +40,19 @@ def alpha_chances(game: PublicGame | Game) -> float:
     """
     if game.outcome:
         return float(game.outcome.winner is Seat.ALPHA)
+    game = Renaming(game).game
     evaluation = _judged(game)
     by_pair = evaluation.values[ALPHA, 0]
     if isinstance(game, Game):
         return float(by_pair[bridge.PAIR_NUMBER[game.wolves]])
-    return float(by_pair @ evaluation.beliefs.pairs[0])
+    return float(by_pair @ evaluation.belief[0])
 
 
-def beliefs(game: PublicGame, level: Level) -> dict[Pair, float]:
-    """How likely hard's or expert's Investigator finds each suspect pair, in a game still on."""
-    if level is Level.EXPERT:
-        chances = shipped_tracker(game.table.deck).in_hindsight(game).posterior[0]
-    else:
-        chances = evaluate(game).beliefs.pairs[0]
-    return {pair: float(chances[bridge.PAIR_NUMBER[pair]]) for pair in game.suspects}
+def beliefs(game: PublicGame) -> dict[Pair, float]:
+    """How likely hard and expert find each suspect pair, in a game still on."""
+    renaming = Renaming(game)
+    (belief,) = evaluate(renaming.game.public).belief
+    return {pair: float(belief[bridge.PAIR_NUMBER[renaming.pair(pair)]]) for pair in game.suspects}
 
 
 def rate_actions(game: PublicGame | Game, *also: Action) -> dict[Action, float]:
@@ -65,17 +61,24 @@ def rate_actions(game: PublicGame | Game, *also: Action) -> dict[Action, float]:
     It uses only what the mover may know. Differences of a point or two are noise. Raises `Problem`
     if the game is over, an action is illegal, or the Alpha is to move and no wolves are given.
     """
-    column = own_column(game)
+    own_column(game)
     if reason := next(filter(None, map(game.objection, also)), None):
         raise Illegal(reason.key, **reason.details)
-    evaluation = _judged(game)
-    likeliest = evaluation.policy.likeliest(evaluation.strategy[:, column], _CANDIDATES).tolist()
+    renaming = Renaming(game)
+    ratings = _ratings(renaming.game, [renaming.action(action) for action in also])
+    return {renaming.restored(action): chance for action, chance in ratings.items()}
+
+
+def _ratings(game: PublicGame | Game, also: list[Action]) -> dict[Action, float]:
+    evaluation, column = _judged(game), own_column(game)
+    chances = evaluation.strategy[:, column]
+    likeliest = evaluation.policy.likeliest(chances, settings.JUDGE_CANDIDATES).tolist()
     actions = [
         evaluation.action(lambda vote: int(vote.strategy.argmax()), row) for row in likeliest
     ]
     actions = list(dict.fromkeys([*actions, *(action for action in also if not action.seat)]))
 
-    belief = evaluation.beliefs.pairs[0]
+    belief = evaluation.belief[0]
     known = np.eye(36, dtype=np.float32)[column] if evaluation.seat == ALPHA else belief
     ratings = dict(zip(actions, _chances(evaluation, actions, known).tolist(), strict=True))
     ratings |= {each: float(each.seat is not game.table.to_move) for each in also if each.seat}
@@ -90,9 +93,10 @@ def _chances(evaluation: Evaluation, actions: list[Action], known: Floats) -> Fl
         starts.append(evaluation.then(evaluation.row_of(firsts[0])) if firsts else evaluation)
         lasts.append(starts[-1].row_of(last))
     positions = Positions.join([start.positions for start in starts])
-    beliefs = Beliefs.join([start.beliefs for start in starts])
-    together = replace(evaluation, positions=positions, beliefs=beliefs)
+    belief = np.vstack([start.belief for start in starts])
+    together = replace(evaluation, positions=positions, belief=belief)
     focus = np.tile(known, (len(actions), 1))
     rows = together.policy.starts + lasts
-    chances = look_ahead(together, rows, focus, _BUDGET, np.random.default_rng(0)) @ known
+    random = np.random.default_rng(0)
+    chances = rollout_values(together, rows, focus, settings.JUDGE_ROLLOUTS, random) @ known
     return chances if evaluation.seat == ALPHA else 1 - chances

@@ -5,28 +5,22 @@ from random import Random
 import numpy as np
 
 from engine import Action, Game, Illegal, Problem, PublicGame, Seat, write_record
-from engine.ai import heuristic
+from engine.ai import heuristic, settings
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import Floats
 from engine.ai.batch.positions import Kind
 from engine.ai.batch.transition import Transition
 from engine.ai.levels import Level
-from engine.ai.net.network import shipped_nets
+from engine.ai.renaming import Renaming
 from engine.ai.search import expert
 from engine.ai.search.onestep import OneStepSearch
 from engine.ai.stalling import kind_biases, odds_factor
 from engine.ai.tracker import BeliefTracker, shipped_tracker
-from engine.formats.deckfile import SHIPPED, shipped_deck
-
-# A full bias against stalling adds this much to a choice's value, and to the noise, which breaks
-# any cycle.
-_BIAS_VALUE, _BIAS_NOISE = 2, 0.4
 
 
 def load_weights() -> None:
     """Load the weights ahead of the first decision."""
-    for name in SHIPPED:
-        shipped_nets(shipped_deck(name))
+    shipped_tracker()
 
 
 def choose(game: PublicGame | Game, level: Level, seed: int) -> Action:
@@ -34,13 +28,19 @@ def choose(game: PublicGame | Game, level: Level, seed: int) -> Action:
 
     Raises `Problem` if the game is over, or if the Alpha is to move and the wolves are not given.
     """
+    return choose_with(shipped_tracker(), game, level, seed)
+
+
+def choose_with(tracker: BeliefTracker, game: PublicGame | Game, level: Level, seed: int) -> Action:
+    """`choose`, with the tracker's nets."""
+    own_column(game)
+    renaming = Renaming(game)
     if level == Level.EASY or level == Level.NORMAL:
-        return _by_heuristic(game, level, seed)
-    return by_nets(shipped_tracker(game.table.deck), game, level, seed)
+        return renaming.restored(_by_heuristic(renaming.game, level, seed))
+    return renaming.restored(_by_nets(tracker, renaming.game, level, seed))
 
 
-def by_nets(tracker: BeliefTracker, game: PublicGame | Game, level: Level, seed: int) -> Action:
-    """Hard's or expert's action, with the tracker's nets."""
+def _by_nets(tracker: BeliefTracker, game: PublicGame | Game, level: Level, seed: int) -> Action:
     public, column = game.public, own_column(game)
     random, biases = _generator(public, level, seed), kind_biases(public)
 
@@ -53,8 +53,6 @@ def by_nets(tracker: BeliefTracker, game: PublicGame | Game, level: Level, seed:
             strategy = evaluation.strategy
         return _draw(strategy[:, column] * odds_factor(biases[evaluation.choices.kind]), random)
 
-    if level == Level.EXPERT and public.table.to_move is Seat.INVESTIGATOR:
-        return tracker.in_hindsight(public).with_search_models().action(pick)
     return tracker.evaluate(public).action(pick)
 
 
@@ -71,17 +69,17 @@ def own_column(game: PublicGame | Game) -> int:
 
 def _by_heuristic(game: PublicGame | Game, level: Level, seed: int) -> Action:
     public, column = game.public, own_column(game)
-    weaknesses = heuristic.EASY if level == Level.EASY else heuristic.NORMAL
+    weaknesses = settings.EASY if level == Level.EASY else settings.NORMAL
     decks = bridge.tables_for(public.table.deck)
     position = heuristic.remembered(public, weaknesses, seed)
     random, bias = _generator(public, level, seed), kind_biases(public)
-    noise = weaknesses.noise + _BIAS_NOISE * bias.max()
+    noise = weaknesses.noise + settings.BIAS_NOISE * bias.max()
     steps = []
     while True:
         choices, value = heuristic.score_choices(decks, position, weaknesses)
         # One error for each kind, so that the kinds with many choices are not favoured.
         errors = random.gumbel(size=len(Kind))[choices.kind] + random.gumbel(size=len(choices)) / 2
-        scores = value[:, column] + noise * errors + _BIAS_VALUE * bias[choices.kind]
+        scores = value[:, column] + noise * errors + settings.BIAS_VALUE * bias[choices.kind]
         row = np.argmax(scores, keepdims=True)
         steps += bridge.listed(choices.take(row))
         if steps[-1][0] != Kind.TARGET:

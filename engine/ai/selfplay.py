@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from engine import Action, Deck, Game, PublicGame, Seat, Verb, write_record
-from engine.ai import stalling
+from engine.ai import settings, stalling
 from engine.ai.balance import MOST_ROUNDS, SAMPLES, Balance, first_actions
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, COUNT, INVESTIGATOR, NONE, Ints
 from engine.ai.batch.positions import Kind, Positions, Step
 from engine.ai.batch.transition import Transition
-from engine.ai.net.belief import Beliefs
+from engine.ai.net.belief import uniform
 from engine.ai.net.network import logits, shipped_nets
 from engine.ai.net.policy import Policy
 from engine.ai.search.onestep import OneStepSearch
@@ -76,7 +76,7 @@ class _ForcedOpening(OneStepSearch):
         user = np.where(p.opening & (p.step == Step.ACTION), self.first_user, _FREE)[choices.owner]
         scores = logits(self.nets, self.seat, self.features)
         scores[(user != _FREE) & (user != choices.user)] = -np.inf
-        return Policy(self.features, scores)
+        return Policy(choices, scores)
 
 
 class _Batch:
@@ -84,12 +84,12 @@ class _Batch:
 
     def __init__(self, deck: Deck, first_user: Ints, random: np.random.Generator) -> None:
         size = len(first_user)
-        self._nets, self._decks = shipped_nets(deck), bridge.tables_for(deck)
+        self._nets, self._decks = shipped_nets(), bridge.tables_for(deck)
         self._first_user, self._random = first_user, random
         self._wolves = random.permutation((random.integers(36) + np.arange(size)) % 36)
         boards = random.random((9, size)).argsort(axis=0)
         self._positions = Positions.start(self._decks, np.zeros(size, np.int64), boards)
-        self._beliefs = Beliefs.start(size)
+        self._belief = uniform(self._positions.suspects)
         self._last_death = self._positions.clock
         self._playing = np.ones(size, np.bool_)
         self.logs = [
@@ -106,8 +106,8 @@ class _Batch:
                     self._decide(seat, rows)
 
     def _decide(self, seat: int, rows: Ints) -> None:
-        now, beliefs = self._positions.take(rows), self._beliefs.take(rows)
-        search = _ForcedOpening(self._nets, self._decks, now, beliefs, self._first_user[rows])
+        now, belief = self._positions.take(rows), self._belief[rows]
+        search = _ForcedOpening(self._nets, self._decks, now, belief, self._first_user[rows])
         owner, kind = search.choices.owner, search.choices.kind
         column = self._wolves[rows[owner]] * (seat == ALPHA)
         biases = stalling.kind_biases_after(now.clock - self._last_death[rows], now.pipe == seat)
@@ -115,10 +115,11 @@ class _Batch:
         chances = search.strategy[np.arange(len(owner)), column] * odds
         picked = search.policy.sample(chances, self._random)
 
-        transition, beliefs = search.follow(picked)
+        bare, share = search.policy.chances, settings.SELF_PLAY_SEARCH_SHARE
+        supposed = bare + share * (search.strategy - bare)
+        transition, self._belief[rows] = search.follow(picked, supposed)
         after = transition.after
         self._positions.put(rows, after)
-        self._beliefs.put(rows, beliefs)
         died = COUNT[after.alive & ~after.all_ghosts] < COUNT[now.alive & ~now.all_ghosts]
         self._last_death[rows[died]] = now.clock[died]
         self._playing[rows] = after.nights < MOST_ROUNDS

@@ -3,22 +3,17 @@
 import numpy as np
 
 from engine import PublicGame
+from engine.ai import settings
 from engine.ai.batch.masks import Flags, Floats, Ints
 from engine.ai.batch.positions import Kind
 
-_QUIET_TURNS = 6
-_TURNS_TO_FULL_BIAS = 6
-# Twice the length of a usual game.
-_LONG_GAME_TURNS = 20
 # A vote cannot be dodged, and nor can the Pipe or a second omen. A plain Move can.
 _BIASES = {Kind.TARGET: 1, Kind.TAKE_PIPE: 1, Kind.COPY: 0.7, Kind.MOVE: -0.5}
-# A bias of 1 adds this much to a choice's logit.
-_LOGIT_SCALE = 5
 
 
 def drags_on(game: PublicGame) -> bool:
     """Whether the game has run so long that even a careless player would go over the clues."""
-    return game.table.turn > _LONG_GAME_TURNS
+    return game.table.turn > settings.LONG_GAME_TURNS
 
 
 def kind_biases(game: PublicGame) -> Floats:
@@ -36,13 +31,15 @@ def kind_biases_after(quiet_turns: Ints, has_pipe: Flags) -> Floats:
     result = np.zeros((len(quiet_turns), len(Kind)), np.float32)
     result[:, list(_BIASES)] = list(_BIASES.values())
     result[has_pipe, Kind.TAKE_PIPE] = 0
-    result *= ((quiet_turns[:, None] - _QUIET_TURNS) / _TURNS_TO_FULL_BIAS).clip(0, 1)
+    result *= ((quiet_turns[:, None] - settings.QUIET_TURNS) / settings.TURNS_TO_FULL_BIAS).clip(
+        0, 1
+    )
     return result
 
 
 def odds_factor(bias: Floats) -> Floats:
     """The factor by which a bias multiplies a choice's probability."""
-    return np.exp(_LOGIT_SCALE * bias)
+    return np.exp(settings.BIAS_LOGIT * bias)
 
 
 def _deaths(game: PublicGame) -> int:

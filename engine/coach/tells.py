@@ -19,15 +19,15 @@ def tells(history: Sequence[PublicGame], wolves: Pair, level: Level) -> tuple[Te
     """The moves that raised the suspicion of a wolf most, beyond what their clues explain."""
     if level not in _READERS:
         return ()
-    found = sorted(_rises(history, wolves, level), key=lambda tell: tell.by_logic - tell.by_habit)
+    found = sorted(_rises(history, wolves), key=lambda tell: tell.by_logic - tell.by_habit)
     return tuple(sorted(found[:_MOST_TELLS], key=lambda tell: tell.number))
 
 
-def _rises(history: Sequence[PublicGame], wolves: Pair, level: Level) -> Iterator[Tell]:
+def _rises(history: Sequence[PublicGame], wolves: Pair) -> Iterator[Tell]:
     for before, after in pairwise(history):
         if after.outcome or after.action is None or before.table.to_move is not Seat.ALPHA:
             continue
-        prior, posterior = beliefs(before, level), beliefs(after, level)
+        prior, posterior = beliefs(before), beliefs(after)
         # What the AI would believe if it only crossed out the pairs that the move rules out.
         crossed_out = {pair: prior[pair] for pair in after.suspects}
         wolf = max(wolves, key=lambda w: _share(posterior, w) - _share(crossed_out, w))

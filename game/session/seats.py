@@ -45,11 +45,9 @@ class Computer(Occupant):
         self._seed, self._jobs = seed, jobs
         self._job: Job[Action] | None = None
         self._waited = 0.0
-        self._caught_up = False
 
     def ask(self, game: Game | PublicGame, due: bool, seconds: float) -> Answer:
         if not due:
-            self._catch_up(game)
             return None
         self._job = self._job or self._jobs.start(tasks.choose, game, self.level, self._seed)
         self._waited += seconds
@@ -61,18 +59,10 @@ class Computer(Occupant):
         self.level = Level.EASY if self.level is Level.EASY else Level.NORMAL
         return tasks.choose(game, self.level, self._seed)
 
-    def _catch_up(self, game: Game | PublicGame) -> None:
-        """Search the Alpha's decisions as they come, which takes up to a second off a vote."""
-        looks_back = self.level is Level.EXPERT and isinstance(game, PublicGame)
-        if looks_back and not self._caught_up and game.table.to_move:
-            # Nothing waits for it, and to cancel it could end the process that keeps its work.
-            self._jobs.worker.submit(tasks.catch_up, game.public)
-        self._caught_up = True
-
     def reset(self) -> None:
         if self._job:
             self._job.cancel()
-        self._job, self._waited, self._caught_up = None, 0.0, False
+        self._job, self._waited = None, 0.0
 
 
 class Remote(Occupant):

@@ -13,13 +13,6 @@ def choose(game: Game | PublicGame, level: Level, seed: int) -> Action:
     return opponent.choose(game, level, seed)
 
 
-def catch_up(game: PublicGame) -> None:
-    """Work out ahead what expert's Investigator makes of the game so far."""
-    from engine.ai.tracker import shipped_tracker
-
-    shipped_tracker(game.table.deck).in_hindsight(game)
-
-
 def hint(game: Game | PublicGame, seed: int) -> Hint:
     """Advice for whoever is to move."""
     from engine.coach import hints

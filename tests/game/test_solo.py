@@ -2,7 +2,6 @@
 
 import os
 from random import Random
-from unittest.mock import call, patch
 
 import psutil
 import pygame
@@ -10,7 +9,6 @@ import pytest
 
 from engine import Phase, Seat, read_action
 from engine.ai import Level
-from game.session import tasks
 from game.session.seats import AI_PAUSE
 from tests.game.seating import last_action, play, prompt, sit
 
@@ -63,26 +61,6 @@ def test_an_ai_that_has_its_move_ready_still_takes_the_whole_pause(robot):
     assert scene.table.view.public.number == before
     robot.wait(0.1)
     assert scene.table.view.public.number == before + 1
-
-
-@pytest.mark.parametrize("seat", Seat)
-@pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
-def test_only_experts_investigator_catches_up_while_the_person_thinks(robot, level, seat):
-    actions = DAY if seat is Seat.ALPHA else "omen chief"
-    with patch.object(robot.app, "worker") as worker:
-        sit(robot, actions, ai=seat, level=level).wait(1)
-        robot.wait(1)
-    looks_back = level is Level.EXPERT and seat is Seat.INVESTIGATOR
-    assert worker.submit.mock_calls == [call(tasks.catch_up, robot.view.public)] * looks_back
-
-
-def test_expert_catches_up_after_each_of_the_persons_decisions(robot):
-    with patch.object(robot.app, "worker") as worker:
-        sit(robot, ai=Seat.INVESTIGATOR, level=Level.EXPERT).wait(1)
-        play(robot, "omen chief")
-        robot.wait(1)
-    positions = robot.view.public.history()
-    assert worker.submit.mock_calls == [call(tasks.catch_up, position) for position in positions]
 
 
 def test_undo_in_mid_thought_leaves_no_stale_move(robot):

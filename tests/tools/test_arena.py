@@ -6,31 +6,20 @@ from random import Random
 import numpy as np
 import pytest
 
-from engine import Game, Phase, Seat, Verb
-from engine.ai import Level
+from engine import Game, Seat
+from engine.ai import Level, settings
 from engine.ai.balance import Score
 from engine.ai.batch import bridge
-from engine.ai.batch.masks import ALPHA, INVESTIGATOR, NOBODY
-from engine.ai.batch.positions import Kind
-from engine.ai.evaluation import Evaluation
-from engine.ai.net.belief import Beliefs
 from engine.ai.net.network import shipped_nets
-from engine.ai.opponent import choose, own_column
-from engine.ai.search.lookahead import SearchBudget
-from engine.ai.tracker import evaluate, shipped_tracker
+from engine.ai.opponent import choose
+from engine.ai.settings import SearchBudget
 from tests.engine.ai.games import positions
 from tools.arena import attack, matches
 from tools.arena.__main__ import main
-from tools.arena.attack import Attack
 from tools.arena.matches import MatchSettings, play, play_deals, score
 from tools.arena.players import at_random, player, staller
-from tools.arena.response import with_flaw
 from tools.train.__main__ import write
 from tools.train.nets import new_nets
-
-
-def verbs(game):
-    return {action.verb for action in game.legal()}
 
 
 def test_the_interval_is_wilsons():
@@ -116,7 +105,12 @@ def test_a_wrong_deck_gets_one_message(tmp_path, capsys):
 
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [("duel hard", "two players"), ("duel hard harder", "harder"), ("--games 0", "above zero")],
+    [
+        ("duel hard", "two players"),
+        ("duel hard harder", "harder"),
+        ("--games 0", "above zero"),
+        ("balance --composed", "duel only"),
+    ],
 )
 def test_a_wrong_command_names_its_fault(words, cause, capsys):
     with pytest.raises(SystemExit):
@@ -124,40 +118,22 @@ def test_a_wrong_command_names_its_fault(words, cause, capsys):
     assert cause in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(
-    ("seat", "verb", "kind"),
-    [(ALPHA, Verb.KILL, Kind.KILL), (INVESTIGATOR, Verb.VOTE, Kind.TARGET)],
-)
-def test_the_planted_flaw_shows_only_while_the_other_seat_holds_the_badge(seat, verb, kind):
-    game = next(game for game in positions([0]) if verb in verbs(game)).public
-    position, decks = bridge.position_of(game), bridge.tables_for(game.table.deck)
+def test_with_composed_decks_each_deal_has_its_own():
+    def noting(game, seed):
+        decks.add(game.table.deck)
+        return at_random(game, seed)
 
-    def chances(nets, holder):
-        position.badge[0] = holder
-        evaluation = Evaluation(nets, decks, position, Beliefs.start(1))
-        return evaluation.policy.chances[evaluation.choices.kind == kind]
-
-    sound, flawed = shipped_nets(), with_flaw(shipped_nets(), seat)
-    assert chances(flawed, 1 - seat).max() < 1e-9 < chances(sound, 1 - seat).max()
-    for holder in seat, NOBODY:
-        assert chances(flawed, holder) == pytest.approx(chances(sound, holder), abs=1e-3)
+    decks = set()
+    for deal in range(3):
+        play(noting, noting, MatchSettings(composed=True, rounds=1), deal)
+    assert len(decks) == 3
 
 
-def test_a_response_plays_its_likeliest_choice_whatever_the_seed():
-    response = Attack(Level.HARD, new_nets(np.random.default_rng(0)), shipped_nets(), search=None)
-    game = positions([0])[0]
-    evaluation = evaluate(game.public)
-    likeliest = evaluation.policy.chances[:, own_column(game)].argmax()
-    action = bridge.to_action([bridge.listed(evaluation.choices)[likeliest]])
-    assert {response.attacker(game, seed) for seed in range(5)} == {action}
-
-
-def test_the_searching_attack_beats_a_target_whose_weights_are_untrained(monkeypatch):
-    monkeypatch.setattr(attack.expert, "_PROOF_BUDGET", 3000)
-    search = SearchBudget(8, 2, knows_opponent=True)
-    both = Attack(Level.HARD, new_nets(np.random.default_rng(0)), shipped_nets(), search)
-    assert play(both.attacker, both.target, MatchSettings(), deal=0).winner is Seat.ALPHA
-    assert play(both.target, both.attacker, MatchSettings(), deal=0).winner is Seat.INVESTIGATOR
+def test_the_attack_beats_easy(monkeypatch):
+    monkeypatch.setattr(settings, "PROOF_BUDGET", 3000)
+    monkeypatch.setattr(attack, "_BUDGETS", (SearchBudget(1, 0), SearchBudget(8, 2)))
+    assert play(attack.attacker, player("easy"), MatchSettings(), deal=0).winner is Seat.ALPHA
+    assert play(player("easy"), attack.attacker, MatchSettings(), 0).winner is Seat.INVESTIGATOR
 
 
 def test_the_attack_infers_the_wolves_from_how_hard_plays_them():
@@ -166,45 +142,12 @@ def test_the_attack_infers_the_wolves_from_how_hard_plays_them():
         game = Game.shuffled(Random(seed))
         while game.table.turn < 5 and not (after := game.play(hard(game, seed))).outcome:
             game = after
-        evidence = attack._Evidence(Level.HARD, shipped_nets(), seed=0)
-        evidence.follow(game.public)
-        fits = {wolves: evidence.fit[bridge.PAIR_NUMBER[wolves]] for wolves in game.public.suspects}
-        shares.append(fits[game.wolves] * len(fits) / sum(fits.values()))
+        (belief,) = attack.informed_belief(game.public)
+        shares.append(belief[bridge.PAIR_NUMBER[game.wolves]] * len(game.public.suspects))
     assert np.mean(shares) > 1
-
-
-def test_the_attack_foresees_what_expert_will_believe_after_its_move(monkeypatch):
-    seen = []
-    monkeypatch.setattr(Attack, "_best", lambda _, evaluation, *__: (seen.append(evaluation), 0)[1])
-    game = next(g for g in positions([0]) if g.table.turn > 2 and g.table.phase is Phase.OMEN)
-    Attack(Level.EXPERT, shipped_nets()).attacker(game, 0)
-    (evaluation,) = seen
-    (row,) = evaluate(game.public).likeliest_choices(1)
-    after = game.play(bridge.to_action([bridge.listed(evaluation.choices)[row]])).public
-
-    foreseen = evaluation.follow(np.array([row]))[1].with_search_models().pairs
-    assert foreseen == pytest.approx(shipped_tracker(game.table.deck).in_hindsight(after).posterior)
-    assert foreseen != pytest.approx(evaluate(after).posterior, abs=1e-3)
 
 
 def test_a_checkout_plays_through_its_own_bot():
     seated = player(f"normal@{Path(__file__).parents[2]}")
     games = positions([0])[:4]
     assert [seated(game, 5) for game in games] == [choose(g, Level.NORMAL, 0) for g in games]
-
-
-def test_the_adapter_passes_openspiels_random_play_test():
-    pyspiel = pytest.importorskip("pyspiel")
-    from tools.arena.spiel import VillageGame
-
-    village = VillageGame(Game.shuffled(Random(0)).public, last_night=12)
-    pyspiel.random_sim_test(village, num_sims=3, serialize=False, verbose=False)
-
-
-def test_the_solver_and_openspiel_agree_on_exploitability():
-    pytest.importorskip("pyspiel")
-    from tools.arena.solver import exploitabilities, reduced_games
-
-    ours, theirs = exploitabilities(*next(reduced_games(seed=0, most=250)), iterations=2)
-    assert ours == pytest.approx(theirs, abs=1e-6)
-    assert ours > 0.001

@@ -6,33 +6,33 @@ from random import Random
 import numpy as np
 import pytest
 
-from engine import Game, Phase, Seat, standard_deck
+from engine import Game, Phase, Seat
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR
 from engine.ai.batch.positions import Positions
-from engine.ai.net.belief import Beliefs
+from engine.ai.net.belief import uniform
 from engine.ai.net.features import Features
 from engine.ai.net.kernels import Kernels
 from engine.ai.net.network import CRITIC, load_nets, logits, values
+from engine.formats.deckfile import shipped_deck
 from tools.train.__main__ import Checkpoints
 from tools.train.games import Games
 from tools.train.kernels import CompiledKernels
 from tools.train.nets import new_nets
-from tools.train.response import Responses
 from tools.train.run import TrainingProgress, TrainingSettings, train
 
+LANTERN = shipped_deck("lantern")
 NETS = new_nets(np.random.default_rng(0))
 
 
 def features_for(seat, kernels):
-    random, game, found = Random(3), Game.shuffled(Random(3)), []
+    random, game, found = Random(3), Game.shuffled(Random(3), LANTERN), []
     while len(found) < 2:
         if game.table.to_move is bridge.SEATS[seat] and game.table.phase is not Phase.ACTION:
             found.append(bridge.position_of(game.public))
         game = game.play(random.choice(game.legal()))
-    return Features(
-        bridge.tables_for(game.table.deck), Positions.join(found), Beliefs.start(2), kernels
-    )
+    positions = Positions.join(found)
+    return Features(bridge.tables_for(LANTERN), positions, uniform(positions.suspects), kernels)
 
 
 @pytest.mark.parametrize("seat", [ALPHA, INVESTIGATOR], ids=list(Seat))
@@ -40,10 +40,6 @@ def test_the_compiled_loops_agree_with_those_used_in_play(seat):
     plain, compiled = (features_for(seat, kernels()) for kernels in (Kernels, CompiledKernels))
     np.testing.assert_allclose(logits(NETS, seat, compiled), logits(NETS, seat, plain), atol=1e-4)
     np.testing.assert_allclose(values(NETS, compiled), values(NETS, plain), atol=1e-5)
-
-
-def responses(size, attacker):
-    return Responses(size, 0, [standard_deck()], NETS, attacker)
 
 
 @pytest.mark.parametrize("net", [ALPHA, INVESTIGATOR, CRITIC], ids=[*Seat, "critic"])
@@ -101,19 +97,11 @@ def test_a_training_choice_is_as_likely_as_the_pairs_that_make_it():
     for experience in (experience for _ in range(4) for experience in games.tick(NETS)):
         evaluation = experience.evaluation
         made = experience.assumed_policies[1 - evaluation.seat, experience.picked]
-        assert (evaluation.posterior * made).sum(axis=1) == pytest.approx(
+        assert (evaluation.belief * made).sum(axis=1) == pytest.approx(
             experience.chance[:, 0], abs=1e-5
         )
         seats.add(evaluation.seat)
     assert seats == {ALPHA, INVESTIGATOR}
-
-
-def test_a_response_learns_by_the_true_chance_of_each_pair_and_not_by_its_rivals_belief():
-    games, others = responses(1, ALPHA), new_nets(np.random.default_rng(1))
-    (before,), (after,) = games.tick(others), games.tick(others)
-    made = before.evaluation.strategy[before.picked]
-    assert after.evaluation.posterior == pytest.approx(made / made.sum(), abs=1e-6)
-    assert after.evaluation.posterior != pytest.approx(after.evaluation.rival.posterior, abs=1e-6)
 
 
 @pytest.mark.parametrize("seats", [[ALPHA], [INVESTIGATOR], []], ids=[*Seat, "none"])
@@ -122,8 +110,8 @@ def test_only_the_critic_and_the_seats_named_learn(seats):
     from tools.train.learner import Learner
 
     nets = deepcopy(NETS)
-    learner = Learner(responses(2, ALPHA) if seats == [ALPHA] else Games(2, seed=0), nets, seats)
-    for _ in range(2):  # The optimiser's first step only sets it up.
+    learner = Learner(Games(2, seed=0, decks=[LANTERN]), nets, seats)
+    for _ in range(3):  # The first step sets the optimiser up, and the second the adapters' ends.
         learner.step(0.001, 0.01, 1)
     changed = [
         {(old[name] != new[name]).any() for name in old}
@@ -132,14 +120,16 @@ def test_only_the_critic_and_the_seats_named_learn(seats):
     assert changed == [{ALPHA in seats}, {INVESTIGATOR in seats}, {True}]
 
 
-def test_the_rival_chooses_by_its_own_weights():
-    others = new_nets(np.random.default_rng(1))
-    rival, same, responder = (
-        responses(1, attacker).tick(nets)[0].evaluation.strategy
-        for attacker, nets in ((INVESTIGATOR, others), (INVESTIGATOR, NETS), (ALPHA, others))
-    )
-    assert rival == pytest.approx(same, abs=1e-5)
-    assert responder != pytest.approx(same, abs=1e-5)
+def test_the_adapters_can_learn_alone():
+    pytest.importorskip("torch")
+    from tools.train.learner import Learner
+
+    nets, games = deepcopy(NETS), Games(2, seed=0, varied=1)
+    learner = Learner(games, nets, (ALPHA, INVESTIGATOR), adapters_only=True)
+    for _ in range(3):
+        learner.step(0.001, 0.01, 1)
+    for old, new in zip(NETS, nets, strict=True):
+        assert all((old[name] != new[name]).any() == ("adapter" in name) for name in old)
 
 
 def test_checkpoints_report_progress_and_the_latest_can_be_read(tmp_path, capsys):
@@ -158,4 +148,4 @@ def test_a_run_whose_time_is_spent_hands_back_its_weights():
     reports = []
     result = train(NETS, TrainingSettings(60, processes=1), lambda _, p: reports.append(p), 60)
     np.testing.assert_equal(result, NETS)
-    assert reports == [TrainingProgress(60, 0, 0, 0, 0)]
+    assert set(reports) == {TrainingProgress(60, 0, 0, 0, 0)}

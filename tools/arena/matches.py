@@ -11,6 +11,7 @@ from random import Random
 
 from engine import Action, Deck, Game, Pair, Seat, Verb
 from engine.ai.balance import MOST_ROUNDS, Score
+from engine.rules.random_decks import random_deck
 from engine.rules.table import round_of
 from tools.arena.players import Agent
 
@@ -28,6 +29,8 @@ class MatchSettings:
     processes: int = 2
     minutes: float = inf
     rounds: int = MOST_ROUNDS
+    composed: bool = False
+    """Whether each deal has a random deck, in place of `deck`."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,8 @@ class Played:
 
 def play(alpha: Agent, investigator: Agent, settings: MatchSettings, deal: int) -> Played:
     random = Random(f"{settings.seed} {deal}")
-    game = Game.shuffled(random, settings.deck, draft=settings.draft)
+    deck = random_deck(random) if settings.composed else settings.deck
+    game = Game.shuffled(random, deck, draft=settings.draft)
     players = {Seat.ALPHA: alpha, Seat.INVESTIGATOR: investigator}
     seeds = {seat: random.getrandbits(32) for seat in Seat}
     decisions, kills = [], []

@@ -9,15 +9,17 @@ from subprocess import PIPE, Popen
 
 from engine import Action, Game, Seat, Verb, read_action, write_record
 from engine.ai import Level
-from engine.ai.opponent import by_nets, choose
+from engine.ai.opponent import choose, choose_with
 from engine.ai.tracker import BeliefTracker
 from engine.rules.abilities import Ability, Effect
 from engine.rules.effects import carry_out
 from engine.rules.secret import wolves_reach
+from tools.strangers.library import COMPILER
+from tools.strangers.players import STRANGERS
 from tools.train.nets import nets_in
 
 Agent = Callable[[Game, int], Action]
-NAMES = (*Level, "random", "staller")
+NAMES = (*Level, *STRANGERS, "random", "staller")
 
 _DELAYS = (Verb.PEACE, Verb.NOVOTE, Verb.ACCEPT, Verb.FAIL, Verb.VETO, Verb.NO)
 _OBSTRUCTIONS = (Effect.REVIVE, Effect.SHIELD, Effect.BADGE)
@@ -33,6 +35,10 @@ def player(name: str) -> Agent:
     if name.endswith(".npz"):
         _tracker_in(name)
         return partial(_with_weights, name)
+    if name in STRANGERS:
+        if not COMPILER:
+            raise ValueError(f"{name} needs the compiler g++")
+        return STRANGERS[name]
     if name not in NAMES:
         raise ValueError(f"no player is called {name}: choose from {', '.join(NAMES)}")
     return {"random": at_random, "staller": staller}.get(name) or partial(_at_level, Level(name))
@@ -62,7 +68,7 @@ def _bot(level: str, folder: str) -> Popen[str]:
 
 
 def _with_weights(path: str, game: Game, seed: int) -> Action:
-    return by_nets(_tracker_in(path), game, Level.HARD, seed)
+    return choose_with(_tracker_in(path), game, Level.HARD, seed)
 
 
 @cache

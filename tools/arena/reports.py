@@ -1,4 +1,4 @@
-"""The reports that only count games: a duel, and a deck's balance and openings."""
+"""The arena's reports: a duel, an attack, and a deck's balance and openings."""
 
 from collections.abc import Iterator, Sequence
 from statistics import mean, median
@@ -6,15 +6,25 @@ from statistics import mean, median
 from engine import PAIRS, Card, Seat, Verb, standard_deck
 from engine.ai.balance import Balance, Sort, first_actions
 from engine.ai.selfplay import self_play
+from tools.arena.attack import attacker
 from tools.arena.matches import MatchSettings, Played, play_deals, score
-from tools.arena.players import player
+from tools.arena.players import Agent, player
 
 _BATCH = 100
 
 
-def duel(name: str, rival: str, settings: MatchSettings) -> Iterator[str]:
+def duel(settings: MatchSettings, name: str, rival: str) -> Iterator[str]:
     """How one player does against another, with seats swapped on each deal."""
-    one, other = player(name), player(rival)
+    return _duel(settings, name, player(name), rival)
+
+
+def attack(settings: MatchSettings, name: str = "hard") -> Iterator[str]:
+    """A lower bound on how far a level can be exploited."""
+    return _duel(settings, "the attack", attacker, name)
+
+
+def _duel(settings: MatchSettings, name: str, one: Agent, rival: str) -> Iterator[str]:
+    other = player(rival)
     as_alpha, as_investigator = play_deals([(one, other), (other, one)], settings)
     alpha, investigator = score(as_alpha, Seat.ALPHA), score(as_investigator, Seat.INVESTIGATOR)
     yield f"{name} against {rival}"
@@ -37,13 +47,18 @@ def _seconds(games: Sequence[Played], seat: Seat) -> list[float]:
     return [seconds for game in games for who, _, seconds in game.decisions if who is seat]
 
 
-def balance(settings: MatchSettings, name: str = "hard") -> Iterator[str]:
-    """Who wins when a player plays itself, and how."""
-    counts = Balance()
-    for game in play_deals([(player(name), player(name))], settings)[0]:
-        actions = [(seat, action) for seat, action, _ in game.decisions]
-        counts.count(game.wolves, game.winner, game.rounds, actions, game.kills)
-    yield f"{name} against itself"
+def balance(settings: MatchSettings, name: str = "") -> Iterator[str]:
+    """Who wins, and how, in the workshop's test of a deck, or when a player plays itself."""
+    counts, player_name = Balance(), name or "hard"
+    if name or settings.draft:
+        for game in play_deals([(player(player_name),) * 2], settings)[0]:
+            actions = [(seat, action) for seat, action, _ in game.decisions]
+            counts.count(game.wolves, game.winner, game.rounds, actions, game.kills)
+    else:
+        deck = settings.deck or standard_deck()
+        for done in range(0, settings.games, _BATCH):
+            counts += self_play(deck, min(_BATCH, settings.games - done), settings.seed + done)
+    yield f"{player_name} against itself"
     yield from balance_lines(counts)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from engine import Problem, load_deck
-from engine.ai.net.network import Nets, save_nets, weights_name
+from engine.ai.net.network import Nets, save_nets
 from engine.ai.worker import use_one_thread
 from tools.train.nets import nets_in, new_nets
 from tools.train.run import TrainingProgress, TrainingSettings, train
@@ -64,7 +64,12 @@ def main() -> int:
         "--rate", type=float, default=TrainingSettings.rate, help="default: %(default)s"
     )
     parser.add_argument("--critic-only", action="store_true", help="leave the seats' nets alone")
-    parser.add_argument("-o", "--output", type=Path, help="default: the weights that play the deck")
+    parser.add_argument(
+        "--adapters-only", action="store_true", help="train only what Classic does not use"
+    )
+    parser.add_argument(
+        "-o", "--output", type=Path, default=_ROOT / "assets" / "ai" / "weights.npz"
+    )
     arguments = parser.parse_args()
     if arguments.minutes <= 0 or arguments.processes < 1:
         parser.error("--minutes and --processes must be above zero")
@@ -82,7 +87,7 @@ def main() -> int:
         parser.error(f"--deck: {problem}")
     seats = () if arguments.critic_only else settings.seats
     settings = replace(settings, varied=arguments.varied, decks=decks, seats=seats)
-    output = arguments.output or _ROOT / "assets" / "ai" / weights_name(decks[0])
+    settings, output = replace(settings, adapters_only=arguments.adapters_only), arguments.output
     checkpoints = Checkpoints(arguments.checkpoints, settings.seconds)
     latest = checkpoints.latest()
     if latest and not arguments.resume:

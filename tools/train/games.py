@@ -1,7 +1,7 @@
 """An endless batch of training games, in which hard plays itself.
 
 No game has wolves of its own. Each choice is drawn from what the mover does on average over the
-belief, so the belief is always the truth, and one game teaches every pair that logic allows.
+belief, and so one game teaches every pair that logic allows.
 """
 
 from collections.abc import Sequence
@@ -13,17 +13,19 @@ import numpy as np
 
 from engine import Deck, standard_deck
 from engine.ai.batch.decks import DeckTables
-from engine.ai.batch.masks import ALPHA, NONE, Flags, Floats, Ints, unpack
+from engine.ai.batch.masks import NONE, Flags, Floats, Ints, unpack
 from engine.ai.batch.positions import Positions, Step
-from engine.ai.net.belief import SHARP, Beliefs
+from engine.ai.net.belief import uniform
 from engine.ai.net.features import Features
 from engine.ai.net.network import Nets
 from engine.ai.search.onestep import OneStepSearch
 from engine.rules.random_decks import random_deck
 from tools.train.kernels import CompiledKernels
 
-_VARIED_DECKS = 400
+# The numpy rules slow down with every deck in play, so a few at a time are made up, and replaced.
+_FRESH_DECKS, _TICKS_A_DECK = 6, 20
 _MOST_NIGHTS = 25
+_BROAD_SHARE = 0.12
 _KERNELS = CompiledKernels()
 
 
@@ -32,18 +34,12 @@ class TrainingSearch(OneStepSearch):
 
     @cached_property
     def features(self) -> Features:
-        return Features(self.decks, self.positions, self.beliefs, _KERNELS)
+        return Features(self.decks, self.positions, self.belief, _KERNELS)
 
     @cached_property
-    def believed(self) -> Floats:
-        """`[choice, pair]`: how the mover plays, as far as the other seat can tell."""
-        if self.seat == ALPHA:
-            shares = self.beliefs.search_model_chances[:, self.choices.owner]
-            change = (shares * (self.search_model_policies - self.style_mixture)).sum(axis=0)
-        else:
-            change = self.styles[SHARP] * (self.strategy - self.policy.chances)
-        believed: Floats = np.maximum(self.style_mixture + change, 0)
-        return believed
+    def behaviour(self) -> Floats:
+        """`[choice, pair]`: how the mover plays in these games, exploring a little."""
+        return self.policy.broadened(self.strategy, _BROAD_SHARE)
 
 
 @dataclass
@@ -56,7 +52,7 @@ class Experience:
     # `[game, 1]`: the chance with which that choice was picked.
     chance: Floats
     # `[seat, choice, pair]`: how the mover plays in each seat's values. Those suppose that the
-    # seat itself is sharp, and that the other plays as believed.
+    # seat itself follows its strategy, and that the other explores.
     assumed_policies: Floats
     # `[seat, game, pair]`: who won by it.
     won: Floats
@@ -77,17 +73,13 @@ class Games:
         decks: Sequence[Deck] = (standard_deck(),),
         drafted: float = 0.08,
     ) -> None:
-        self.size, self._drafted = size, drafted
+        self.size, self._varied, self._drafted = size, varied, drafted
         self.random = np.random.default_rng(seed)
-        made_up = [
-            random_deck(Random(f"{seed} {n}")) for n in range(_VARIED_DECKS if varied else 0)
-        ]
-        self._decks = DeckTables([*decks, *made_up])
-        self._shares = [(1 - varied) / len(decks)] * len(decks)
-        self._shares += [varied / _VARIED_DECKS] * len(made_up)
+        self._given, self._ticks = len(decks), 0
+        self._add_decks(decks)
         self._positions = self._deal(size)
         self._draw(self._positions)
-        self._beliefs = Beliefs.start(size)
+        self._belief = uniform(self._positions.suspects)
         self._cut = np.zeros(size, np.bool_)
         self.finished = 0
         self.nights = 0
@@ -95,37 +87,43 @@ class Games:
 
     def tick(self, nets: Nets) -> list[Experience]:
         """One decision in every game."""
+        self._ticks += 1
+        if self._varied and self._ticks % _TICKS_A_DECK == 0:
+            kept = np.union1d(np.arange(self._given), self._positions.deck)
+            self._positions.deck = np.searchsorted(kept, self._positions.deck)
+            self._add_decks([self._decks.decks[number] for number in kept])
         over = self._cut.copy()
         decisions = [self._decide(nets, games) for _, games in self._positions.by_mover()]
         self._restart(np.flatnonzero(over | (self._positions.suspects == 0)))
         self._draw(self._positions)
         return decisions
 
+    def _add_decks(self, kept: Sequence[Deck]) -> None:
+        random = Random(self.random.bytes(8))
+        fresh = [random_deck(random) for _ in range(_FRESH_DECKS if self._varied else 0)]
+        self._decks = DeckTables([*kept, *fresh])
+
     def _evaluate(self, nets: Nets, games: Ints) -> TrainingSearch:
-        return TrainingSearch(
-            nets, self._decks, self._positions.take(games), self._beliefs.take(games)
-        )
+        return TrainingSearch(nets, self._decks, self._positions.take(games), self._belief[games])
 
     def _decide(self, nets: Nets, games: Ints) -> Experience:
         evaluation = self._evaluate(nets, games)
-        seat, policy, believed = evaluation.seat, evaluation.policy, evaluation.believed
-        chances = believed * evaluation.posterior[policy.owner]
+        seat, policy, behaviour = evaluation.seat, evaluation.policy, evaluation.behaviour
+        chances = behaviour * evaluation.belief[policy.owner]
         chances = policy.normalised(chances.sum(axis=1, keepdims=True))
         picked = policy.sample(chances[:, 0], self.random)
-        assumed_policies = np.stack([believed] * 2)
+        assumed_policies = np.stack([behaviour] * 2)
         assumed_policies[seat] = evaluation.strategy
 
-        transition, beliefs = evaluation.follow(picked)
-        won = unpack(np.stack([transition.alpha_wins, transition.investigator_wins])).astype(
-            np.float32
-        )
-        posterior = evaluation.posterior * believed[picked] / chances[picked]
+        transition, self._belief[games] = evaluation.follow(picked)
+        wins = np.stack([transition.alpha_wins, transition.investigator_wins])
+        won = unpack(wins).astype(np.float32)
+        posterior = evaluation.belief * behaviour[picked] / chances[picked]
         ended, cut = (won * posterior).sum(axis=2), self._cut[games]
         self.wins += ended @ ~cut
         self._cut[games] = self.random.random(len(games)) < ended.sum(axis=0)
         self._cut[games] |= evaluation.positions.nights > _MOST_NIGHTS
         self._positions.put(games, transition.after)
-        self._beliefs.put(games, beliefs)
         goes_on = unpack(transition.after.suspects)
         return Experience(
             games, evaluation, picked, chances[picked], assumed_policies, won, goes_on, cut
@@ -133,7 +131,9 @@ class Games:
 
     def _deal(self, size: int) -> Positions:
         random = self.random
-        deck = random.choice(len(self._shares), size, p=self._shares)
+        fresh = len(self._decks.decks) - 1 - random.integers(_FRESH_DECKS, size=size)
+        given = random.integers(self._given, size=size)
+        deck = np.where(random.random(size) < self._varied, fresh, given)
         board = random.random((9, size)).argsort(axis=0)
         board[:, random.random(size) < self._drafted] = NONE
         return Positions.start(self._decks, deck, board)
@@ -150,4 +150,4 @@ class Games:
         self.nights += int(self._positions.nights[games].sum())
         self._cut[games] = False
         self._positions.put(games, self._deal(len(games)))
-        self._beliefs.put(games, Beliefs.start(len(games)))
+        self._belief[games] = uniform(self._positions.suspects[games])

@@ -1,4 +1,4 @@
-"""Actor-critic learning from what hard's look ahead finds. Needs torch."""
+"""Actor-critic learning from what hard's one-step search finds. Needs torch."""
 
 from collections import deque
 
@@ -7,7 +7,6 @@ import torch
 from pytorch_optimizer import SOAP
 
 from engine.ai.batch.masks import ALPHA, Floats, unpack
-from engine.ai.net.belief import LOOSE
 from engine.ai.net.network import CRITIC, Nets
 from tools.train.games import Experience, Games
 from tools.train.objective import Examples, critic_loss, policy_loss
@@ -22,7 +21,7 @@ _MOST_RATIO = 3
 # A choice this much rarer than its prior is pushed down no further.
 _NEGLIGIBLE = 1e-3
 _WEIGHT_DECAY = 0.02
-# An opening that is never played looks like loose play, and so stays worse than it need be.
+# An opening that is never played looks like a slip, and so stays worse than it need be.
 _OPENING_TEMPERATURE = 0.025
 # Lifts the small gradients above those that `subsampled` would sample away.
 _POLICY_WEIGHT = 3
@@ -33,11 +32,18 @@ _REPLAY_SIZE = 600
 class Learner:
     """Plays `games`, and changes the critic and the nets of `seats` in place."""
 
-    def __init__(self, games: Games, nets: Nets, seats: tuple[int, ...]) -> None:
+    def __init__(
+        self, games: Games, nets: Nets, seats: tuple[int, ...], *, adapters_only: bool = False
+    ) -> None:
         torch.set_num_threads(1)
-        self._games, self._nets, self._seats = games, nets, seats
+        self._games, self._nets = games, nets
+        self._seats = () if adapters_only else seats
         self._weights = [
-            {name: torch.from_numpy(w).requires_grad_() for name, w in net.items()} for net in nets
+            {
+                name: torch.from_numpy(w).requires_grad_("adapter" in name or not adapters_only)
+                for name, w in net.items()
+            }
+            for net in nets
         ]
         # The features overlap heavily, and games are scarce: SOAP gets more from each than Adam.
         self._optimiser = SOAP(
@@ -74,7 +80,7 @@ class Learner:
     ) -> None:
         evaluation, random = experience.evaluation, self._games.random
         # An opponent who knows the AI steers for the pairs that it thinks unlikely.
-        weight = np.sqrt(evaluation.posterior + 1e-3) * unpack(evaluation.positions.suspects)
+        weight = np.sqrt(evaluation.belief + 1e-3) * unpack(evaluation.positions.suspects)
         weight *= ~experience.cut[:, None] / weight.sum(axis=1, keepdims=True)
         self._examples.append(
             Examples.of(evaluation.features, evaluation.values + error, weight, random)
@@ -115,13 +121,13 @@ def _policy_gradient(
 ) -> Floats:
     """The gradient of the mover's logits, from every choice that it looked at and the one it made.
 
-    Rare choices count as the loose style plays them, so that a good one can come back.
+    Rare choices count as the broad policy plays them, so that a good one can come back.
     """
     evaluation, picked = experience.evaluation, experience.picked
     policy, owner = evaluation.policy, evaluation.policy.owner
     q_values, value_scale = evaluation.q_values[evaluation.seat], evaluation.value_scale
     if evaluation.seat != ALPHA:
-        belief = evaluation.posterior
+        belief = evaluation.belief
         q_values = (q_values * belief[owner]).sum(axis=1, keepdims=True)
         td_error, value_scale = (
             (x * belief).sum(axis=1, keepdims=True) for x in (td_error, value_scale)
@@ -135,7 +141,7 @@ def _policy_gradient(
     gradient: Floats = q_values - (temperatures * value_scale).astype(np.float32)[owner] * log_ratio
     gradient -= policy.totals(policy.chances * gradient)[owner]
     gradient *= (gradient > 0) | (log_ratio > np.log(_NEGLIGIBLE))
-    share = (policy.chances + policy.styles[LOOSE]) / 2
+    share = (policy.chances + policy.broad) / 2
     evaluated = (
         evaluation.evaluated
         if evaluation.seat == ALPHA

@@ -9,13 +9,15 @@ from engine import standard_deck
 from engine.ai.batch.bridge import tables_for
 from engine.ai.batch.masks import Floats
 from engine.ai.batch.positions import Positions
-from engine.ai.net.belief import Beliefs
+from engine.ai.net.belief import uniform
 from engine.ai.net.features import Features
 from engine.ai.net.kernels import Kernels
-from engine.ai.net.network import Nets, load_nets
+from engine.ai.net.network import Nets, Weights, load_nets
+from engine.ai.net.traits import TRAITS
 
 _CONTEXT, _CHOICE, _PAIR, _HEAD = 128, 96, 64, 64
 _CRITIC_CONTEXT, _CRITIC_PAIR, _CRITIC_DEEP = 192, 160, 128
+_ADAPTER_RANK = 16
 
 
 def nets_in(path: Path) -> Nets:
@@ -33,7 +35,7 @@ def new_nets(random: np.random.Generator) -> Nets:
     decks = tables_for(standard_deck())
     first = np.zeros(1, np.int64)
     start = Positions.start(decks, first, np.arange(9)[:, None])
-    features = Features(decks, start, Beliefs.start(1), Kernels())
+    features = Features(decks, start, uniform(start.suspects), Kernels())
     facts, public = features.of_choices
     pair_features = features.of_pairs(first, first).shape[1]
 
@@ -44,7 +46,7 @@ def new_nets(random: np.random.Generator) -> Nets:
 
     def net() -> dict[str, Floats]:
         weights = {
-            "position": layer(len(features.of_positions), _CONTEXT, 1.5),
+            "position": layer(len(features.of_positions) - TRAITS, _CONTEXT, 1.5),
             "context": layer(_CONTEXT, _CONTEXT, 1.4),
             "choice": layer(len(public), _CHOICE, 2),
             "choice_context": layer(_CONTEXT, _CHOICE, 0.5),
@@ -62,7 +64,7 @@ def new_nets(random: np.random.Generator) -> Nets:
         "facts": layer(len(facts), _HEAD)[:-1],
     }
     critic = {
-        "position": layer(len(features.of_positions), _CRITIC_CONTEXT, 1.5),
+        "position": layer(len(features.of_positions) - TRAITS, _CRITIC_CONTEXT, 1.5),
         "context": layer(_CRITIC_CONTEXT, _CRITIC_CONTEXT, 1.4),
         "pair": layer(pair_features, _CRITIC_PAIR, 1.5),
         "pair_context": layer(_CRITIC_CONTEXT, _CRITIC_PAIR, 0.5),
@@ -70,4 +72,17 @@ def new_nets(random: np.random.Generator) -> Nets:
         "pair_deeper": layer(_CRITIC_DEEP, _CRITIC_DEEP, 1.4),
         "value": layer(_CRITIC_DEEP, 2, 0.1),
     }
-    return net() | of_pairs, net(), critic
+    return net() | of_pairs, net(), _with_adapters(critic, random)
+
+
+def _with_adapters(net: Weights, random: np.random.Generator) -> Weights:
+    """Low-rank adapters, which change nothing yet."""
+    adapters = {
+        "adapter.gates": random.normal(0.1, 0.15, (TRAITS, _ADAPTER_RANK)),
+        "adapter.traits": np.zeros((TRAITS, net["position"].shape[1])),
+    }
+    for name in (name for name in net if name != "value"):
+        inputs, outputs = net[name].shape
+        adapters[f"adapter.{name}.in"] = random.normal(0, inputs**-0.5, (inputs, _ADAPTER_RANK))
+        adapters[f"adapter.{name}.out"] = np.zeros((_ADAPTER_RANK, outputs))
+    return {**net, **{name: weights.astype(np.float32) for name, weights in adapters.items()}}

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import torch
 
+from engine.ai import settings
 from engine.ai.batch.masks import ALPHA, Floats, Ints
 from engine.ai.net.features import Features
 from engine.ai.net.network import Layers
@@ -37,9 +38,9 @@ class Examples(NamedTuple):
 
 def critic_loss(weights: Mapping[str, torch.Tensor], examples: Examples) -> torch.Tensor:
     """The critic's cross-entropy."""
-    layers = Layers(weights, torch.relu)
     positions, pairs, owner, targets, importance = map(torch.from_numpy, examples)
-    odds = layers("value", layers.pairs(pairs, layers.context(positions), owner))
+    layers = Layers(weights, torch.relu, positions)
+    odds = layers("value", layers.pairs(pairs, owner), owner)
     return importance @ (torch.nn.functional.softplus(odds) - targets * odds).sum(dim=1)
 
 
@@ -50,20 +51,22 @@ def policy_loss(
     random: np.random.Generator,
 ) -> torch.Tensor:
     """The sum of the mover's logits, each times its gradient `[choice, pair]`."""
-    layers, tensor = Layers(weights, torch.relu), torch.from_numpy
+    tensor = torch.from_numpy
+    layers = Layers(weights, torch.relu, tensor(features.of_positions.T))
     kept, scale = subsampled(np.abs(gradients).ravel(), _SMALL_GRADIENT, random)
     choice, pair = np.divmod(kept, gradients.shape[1])
     (facts, public), owner = features.of_choices, features.choices.owner
-    context = layers.context(tensor(features.of_positions.T))
     rows, copies = np.unique(choice, return_inverse=True)
-    units = layers.choices(tensor(public.T[rows]), context, tensor(owner[rows]))[tensor(copies)]
+    units = layers.choices(tensor(public.T[rows]), tensor(owner[rows]))[tensor(copies)]
+    scale_of = np.where(features.unfamiliar, np.float32(settings.UNFAMILIAR_SCALE), 1)
+    gate = layers("gate", layers.context) * tensor(scale_of[:, None])
     if features.positions.mover[0] == ALPHA:
         rows, copies = np.unique(owner[choice] * 36 + pair, return_inverse=True)
         of_pairs = tensor(features.of_pairs(*np.divmod(rows, 36)))
-        by_pair = layers("pair_out", layers.pairs(of_pairs, context, tensor(rows // 36)))
-        units = units + by_pair[tensor(copies)]
-        units = units + tensor(features.kernels.spread(facts, choice, pair)) @ weights["facts"]
-    logits = (units.relu() * layers("gate", context)[tensor(owner[choice])]).sum(dim=1)
+        flags = tensor(features.kernels.spread(facts, choice, pair))
+        units = units + layers.pair_offsets(of_pairs, tensor(rows // 36))[tensor(copies)]
+        units = units + flags @ weights["facts"]
+    logits = (units.relu() * gate[tensor(owner[choice])]).sum(dim=1)
     return logits @ tensor(gradients[choice, pair] * scale)
 
 

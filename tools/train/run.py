@@ -15,7 +15,6 @@ from engine import Deck, standard_deck
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR, Floats
 from engine.ai.net.network import Nets
 from tools.train.games import Games
-from tools.train.response import Responses
 
 _GAMES_AT_ONCE = 256
 _WARM_UP_STEPS = 30
@@ -38,8 +37,7 @@ class TrainingSettings:
     varied: float = 0.15
     decks: tuple[Deck, ...] = (standard_deck(),)
     seats: tuple[int, ...] = (ALPHA, INVESTIGATOR)
-    # The fixed opponent of a best response for one seat, or None for self-play.
-    rival: Nets | None = None
+    adapters_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -100,10 +98,10 @@ def _work(
 
     seed = hash((settings.seed, number)) % 2**32
     games = Games(_GAMES_AT_ONCE, seed, settings.varied, settings.decks)
-    if settings.rival:
-        games = Responses(_GAMES_AT_ONCE, seed, settings.decks, settings.rival, *settings.seats)
     # No lock: an update takes a hundredth of the time, and a lost one does no harm.
-    learner = Learner(games, _views(weights, like), settings.seats)
+    learner = Learner(
+        games, _views(weights, like), settings.seats, adapters_only=settings.adapters_only
+    )
     parent = multiprocessing.parent_process()
     count = 0
     while (done := (time.time() - began) / settings.seconds) < 1 and parent and parent.is_alive():

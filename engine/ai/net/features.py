@@ -28,13 +28,9 @@ from engine.ai.batch.masks import (
 )
 from engine.ai.batch.positions import QUESTIONS, Choices, Kind, Positions, Step
 from engine.ai.batch.transition import Transition
-from engine.ai.net.belief import Beliefs
 from engine.ai.net.facts import Facts, NamedFacts
 from engine.ai.net.kernels import Kernels
 from engine.ai.net.traits import traits_of
-
-# Where, among a choice's features, the flags begin for its kind and for who then holds the Badge.
-FIRST_KIND_FEATURE, FIRST_BADGE_FEATURE = 52, 105
 
 _RANKS = 6
 _CARDS = np.ascontiguousarray(unpack(CARD_SETS, 9).T, np.float32)
@@ -57,12 +53,11 @@ class Features:
     """Inputs for a batch of positions. Matrices are `[feature, row]`, but for `of_pairs`."""
 
     def __init__(
-        self, decks: DeckTables, positions: Positions, beliefs: Beliefs, kernels: Kernels
+        self, decks: DeckTables, positions: Positions, belief: Floats, kernels: Kernels
     ) -> None:
-        self.decks, self.positions, self.beliefs, self.kernels = decks, positions, beliefs, kernels
-        self.weights = beliefs.pairs
+        self.decks, self.positions, self.belief, self.kernels = decks, positions, belief, kernels
         # `[card, position]`: the chance that it is a wolf.
-        self.suspicion: Floats = _PAIR_HOLDS.T @ self.weights.T
+        self.suspicion: Floats = _PAIR_HOLDS.T @ self.belief.T
         self._living_suspicion = self.suspicion * _CARDS.take(positions.alive, axis=1)
 
         p = positions
@@ -86,6 +81,12 @@ class Features:
             ]
         )
 
+    @property
+    def unfamiliar(self) -> Flags:
+        """For each position, whether its deck's abilities or rules are not the classic ones."""
+        unfamiliar: Flags = self._traits.unfamiliar[self.positions.deck]
+        return unfamiliar
+
     @cached_property
     def _ranking(self) -> Ints:
         """`[rank, position]`: the most suspected living cards, and NONE when they run out."""
@@ -108,17 +109,15 @@ class Features:
 
     @cached_property
     def of_positions(self) -> Floats:
-        p, weights = self.positions, self.weights
+        p, belief = self.positions, self.belief
         ranked, rows = BIT[self._ranking], np.arange(len(p))
         groups = self._traits.groups[:, p.deck]
         return _stack(
-            self.kernels.average(self._position_facts, weights, rows),
+            self.kernels.average(self._position_facts, belief, rows),
             np.sort(self._living_suspicion, axis=0)[3:],
-            np.sort(weights, axis=1)[:, -3:].T,
-            -(weights * np.log(weights + 1e-9)).sum(axis=1) / 3,
+            np.sort(belief, axis=1)[:, -3:].T,
+            -(belief * np.log(belief + 1e-9)).sum(axis=1) / 3,
             np.log(np.bitwise_count(p.suspects) + 1e-9) / 3,
-            self.beliefs.alpha.sum(axis=1)[1:],
-            self.beliefs.investigator[1:],
             p.step == np.arange(len(Step))[:, None],
             *(groups & cards != 0 for cards in (p.alive, *p.resting, p.omens)),
             groups & (BIT[self._subject] | p.unmarked) != 0,
@@ -126,15 +125,15 @@ class Features:
             p.shielded & BIT[self._subject] != 0,
             *_markers(self.decks, p),
             p.action_spent,
-            self._traits.of_positions(p),
-            self.kernels.average(self._ranked_facts, weights, rows),
+            self.kernels.average(self._ranked_facts, belief, rows),
             *(ranked & cards != 0 for cards in (p.omens, p.ready, p.shielded, p.all_ghosts)),
             ranked & BIT[self._subject] != 0,
+            self._traits.of_positions(p),
         )
 
     def of_pairs(self, owner: Ints, pair: Ints) -> Floats:
         """`[row, feature]`, a row for each position and pair given."""
-        weight, wolves = self.weights[owner, pair], PAIRS[pair].T
+        chance, wolves = self.belief[owner, pair], PAIRS[pair].T
         one, other = self._living_suspicion[wolves, owner]
         more, less = np.maximum(one, other), np.minimum(one, other)
         ever = np.sort(self.suspicion[wolves, owner], axis=0) + 1e-6
@@ -142,14 +141,14 @@ class Features:
             [
                 self.kernels.spread(self._position_facts, owner, pair),
                 _stack(
-                    weight,
-                    np.log(weight + 1e-3) / 4 + 1,
+                    chance,
+                    np.log(chance + 1e-3) / 4 + 1,
                     more,
                     less,
                     self._living_suspicion.max(axis=0)[owner] - more,
                     np.log(np.stack([more, less]) + 0.01) / 2 + 1,
                     ever,
-                    weight / ever,
+                    chance / ever,
                 ).T,
                 self.kernels.spread(self._ranked_facts, owner, pair),
             ]
@@ -214,7 +213,7 @@ class Features:
         facts = np.stack(list(self.choice_facts().values()))
         facts &= choices.allowed
         groups = self._traits.groups[:, after.deck]
-        chances = self.kernels.average(facts, self.weights, owner)
+        chances = self.kernels.average(facts, self.belief, owner)
         chances[:-1] /= chances[-1] + 1e-20
         return facts, _stack(
             chances,
@@ -235,7 +234,7 @@ class Features:
     def _voters(self, owner: Ints, target: Ints) -> Ints:
         """The voters least likely to be the target's partner, if it is a wolf."""
         others = self.positions.alive[owner] & ~BIT[target]
-        risk = self.weights[owner[:, None], _PAIR_NUMBER[target]] + self.suspicion.T[owner] / 100
+        risk = self.belief[owner[:, None], _PAIR_NUMBER[target]] + self.suspicion.T[owner] / 100
         order = np.where(unpack(others, 9), risk, 9).argsort(axis=1, kind="stable")
         needed = np.arange(9) < self.positions.voters_needed(self.decks, owner)[:, None]
         voters: Ints = (BIT[order] * needed).sum(axis=1)
@@ -249,7 +248,7 @@ class Features:
             sides = np.stack([after.may_agree[rows], after.may_deny[rows]]) & after.suspects[rows]
             holders = np.append(IS_WOLF[:NONE], ALL_PAIRS)
             facts = (sides[:, None] & holders[:, None]).reshape(-1, len(rows))
-            chances = self.kernels.average(facts, self.weights, choices.owner[rows])
+            chances = self.kernels.average(facts, self.belief, choices.owner[rows])
             chances = chances.reshape(2, NONE + 1, -1)
             suspicion = chances[:, :NONE] / (chances[:, NONE:] + 1e-20)
             suspicion *= _CARDS.take(after.alive[rows], axis=1)

@@ -1,49 +1,43 @@
-"""From the net's scores to the chance of each choice, in each style of play."""
-
-from math import comb
+"""From the net's scores to the chance of each choice."""
 
 import numpy as np
 
-from engine.ai.batch.masks import COUNT, Floats, Ints
-from engine.ai.batch.positions import Kind
-from engine.ai.net.belief import LOOSE, RANDOM, SHARP
-from engine.ai.net.features import Features
-
-# The chance that each style picks from the prior, ignoring the scores.
-_SHARP_EPSILON = 0.015
-_LOOSE_EPSILON = 0.1
-_BINOMIALS = np.array([[comb(n, k) for k in range(10)] for n in range(10)], np.float32)
+from engine.ai import settings
+from engine.ai.batch.masks import Floats, Ints
+from engine.ai.batch.positions import Choices, Kind
 
 
 class Policy:
-    """`chances[choice, pair]` and `styles[style, choice, pair]`, for a batch of positions."""
+    """`chances`, `broad` and `prior`, each `[choice, pair]`, for a batch of positions."""
 
-    def __init__(self, features: Features, logits: Floats) -> None:
-        positions, choices = features.positions, features.choices
+    def __init__(self, choices: Choices, logits: Floats) -> None:
         self.owner = owner = choices.owner
-        self.starts = np.searchsorted(owner, np.arange(len(positions)))
-        legal: Floats = (logits > -np.inf).astype(np.float32)
+        self.starts = np.searchsorted(owner, np.arange(owner[-1] + 1))
 
         # Each kind starts equal, so that twelve Moves do not drown the one way to take the Pipe.
         group = owner * len(Kind) + choices.kind
         share: Floats = (1 / np.bincount(group)[group, None]).astype(np.float32)
-        self.prior = self.normalised(legal * share)
+        self.prior = self.normalised((logits > -np.inf) * share)
         top = np.maximum(np.maximum.reduceat(logits, self.starts), -1e9)
         root = np.exp(np.maximum(logits - top.take(owner, axis=0), -40) / 2)
-        loose = self.prior * root
-        self.chances = self.normalised(loose * root)
+        self.chances = self.normalised(self.prior * root * root)
+        tempered = self.normalised(self.prior * root)
+        self.broad: Floats = tempered + settings.BROAD_EPSILON * (self.prior - tempered)
 
-        # The random style picks among whole actions, and a target stands for about this many votes.
-        living = COUNT[positions.alive]
-        voters = living // 2 + features.decks.voters[positions.deck]
-        votes = _BINOMIALS[living - 1, np.maximum(np.minimum(voters, living - 1), 1)]
-        actions = np.where(choices.kind == Kind.TARGET, votes[owner], 1)
-        self.styles = np.empty((3, *logits.shape), np.float32)
-        self.styles[SHARP] = (1 - _SHARP_EPSILON) * self.chances + _SHARP_EPSILON * self.prior
-        self.styles[LOOSE] = (1 - _LOOSE_EPSILON) * self.normalised(
-            loose
-        ) + _LOOSE_EPSILON * self.prior
-        self.styles[RANDOM] = self.normalised(legal * actions[:, None])
+    def broadened(self, strategy: Floats, share: float) -> Floats:
+        """A strategy, but for a share of broad play."""
+        return strategy + share * (self.broad - strategy)
+
+    def likelihood(self, strategy: Floats) -> Floats:
+        """The play of an Alpha who only roughly follows a strategy, as people and strangers do."""
+        broadened = self.broadened(strategy, settings.BELIEF_BROAD_SHARE)
+        return broadened + settings.BELIEF_PRIOR_SHARE * (self.prior - strategy)
+
+    def softmax(self, prior: Floats, scores: Floats) -> Floats:
+        """`prior` times `exp(scores)`, summing to one in each position."""
+        scores = np.where(prior > 0, scores, np.float32(-1e9))
+        scores -= np.maximum.reduceat(scores, self.starts)[self.owner]
+        return self.normalised(prior * np.exp(np.maximum(scores, -30)))
 
     def totals(self, values: Floats) -> Floats:
         """Sum over the choices of each position."""

@@ -13,7 +13,8 @@ from engine import standard_deck
 from engine.ai.batch.decks import BLUE, GREEN, DeckTables
 from engine.ai.batch.masks import BIT, COUNT, NONE, Floats, Ints, unpack
 from engine.ai.batch.positions import Positions
-from engine.rules.abilities import Ability, Effect, Topic, targets
+from engine.rules.abilities import Ability, Effect, Omen, Place, Topic, targets
+from engine.rules.deck import RULE_RANGES, HouseRules
 
 _Test = Callable[[Ability], bool]
 
@@ -42,15 +43,36 @@ _OPTIONS: tuple[_Test, ...] = (
     lambda a: a.costs_action,
     lambda a: a.quorum,
 )
+# What no classic ability does, and matters only while the card lives or is ready.
+_POWERS: tuple[_Test, ...] = (
+    lambda a: a.kills and a.omen is not Omen.BEARS,
+    lambda a: a.kills and a.omen is not Omen.BEARS and not (a.in_reach or a.omen_colour),
+    lambda a: a.kills and a.place not in (Place.ANY, Place.ANOTHER),
+    lambda a: a.dies_too,
+    lambda a: a.topic is Topic.WOLF,
+    lambda a: a.topic is Topic.LINE,
+    lambda a: a.asks and a.bars_vote != (a.topic is Topic.ATTACKERS),
+    lambda a: a.this_turn,
+    lambda a: a.swaps and not a.neighbours,
+    lambda a: a.effect is Effect.MARKER,
+)
+# Each house rule, as steps above the book's number and below it.
+_RULE_STEPS = [*((rule, step) for rule in RULE_RANGES for step in (1, -1)), ("deaths", 2)]
+TRAITS = len(_OPTIONS) + 4 * len(_GROUPS) + len(_RULE_STEPS) + 2 * len(_POWERS)
+
+
+def group_of(ability: Ability) -> int:
+    """The number of its group, or one past the last."""
+    return next((number for number, test in enumerate(_GROUPS) if test(ability)), len(_GROUPS))
 
 
 class Traits:
     """The traits of some decks. The last axis of each table is the deck."""
 
     def __init__(self, decks: DeckTables) -> None:
-        # Sets of cards: those in each group, those with each option, and those that give a token.
-        self.groups, self._options = (
-            np.array([*map(decks.cards, of)]) for of in (_GROUPS, _OPTIONS)
+        # Sets of cards: those in each group, with each option or power, and that give a token.
+        self.groups, self._options, self._powers = (
+            np.array([*map(decks.cards, of)]) for of in (_GROUPS, _OPTIONS, _POWERS)
         )
         self._pipe_givers = decks.cards(lambda a: a.effect is Effect.PIPE)
         self._badge_givers = decks.cards(lambda a: a.effect is Effect.BADGE)
@@ -65,6 +87,15 @@ class Traits:
         # Each group's mean colour, and then each group's mean breadth of reach.
         means = [(members * each).sum(axis=2) / sizes for each in (colours, reach)]
         self._means = np.vstack(means, dtype=np.float32)
+        rules = [
+            [getattr(deck.rules, rule) == getattr(HouseRules, rule) + step for deck in decks.decks]
+            for rule, step in _RULE_STEPS
+        ]
+        # The groups that are empty, those with several cards, and the house rules.
+        self._departures = np.vstack([self.groups == 0, COUNT[self.groups] > 1, rules])
+        classic = standard_deck().abilities.values()
+        others = decks.cards(lambda a: a not in classic)
+        self.unfamiliar = self._departures.any(axis=0) | (others > 0)
 
     def facts_by_group(self, facts: Ints, deck: Ints) -> Ints:
         """`[group, position]`, from `facts[card, position]`: true if true of any of its cards."""
@@ -80,7 +111,9 @@ class Traits:
         classic = _classic_traits()
         options = np.sign(self._options[:, p.deck] & ~ignored) - np.sign(classic._options)
         means = (self._means - classic._means) * np.tile(self.groups != 0, (2, 1))
-        return np.vstack([options, means[:, p.deck]], dtype=np.float32, casting="unsafe")
+        powers = (self._powers[:, p.deck] & cards != 0 for cards in (p.alive, p.ready))
+        traits = options, means[:, p.deck], self._departures[:, p.deck], *powers
+        return np.vstack(traits, dtype=np.float32, casting="unsafe")
 
 
 @lru_cache(maxsize=8)

@@ -19,15 +19,16 @@ from engine import (
     standard_deck,
     write_record,
 )
-from engine.ai import Level, heuristic
+from engine.ai import Level, heuristic, settings
 from engine.ai.batch import bridge
 from engine.ai.evaluation import Evaluation
 from engine.ai.net.kernels import Kernels
 from engine.ai.net.network import shipped_nets
 from engine.ai.opponent import choose
 from engine.ai.search import expert
-from engine.ai.search.lookahead import SearchBudget, look_ahead
 from engine.ai.search.proof import Finding, Prover, prove
+from engine.ai.search.rollouts import alpha_candidates, rollout_values
+from engine.ai.settings import SearchBudget
 from engine.ai.stalling import kind_biases
 from engine.ai.tracker import BeliefTracker, evaluate, shipped_tracker
 from engine.rules.abilities import Ability, Effect
@@ -94,13 +95,13 @@ def test_a_search_stops_short_of_more_work_than_it_may_do(monkeypatch):
     swaps = (replace(face, ability=Ability(Effect.SWAP)) for face in standard_deck().faces)
     root = evaluate(Game.shuffled(Random(0), Deck(tuple(swaps))).public)
     done, values_after = [], Evaluation.values_after
-    rows, focus = root.likeliest_choices(2), np.ones((2, 36), np.float32)
+    rows, focus = alpha_candidates(root, 2), np.ones((2, 36), np.float32)
     monkeypatch.setattr(
         Evaluation, "values_after", lambda *a: (done.append(a[0].work), values_after(*a))[1]
     )
     for limit, stops in (inf, False), (15_000, True):
         done.clear()
-        look_ahead(root, rows, focus, SearchBudget(4, 6, work=limit), np.random.default_rng(0))
+        rollout_values(root, rows, focus, SearchBudget(4, 6, work=limit), np.random.default_rng(0))
         assert (0 < sum(done) <= 15_000) == stops
 
 
@@ -115,8 +116,8 @@ def test_the_nets_know_a_card_by_its_face_and_not_by_its_id():
         tuple(new_id[card] for card in game.table.board),
     )
     one, other = (evaluate(each).features for each in (game, renamed))
-    # Cards that are equally suspect are still ranked by id, and those inputs come last.
-    unranked = slice(0, 199)
+    # Cards that are equally suspect are still ranked by number, which `Renaming` settles.
+    unranked = np.r_[:166, 234 : len(one.of_positions)]
     assert one.of_positions[unranked] == pytest.approx(other.of_positions[unranked], abs=1e-5)
     omens = [list(Card).index(new_id[card]) for card in Card]
     assert one.of_choices[1] == pytest.approx(other.of_choices[1][:, omens], abs=1e-5)
@@ -216,20 +217,22 @@ def test_one_more_action_costs_the_same_however_long_the_game(monkeypatch):
         passes.clear()
         tracker.evaluate(read_record(write_record(game)).game.public)
         costs.append(len(passes))
-    # A step takes three for its position and up to six for what may follow. A vote has two steps.
-    assert max(costs) <= 18
+    # Three for the position, and up to six for what may follow.
+    assert max(costs) <= 9
 
 
 def test_an_endless_game_is_followed_only_so_far_back(monkeypatch):
-    monkeypatch.setattr("engine.ai.tracker._ACTIONS_FOLLOWED", 4)
-    followed, then = [], Evaluation.then
-    monkeypatch.setattr(Evaluation, "then", lambda *given: (followed.append(1), then(*given))[1])
+    monkeypatch.setattr(settings, "ACTIONS_FOLLOWED", 4)
+    followed, follow = [], BeliefTracker._likelihood
+    monkeypatch.setattr(
+        BeliefTracker, "_likelihood", lambda *a: (followed.append(1), follow(*a))[1]
+    )
     used = BeliefTracker(shipped_nets())
     for game in played(3)[:-1]:
         followed.clear()
-        belief = BeliefTracker(shipped_nets()).evaluate(game.public).posterior[0]
-        assert len(followed) <= 9  # Seven actions, of which two may be votes in two steps.
-        assert (belief == used.evaluate(game.public).posterior[0]).all()
+        belief = BeliefTracker(shipped_nets()).evaluate(game.public).belief[0]
+        assert len(followed) <= 7
+        assert (belief == used.evaluate(game.public).belief[0]).all()
         assert {bridge.WOLF_PAIRS[n] for n in belief.nonzero()[0]} == set(game.public.suspects)
     assert len(game.public.suspects) < 36
     assert game.public.number > 16
@@ -238,7 +241,7 @@ def test_an_endless_game_is_followed_only_so_far_back(monkeypatch):
 def test_the_belief_keeps_exactly_the_pairs_that_logic_allows():
     tracker, game = BeliefTracker(shipped_nets()), Game.shuffled(Random(6))
     while not game.outcome:
-        belief = tracker.evaluate(game.public).beliefs.pairs[0]
+        belief = tracker.evaluate(game.public).belief[0]
         believed = {wolves for wolves, n in bridge.PAIR_NUMBER.items() if belief[n] > 0}
         assert believed == set(game.public.suspects)
         assert belief.sum() == pytest.approx(1)
@@ -257,14 +260,14 @@ def test_easy_forgets_old_clues_and_normal_does_not():
         assert mask & bridge.pair_mask(game.suspects) == bridge.pair_mask(game.suspects)
         return mask.bit_count() - len(game.suspects)
 
-    assert any(extra(game, heuristic.EASY) for game in days)
-    assert not any(extra(game, heuristic.EASY) for game in days if game.table.turn <= 4)
-    assert not any(extra(game, heuristic.NORMAL) for game in days)
+    assert any(extra(game, settings.EASY) for game in days)
+    assert not any(extra(game, settings.EASY) for game in days if game.table.turn <= 4)
+    assert not any(extra(game, settings.NORMAL) for game in days)
 
 
 def test_easy_goes_over_its_clues_once_a_game_drags_on():
     def forgets(game):
-        remembered = heuristic.remembered(game, heuristic.EASY, seed=1)
+        remembered = heuristic.remembered(game, settings.EASY, seed=1)
         return remembered.suspects[0] != bridge.pair_mask(game.suspects)
 
     days = (game.public for game in positions(range(3)) if game.table.phase is Phase.VOTE)
@@ -275,7 +278,7 @@ def test_easy_goes_over_its_clues_once_a_game_drags_on():
 
 @pytest.mark.parametrize("seat", Seat)
 def test_expert_takes_a_forced_win(seat, monkeypatch):
-    monkeypatch.setattr(expert, "_PROOF_BUDGET", 30_000)
+    monkeypatch.setattr(settings, "PROOF_BUDGET", 30_000)
     tried = 0
     for game in (game for seed in range(16) for game in played(seed)[-5:-1]):
         if game.table.to_move is seat and tried < 3:

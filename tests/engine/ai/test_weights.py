@@ -1,36 +1,29 @@
 import io
-from dataclasses import replace
 from importlib.resources import files
 from random import Random
 
 import numpy as np
 import pytest
 
-from engine import Card, Game, standard_deck
-from engine.ai.net.network import FORMAT_VERSION, load_nets, save_nets, shipped_nets, weights_name
-from engine.ai.tracker import evaluate
+from engine import Game
+from engine.ai.net.network import FORMAT_VERSION, load_nets, save_nets, shipped_nets
+from engine.ai.tracker import BeliefTracker, evaluate
 from engine.formats.deckfile import SHIPPED, shipped_deck
-from engine.rules.abilities import READY_MADE
 
 
-@pytest.mark.parametrize("deck", [*map(shipped_deck, SHIPPED)], ids=list(SHIPPED))
-def test_the_shipped_weights_are_small_and_finite(deck):
-    assert len(files("assets").joinpath("ai", weights_name(deck)).read_bytes()) < 2_000_000
-    assert all(np.isfinite(layer).all() for net in shipped_nets(deck) for layer in net.values())
+def test_the_shipped_weights_are_small_and_finite():
+    assert len(files("assets").joinpath("ai", "weights.npz").read_bytes()) < 2_000_000
+    assert all(np.isfinite(layer).all() for net in shipped_nets() for layer in net.values())
 
 
-@pytest.mark.parametrize(
-    ("change", "classic"),
-    [
-        ({"name": "Ann"}, True),
-        ({"reach": frozenset()}, True),
-        ({"ability": READY_MADE["piper.near"]}, False),
-    ],
-)
-def test_only_another_reading_calls_for_the_other_nets(change, classic):
-    deck = standard_deck().changed(Card.PIPER, replace(standard_deck()[Card.PIPER], **change))
-    nets = evaluate(Game.shuffled(Random(0), deck).public).nets
-    assert (nets is shipped_nets()) == classic
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_adapters_change_the_values_on_every_deck_but_classic(name):
+    def silenced(net):
+        return {key: 0 * layer if "adapter" in key else layer for key, layer in net.items()}
+
+    game = Game.shuffled(Random(0), shipped_deck(name)).public
+    own, bare = evaluate(game), BeliefTracker(tuple(map(silenced, shipped_nets()))).evaluate(game)
+    assert (own.values == bare.values).all() == (name == "classic")
 
 
 def test_saved_weights_load_unchanged():

@@ -100,7 +100,7 @@ def test_a_move_without_a_reason_is_advised_only_if_it_is_clearly_better(monkeyp
 
 
 def test_a_tell_is_suspicion_that_the_clues_do_not_explain(monkeypatch):
-    def beliefs(position, _level):
+    def beliefs(position):
         """The Guard is suspected from the second omen on, which rules out nothing."""
         weight = 5 if position.number > 5 else 1
         return {pair: weight if Card.GUARD in pair else 1 for pair in position.suspects}
