@@ -47,7 +47,7 @@ def train(stranger: Stranger, games: int) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.strangers", description=__doc__)
-    parser.add_argument("name", choices=STRANGERS)
+    parser.add_argument("name", choices=list(STRANGERS))
     parser.add_argument("--games", type=int, default=1_000_000, help="default: %(default)s")
     options = parser.parse_args()
     if options.games < 1:
