@@ -58,7 +58,8 @@ def policy_loss(
     (facts, public), owner = features.of_choices, features.choices.owner
     rows, copies = np.unique(choice, return_inverse=True)
     units = layers.choices(tensor(public.T[rows]), tensor(owner[rows]))[tensor(copies)]
-    scale_of = np.where(features.unfamiliar, np.float32(settings.UNFAMILIAR_SCALE), 1)
+    flattened = features.unfamiliar & (features.positions.mover != ALPHA)
+    scale_of = np.where(flattened, np.float32(settings.UNFAMILIAR_SCALE), 1)
     gate = layers("gate", layers.context) * tensor(scale_of[:, None])
     if features.positions.mover[0] == ALPHA:
         rows, copies = np.unique(owner[choice] * 36 + pair, return_inverse=True)

@@ -116,8 +116,8 @@ def logits(nets: Nets, seat: int, features: Features) -> Floats:
     layers, choices = Layers(nets[seat], relu, features.of_positions.T), features.choices
     facts, public = features.of_choices
     by_choice, gate = layers.choices(public.T, choices.owner), layers("gate", layers.context)
-    gate[features.unfamiliar] *= settings.UNFAMILIAR_SCALE
     if seat != ALPHA:
+        gate[features.unfamiliar] *= settings.UNFAMILIAR_SCALE
         scores: Floats = np.einsum("ij,ij->i", relu(by_choice), gate[choices.owner])
         return scores[:, None]
 
