@@ -33,9 +33,11 @@ class SpotLog:
     def note(self, events: Iterable[pygame.Event]) -> None:
         """Call this after each step. While a click would be ignored, no spots are listed."""
         app = self._app
-        self._clicks += sum(event.type == pygame.MOUSEBUTTONUP for event in events)
+        clicks = sum(event.type == pygame.MOUSEBUTTONUP for event in events)
+        self._clicks += clicks
         scene = app.stack.top
-        waiting = app.stack.stale or scene.busy or app.controls.guard.blocking
+        # A scene may answer a click only in its next update.
+        waiting = clicks or app.stack.stale or scene.busy or app.controls.guard.blocking
         spots = () if waiting else app.controls.page.spots.values()
         state = {
             "scene": type(scene).__name__,

@@ -7,6 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, cast
 
+import pygame
+
 from engine import Card, PublicGame
 from engine.ai import Level
 from engine.ai.opponent import choose
@@ -55,6 +57,7 @@ def guided_game() -> list[Hashable]:
             if twin.scene is lesson and lesson.step is step:
                 twin.click("next")
         twin.close()
+    pygame.display.quit()  # Until then SDL swallows the signal to end this process.
     return twin.clicked
 
 

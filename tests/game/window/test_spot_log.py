@@ -28,3 +28,5 @@ def test_it_tells_of_each_change_once_and_lists_spots_only_when_they_can_be_clic
     assert (title["clicks"], guarded["clicks"], guarded["spots"]) == (0, 1, {})
     assert settings["scene"] == "SettingsScene"
     assert settings["spots"]
+    log.note([pygame.Event(pygame.MOUSEBUTTONUP)])
+    assert json.loads(file.read_text().splitlines()[-1])["spots"] == {}
