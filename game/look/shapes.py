@@ -65,10 +65,10 @@ def _least(side: int, corner: float) -> int:
     return min(side, 2 * round(corner) + 5)
 
 
-def _box(
+def new_box(
     size: tuple[int, int], radius: int, fill: Fill | None, rim: str | None = None, line: int = 1
 ) -> Surface:
-    """A rounded rectangle, filled, outlined or both."""
+    """A rounded rectangle, filled, outlined or both. Unlike `box`, it may be drawn on."""
     paint = 'fill="url(#fill)"' if fill else 'fill="none"'
     if rim:
         paint += f' stroke="{rim}" stroke-width="{line}"'
@@ -77,7 +77,7 @@ def _box(
     return stretched(drawing(narrow, body, fill or palette.INK), size)
 
 
-box = cached(64)(_box)
+box = cached(32)(new_box)
 
 
 def shadowed(picture: Surface, spread: int) -> Surface:
@@ -96,7 +96,7 @@ def shadowed(picture: Surface, spread: int) -> Surface:
 
 @cached(16)
 def _panel(metrics: Metrics, size: tuple[int, int], fill: Fill, rim: str, line: float) -> Surface:
-    return shadowed(_box(size, metrics.px(12), fill, rim, metrics.line(line)), metrics.px(9))
+    return shadowed(new_box(size, metrics.px(12), fill, rim, metrics.line(line)), metrics.px(9))
 
 
 def panel(
@@ -151,7 +151,7 @@ def pill(metrics: Metrics, text: str, fill: str, ink: str, sign: str | None = No
     height, pad = max(metrics.px(26), label.height + 2), metrics.px(11)
     lead = metrics.px(21) if sign else 0
     size = label.width + lead + 2 * pad, height
-    tag = box(size, height // 2, fill, _keyline(fill), metrics.line(2)).copy()
+    tag = new_box(size, height // 2, fill, _keyline(fill), metrics.line(2))
     if sign:
         art.stamp(tag, art.sign(sign, metrics.px(16), ink), (pad + metrics.px(7), height / 2))
     tag.blit(label, (pad + lead, (height - label.height) // 2))
@@ -161,7 +161,7 @@ def pill(metrics: Metrics, text: str, fill: str, ink: str, sign: str | None = No
 @cached(48)
 def badge(sign: str, size: int, fill: str, ink: str) -> Surface:
     """A sign on a disc."""
-    disc = box((size, size), size, fill, palette.INK, max(1, size // 14)).copy()
+    disc = new_box((size, size), size, fill, palette.INK, max(1, size // 14))
     art.stamp(disc, art.sign(sign, round(size * 0.62), ink), (size / 2, size / 2))
     return disc
 

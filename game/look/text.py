@@ -53,7 +53,7 @@ def write(
     return place
 
 
-@cached(256)
+@cached(160)
 def typeset(
     metrics: Metrics, text: str, style: Style, width: int = _UNBOUNDED, height: int = _UNBOUNDED
 ) -> Surface:

@@ -132,9 +132,14 @@ def memory(folder: Path) -> Iterator[str]:
     robot, random = Robot(folder, (1920, 1080)), Random(0)
     robot.app.speaker = Speaker(1, 1)
 
+    most = 0
+
+    def sizes() -> list[int]:
+        return [round(each.memory_info().rss / 1e6) for each in _family()]
+
     def megabytes() -> str:
-        sizes = [round(each.memory_info().rss / 1e6) for each in _family()]
-        return f"{sum(sizes)} MB ({' + '.join(map(str, sizes))})"
+        now = sizes()
+        return f"{sum(now)} MB ({' + '.join(map(str, now))})"
 
     for played in range(20):
         levels = Level.NORMAL if played % 10 else Level.EXPERT, Level.NORMAL
@@ -144,8 +149,9 @@ def memory(folder: Path) -> Iterator[str]:
         # Action by action, since the robot gives up on any one wait after a minute.
         while isinstance(scene := robot.scene, PlayScene):
             _await_action(robot, scene)
+            most = max(most, sum(sizes()))
         if played + 1 in (1, 10, 15, 20):
-            yield f"after {played + 1} games: {megabytes()}"
+            yield f"after {played + 1} games: {megabytes()}; at most {most} MB in play"
     robot.app.stack.go(PlayScene(robot.app, at_the_table(sample_game().rewound(12)), Seat.ALPHA))
     for resized in range(1, 21):
         smaller = random.randint(1024, 1920), random.randint(600, 1080)

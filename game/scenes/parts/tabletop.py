@@ -1,5 +1,6 @@
 """The table, as every scene that shows it draws it: at rest, or acting something out."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -206,6 +207,8 @@ class Tabletop(ScenePart):
         preload(metrics, size, self.view.table.deck)
         page = unseen_page(self.app, metrics, size)
         self._draw_at_rest(page, self._lay_out(page))
+        gc.collect()  # The widgets of earlier scenes would wait for several games.
+        release_freed_memory()
 
     def life(self, frame: Surface, time: float) -> Iterable[Sprite]:
         return life_on(self._board, time) if self._board else ()

@@ -7,7 +7,6 @@ from itertools import product
 from pygame import Surface
 
 from engine import Card, Deck, Seat
-from engine.memory import release_freed_memory
 from engine.words import catalogue
 from game.look import art, fonts, palette, shapes
 from game.look.cache import cached
@@ -50,14 +49,12 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     sprites.banner(metrics, word, "moon", palette.TEXT)
     sprites.bubble(metrics, word)
     sprites.answer(metrics, word, sprites.CALM)
-    for colour in (palette.RED, palette.SALMON, palette.TEXT, sprites.CALM):
-        sprites.rays(metrics, colour)
+    sprites.rays(metrics, palette.RED)
     sprites.eyes(metrics)
     sprites.hand(metrics)
     sprites.slash(metrics, 1)
     sprites.seal(metrics, word, palette.TEXT)
     _spare_the_collector()
-    release_freed_memory()
 
 
 @cache

@@ -69,12 +69,19 @@ def slash(metrics: Metrics, share: float) -> Surface:
     return torn
 
 
-@cached(4)
+@cached(1)
 def rays(metrics: Metrics, colour: str) -> Surface:
     """Splinters of light in a ring."""
+    tinted = _white_rays(metrics).copy()
+    tinted.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    return tinted
+
+
+@cached(1)
+def _white_rays(metrics: Metrics) -> Surface:
     size = metrics.px(440)
     splinters = "".join(
-        f'<path transform="rotate({15 * index} 50 50)" fill="{colour}" '
+        f'<path transform="rotate({15 * index} 50 50)" fill="#fff" '
         f'd="M50 {index % 2 * 8}l1.1 9-1.1 11-1.1-11z"/>'
         for index in range(24)
     )
@@ -91,7 +98,7 @@ def seal(metrics: Metrics, text: str, colour: str) -> Surface:
     """A verdict, stamped at a slant."""
     words = typeset(metrics, text, display(38, colour))
     size = words.width + metrics.px(36), words.height + metrics.px(16)
-    picture = shapes.box(size, metrics.px(8), shapes.DARK, colour, metrics.line(4)).copy()
+    picture = shapes.new_box(size, metrics.px(8), shapes.DARK, colour, metrics.line(4))
     art.stamp(picture, words, picture.get_rect().center)
     return pygame.transform.rotozoom(picture, 9, 1)
 

@@ -286,7 +286,7 @@ def _ghost_slip(metrics: Metrics, last_turn: int) -> Surface:
     text = metrics.say("tag.leaves", when=when(last_turn))
     words = typeset(metrics, text, Style(17, palette.INK, Lettering.BOLD, CENTRE), metrics.px(116))
     size = words.width + metrics.px(12), words.height + metrics.px(2)
-    slip = shapes.box(size, metrics.px(6), palette.GHOST, palette.INK).copy()
+    slip = shapes.new_box(size, metrics.px(6), palette.GHOST, palette.INK)
     art.stamp(slip, words, slip.get_rect().center)
     return slip
 

@@ -203,7 +203,7 @@ def wound(metrics: Metrics, cause: Cause) -> Surface:
     return art.sign(name, metrics.px(84 if cause is Cause.KILL else 68), colour)
 
 
-@cached(12)
+@cached(9)
 def sideways(metrics: Metrics, grave: Grave, face: Face) -> Surface:
     """A dead card: the portrait alone on its side, with its name and cause of death upright."""
     size = metrics.size(*(side * DEAD_SCALE for side in CARD))

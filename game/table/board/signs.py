@@ -47,7 +47,7 @@ def warning(size: int) -> Surface:
 @cached(32)
 def count(metrics: Metrics, pairs: int, size: int) -> Surface:
     """In so many possible pairs."""
-    disc = shapes.box((size, size), size, TILE, palette.INK, max(1, size // 14)).copy()
+    disc = shapes.new_box((size, size), size, TILE, palette.INK, max(1, size // 14))
     _letter(disc, metrics, str(pairs), palette.INK, 0.78)
     return disc
 
@@ -60,7 +60,7 @@ def tile(
     fill, ink = _RESULTS[state] if isinstance(state, Forecast) else (None, palette.INK)
     fill = fill or (palette.PAPER_DARK if state == "out" else "#ffe27d" if tinted else TILE)
     rim = palette.INK if ringed else None if state == "out" else TILE_RIM
-    square = shapes.box((size, size), size // 6, fill, rim, metrics.line(3 if ringed else 1)).copy()
+    square = shapes.new_box((size, size), size // 6, fill, rim, metrics.line(3 if ringed else 1))
     middle = size / 2, size / 2
     if isinstance(state, Forecast):
         _letter(square, metrics, metrics.say(f"letter.{state}"), ink, 0.66)
@@ -86,6 +86,6 @@ def change(metrics: Metrics, what: Change, seat: Seat) -> Surface:
     metrics, colour = metrics._replace(large_text=False), palette.SEAT_TEXT[seat]
     words = typeset(metrics, metrics.say(f"change.{what}"), Style(17, colour, Lettering.BOLD))
     size = words.width + metrics.px(10), words.height + metrics.px(2)
-    slip = shapes.box(size, metrics.px(6), palette.INK, colour).copy()
+    slip = shapes.new_box(size, metrics.px(6), palette.INK, colour)
     art.stamp(slip, words, slip.get_rect().center)
     return slip

@@ -90,7 +90,7 @@ def picture(
     rim = palette.RED if inference.contradicted else palette.FOCUS if lit else signs.TILE_RIM
     line = metrics.line(3.5 if lit or inference.contradicted else 1.2)
     size = width, _height(metrics, clue, width)
-    card = shapes.box(size, metrics.px(9), fill, rim, line).copy()
+    card = shapes.new_box(size, metrics.px(9), fill, rim, line)
     style = _WORDS._replace(colour=palette.QUIET_ON_PAPER) if spent else _WORDS
     room = metrics.within(
         card.get_rect(), left=_PAD, right=_PAD, top=_PAD - 4, bottom=_FACE + _PAD - 2
@@ -149,7 +149,7 @@ def _verdict(metrics: Metrics, inference: Inference) -> Surface | None:
     plain = metrics._replace(large_text=False)
     words = typeset(plain, metrics.say(f"notebook.{key}"), Style(17, palette.TEXT, Lettering.BOLD))
     size = words.width + metrics.px(14), max(words.height, metrics.px(_VERDICT))
-    tag = shapes.box(size, metrics.px(7), fill).copy()
+    tag = shapes.new_box(size, metrics.px(7), fill)
     art.stamp(tag, words, tag.get_rect().center)
     return tag
 

@@ -30,7 +30,7 @@ def picture(mark: Mark, size: int, *, unset: bool = False) -> Surface:
     """A mark, told apart by its sign as well as its colour. An `unset` one waits for a click."""
     if not unset:
         return shapes.badge(_SIGNS[mark], size, RIMS[mark], palette.TEXT)
-    disc = shapes.box((size, size), size, signs.TILE, signs.TILE_RIM).copy()
+    disc = shapes.new_box((size, size), size, signs.TILE, signs.TILE_RIM)
     art.stamp(disc, art.sign(_SIGNS[mark], round(size * 0.56), "#b3a283"), disc.get_rect().center)
     return disc
 

@@ -104,7 +104,7 @@ def _draw_tray(
 
 @cached(12)
 def _empty_slot(name: str, size: int) -> Surface:
-    slot = shapes.box((size, size), size, "#0e0b16", "#3a3350").copy()
+    slot = shapes.new_box((size, size), size, "#0e0b16", "#3a3350")
     ghost = pygame.transform.grayscale(art.picture(name, round(size * 0.68)))
     art.stamp(slot, art.faded(ghost, 0.28), slot.get_rect().center)
     return slot
