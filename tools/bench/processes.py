@@ -51,15 +51,20 @@ def start(folder: Path) -> Iterator[str]:
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     Robot(folder, (1280, 720)).close()
     times: dict[str, list[float]] = {_EMPTY_WINDOW: [], _TITLE: []}
+    used: dict[str, list[float]] = {_EMPTY_WINDOW: [], _TITLE: []}
     for _ in range(_STARTS):
         for code, taken in times.items():
-            began = time.perf_counter()
+            began, before = time.perf_counter(), sum(os.times()[2:4])
             subprocess.run(
                 [sys.executable, "-c", code], env=environment, check=True, capture_output=True
             )
             taken.append((time.perf_counter() - began) * 1000)
+            used[code].append((sum(os.times()[2:4]) - before) * 1000)
     empty, title = map(median, times.values())
     yield f"title {title:.0f} ms, empty pygame_gui window {empty:.0f} ms, {title / empty:.2f}x"
+    empty, title = map(median, used.values())
+    if empty:  # Windows does not count a child's processor time.
+        yield f"in processor time {title:.0f} ms and {empty:.0f} ms, {title / empty:.2f}x"
 
 
 def _family() -> list[psutil.Process]:
