@@ -173,8 +173,7 @@ class Prover:
         else:
             near = self._decks.needs_at_most[(deaths - 1).clip(0, 6), p.deck * 512 + p.alive]
             winnable = near * (deaths > 0)
-        winnable *= turns_left >= 0
-        return winnable
+        return np.where(turns_left >= 0, winnable, 0)
 
 
 def _distinct(p: Positions) -> tuple[Positions, Ints]:
