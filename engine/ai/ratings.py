@@ -20,8 +20,8 @@ def _pars(as_alpha: tuple[int, ...], as_investigator: tuple[int, ...]) -> Pars:
 
 
 PARS = {
-    "classic": _pars((495, 1018, 1366, 1453), (779, 982, 1366, 1606)),
-    "lantern": _pars((517, 828, 1202, 1271), (774, 1172, 1356, 1545)),
+    "classic": _pars((543, 816, 1218, 1556), (874, 1184, 1522, 2236)),
+    "lantern": _pars((569, 880, 1171, 1682), (819, 1120, 1356, 1737)),
 }
 """Today's AI on each of our decks."""
 
