@@ -20,8 +20,8 @@ def _pars(as_alpha: tuple[int, ...], as_investigator: tuple[int, ...]) -> Pars:
 
 
 PARS = {
-    "classic": _pars((543, 816, 1218, 1556), (874, 1184, 1522, 2236)),
-    "lantern": _pars((569, 880, 1171, 1682), (819, 1120, 1356, 1737)),
+    "classic": _pars((543, 813, 1218, 1553), (874, 1187, 1522, 2239)),
+    "lantern": _pars((569, 894, 1171, 1696), (819, 1106, 1356, 1722)),
 }
 """Today's AI on each of our decks."""
 
