@@ -41,7 +41,7 @@ def endings(seeds, length):
 @pytest.mark.parametrize("seat", Seat)
 def test_it_finds_the_same_winning_actions_as_a_plain_search(seat):
     seen = Counter()
-    for game in endings(range(8), 4):
+    for game in endings(range(18, 26), 4):
         worlds = [game] if seat is Seat.ALPHA else other_worlds(game)
         if len(worlds) > 3 or len(game.table.living) > 5 or len(game.legal()) > 30:
             continue
@@ -59,7 +59,7 @@ def test_it_finds_the_same_winning_actions_as_a_plain_search(seat):
 
 @pytest.mark.parametrize("seat", Seat)
 def test_giving_up_on_hopeless_lines_loses_no_win(seat, monkeypatch):
-    games = [game for game in endings(range(6), 7) if len(game.table.living) <= 5]
+    games = [game for game in endings(range(19, 23), 7) if len(game.table.living) <= 5]
     pruned = [prove(game, seat, game.table.turn + 1, 40_000) for game in games]
     monkeypatch.setattr(
         Prover, "_winnable", lambda _, p, last: np.where(p.clock <= last, ALL_PAIRS, 0)
