@@ -72,7 +72,8 @@ class Layout:
 @cached(2)
 def layout_for(metrics: Metrics, size: tuple[int, int]) -> Layout:
     """The three columns, as wide as this window allows."""
-    width = min(size[0] / metrics.scale, _WIDEST)
+    # While the window is being resized, the scale is still that of its last size.
+    width = max(_NARROWEST, min(size[0] / metrics.scale, _WIDEST))
     frame = metrics.rect(0, 0, width, _HEIGHT).move_to(center=(size[0] // 2, size[1] // 2))
 
     def at(x: float, y: float, width: float, height: float) -> Rect:

@@ -11,6 +11,7 @@ from engine.formats.deckfile import default_deck
 from engine.rules.forecast import Forecast
 from engine.rules.grid import OFFSETS
 from game.look import palette
+from game.look.metrics import Metrics
 from game.scenes import routes
 from game.table.board import reach_map
 from game.table.board.board import Board, Tag
@@ -128,6 +129,11 @@ def test_larger_text_is_larger_on_the_cards_too(robot):
         return letters[0].unionall(letters).width
 
     assert ink(large_text=True) > 1.1 * ink(large_text=False)
+
+
+def test_the_columns_keep_their_width_while_the_window_is_being_made_smaller():
+    metrics = Metrics(1)
+    assert layout_for(metrics, (1100, 900)).log.size == layout_for(metrics, (1530, 900)).log.size
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (1366, 697), (1366, 768)])
