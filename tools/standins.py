@@ -61,7 +61,8 @@ class Machine:
         strong = (Level.HARD, Level.EXPERT)
         quick = [Level.NORMAL if each in strong else each for each in arguments]
         if task is tasks.self_play:
-            quick[1] = named["forced"] = _GAMES_IN_A_BATCH
+            quick[1] = quick[1] and _GAMES_IN_A_BATCH
+            named["forced"] = named["forced"] and _GAMES_IN_A_BATCH
         return _Job(partial(task, *quick, **named), self._random.choice(_POLLS))
 
     def _write_if_room(self, path: Path, data: bytes, **options: Any) -> None:

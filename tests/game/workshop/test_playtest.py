@@ -33,6 +33,8 @@ def test_the_ai_plays_both_decks_and_its_games_can_be_watched_and_exported(
     workshop.click_at(workshop.place("stop_or_go"))
     assert not workshop.scene.jobs.running
     workshop.click("stop_or_go")
+    workshop.until(lambda: playtest.forcing)
+    assert [(each.games, each.openings.total()) for each in playtest.balances] == [(4, 0)] * 2
     workshop.until(lambda: not playtest.running)
     assert [(each.games, each.openings.total()) for each in playtest.balances] == [(4, 4)] * 2
     assert "What a kill tells" in said(workshop, monkeypatch)

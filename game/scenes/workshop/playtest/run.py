@@ -6,13 +6,13 @@ from game.session import tasks
 from game.session.jobs import Job, Jobs
 
 GAMES = 1000
-"""A deck plays as many again in which the first action is forced."""
+"""As many again follow in which the first action is forced. The other figures do not wait."""
 
 Results = dict[Deck, Balance]
 """What has been played so far, by `Deck.plain`."""
 
-_FIRST_BATCH = 30
-_BATCH = 50
+_FIRST_BATCH = 50
+_BATCH = 100
 
 
 class Playtest:
@@ -36,8 +36,19 @@ class Playtest:
         return self._batch is not None
 
     @property
+    def forcing(self) -> bool:
+        """Whether only the games with a forced first action are left."""
+        return all(balance.games >= self.goal for balance in self.balances)
+
+    @property
+    def played(self) -> list[int]:
+        """How many games of the present sort each deck has had."""
+        return [each.openings.total() if self.forcing else each.games for each in self.balances]
+
+    @property
     def progress(self) -> float:
-        return sum(balance.games for balance in self.balances) / (self.goal * len(self._decks))
+        games = sum(each.games + each.openings.total() for each in self.balances)
+        return games / (2 * self.goal * len(self._decks))
 
     def update(self) -> bool:
         """Returns whether there is anything new to show."""
@@ -62,9 +73,9 @@ class Playtest:
         self._start_batch()
 
     def _start_batch(self) -> None:
-        played = [balance.games for balance in self.balances]
-        least = min(played)
+        least = min(played := self.played)
         if games := min(_BATCH if least else _FIRST_BATCH, self.goal - least):
             deck = self._decks[played.index(least)]
-            # No two batches of a deck begin after the same number of games.
-            self._batch = deck, self._jobs.start(tasks.self_play, deck, games, least, forced=games)
+            free, forced = (0, games) if self.forcing else (games, 0)
+            # No two batches of a deck and sort begin after the same number of games.
+            self._batch = deck, self._jobs.start(tasks.self_play, deck, free, least, forced=forced)

@@ -131,9 +131,10 @@ class PlaytestScene(Scene):
     def _draw_progress(self, page: Page, row: Rect) -> None:
         metrics, playtest = page.metrics, self.playtest
         state = "running" if playtest.running else "done" if playtest.progress >= 1 else "stopped"
+        sort = "forcing" if playtest.forcing and state != "done" else "progress"
         words = Phrase(
-            "playtest.failed" if playtest.failed else f"playtest.progress.{state}",
-            games=f"{playtest.balances[0].games:,}",
+            "playtest.failed" if playtest.failed else f"playtest.{sort}.{state}",
+            games=f"{playtest.played[0]:,}",
             goal=f"{playtest.goal:,}",
         )
         page.write(words, Style(20), metrics.within(row, left=4, width=400))
