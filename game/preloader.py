@@ -6,13 +6,14 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 import pygame
 from pygame import Rect, Surface
 
+from engine.memory import release_freed_memory
 from game.app import App
 from game.look import palette
 from game.look.metrics import Metrics
 from game.look.text import Style, typeset
 from game.scenes import routes
 
-_UNNOTICED_SECONDS = 0.05
+_UNNOTICED_SECONDS = 0.03
 _FRAME_SECONDS = 1 / 25
 # Until then only a thin light runs along the top, so that a short wait flashes no notice.
 _NOTICE_SECONDS = 0.6
@@ -44,13 +45,14 @@ class Preloader:
             if slow := not wait([work], _UNNOTICED_SECONDS).done:
                 self._keep_answering(work, metrics, words)
         work.result()
+        release_freed_memory()
         return slow
 
     def _keep_answering(self, work: Future[None], metrics: Metrics, words: Surface) -> None:
         app, last_frame = self._app, self._app.display.surface.copy()
         app.controls.let_go()
         began = time.monotonic()
-        while app.running and not wait([work], _FRAME_SECONDS).done:
+        while app.running and not work.done():
             pygame.event.clear(_DROPPED)
             if pygame.event.peek(pygame.QUIT):
                 pygame.event.clear(pygame.QUIT)
@@ -61,6 +63,7 @@ class Preloader:
             if time.monotonic() - began > _NOTICE_SECONDS:
                 _draw_notice(surface, metrics, words)
             app.display.flip()
+            wait([work], _FRAME_SECONDS)
         if not app.running:
             app.display.window.hide()
 

@@ -140,7 +140,7 @@ class Robot:
 
     def send(self, *events: Event, seconds: float = 0.0) -> None:
         """One turn of the app's loop."""
-        pygame.event.clear()
+        pygame.event.get()  # `clear` would never free the widgets that pygame_gui's events hold.
         if not self._painted:
             self.app.display.surface.set_clip((0, 0, 1, 1))
         self.loop.step(events, seconds)

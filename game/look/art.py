@@ -78,11 +78,17 @@ def _whole_portrait(name: str | Path, width: int) -> Surface:
         return _own_picture(name, width)
     # A face may be wanted at once and at any size, so all the usual sizes come from one drawing.
     if width <= _PORTRAIT_WIDTH:
-        drawn = picture(f"portraits/{name}", _PORTRAIT_WIDTH)
+        drawn = _usual_portrait(name).convert_alpha()
     else:
         drawn = _large_portrait(name, _PORTRAIT_STEP * -(-width // _PORTRAIT_STEP))
     size = width, round(width * _PORTRAIT_SHAPE)
     return drawn if width == drawn.width else pygame.transform.smoothscale(drawn, size)
+
+
+@cached(len(_FACES))
+def _usual_portrait(name: str) -> Surface:
+    """A portrait is opaque, so three bytes hold a pixel."""
+    return rasterise(source(f"portraits/{name}"), (_PORTRAIT_WIDTH,) * 2).convert(24)
 
 
 @cached(20)

@@ -7,7 +7,7 @@ from typing import ParamSpec, TypeVar, cast
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
-_clearers: list[Callable[[], None]] = []
+_clearers: dict[object, Callable[[], None]] = {}
 
 
 def cached(limit: int) -> Callable[[Callable[_Arguments, _Result]], Callable[_Arguments, _Result]]:
@@ -15,13 +15,18 @@ def cached(limit: int) -> Callable[[Callable[_Arguments, _Result]], Callable[_Ar
 
     def decorate(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
         wrapper = lru_cache(maxsize=limit)(function)
-        _clearers.append(wrapper.cache_clear)
+        _clearers[wrapper] = wrapper.cache_clear
         return cast("Callable[_Arguments, _Result]", wrapper)
 
     return decorate
 
 
+def forget(*functions: object) -> None:
+    """Empty the caches of these functions."""
+    for function in functions:
+        _clearers[function]()
+
+
 def forget_all() -> None:
     """Empty every cache."""
-    for clear in _clearers:
-        clear()
+    forget(*_clearers)

@@ -53,7 +53,7 @@ def write(
     return place
 
 
-@cached(160)
+@cached(128)
 def typeset(
     metrics: Metrics, text: str, style: Style, width: int = _UNBOUNDED, height: int = _UNBOUNDED
 ) -> Surface:

@@ -9,6 +9,7 @@ from pygame import Surface
 
 from engine import Deck, Phrase
 from game.app import App
+from game.look import art
 from game.look.canvas import Recorder
 from game.look.life_layer import Sprite
 from game.look.metrics import Metrics
@@ -86,6 +87,8 @@ class Scene:
 
     def preload(self, metrics: Metrics, size: tuple[int, int]) -> None:
         """Draw slow pictures into their caches, on another thread, before the first frame."""
+        if not self.parts:
+            art.backdrop(self.ambience, size)
         for part in self.parts:
             part.preload(metrics, size)
 

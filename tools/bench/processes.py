@@ -10,13 +10,13 @@ from itertools import pairwise, product
 from pathlib import Path
 from random import Random
 from statistics import median
-from unittest.mock import patch
 
 import psutil
 
 from engine import Game, Seat
 from engine.ai import Level
 from game.display import Display
+from game.preloader import Preloader
 from game.scenes import routes
 from game.scenes.play.play import PlayScene
 from game.session import tasks
@@ -79,6 +79,8 @@ def _run_for(robot: Robot, seconds: float) -> None:
 
 def opening(folder: Path) -> Iterator[str]:
     """The longest that the real loop shows nothing new while a table opens at 1080p."""
+    from unittest.mock import patch  # It loads 5 MB, which `memory` would count as the game's.
+
     robot = Robot(folder, (1920, 1080))
     app, flip = robot.app, robot.app.display.flip
     shown: list[tuple[float, float]] = []
@@ -110,6 +112,8 @@ def opening(folder: Path) -> Iterator[str]:
 
 def idle(folder: Path) -> Iterator[str]:
     """The real loop at 1080p, with the ambience playing and the AI's process waiting."""
+    from unittest.mock import patch
+
     robot = Robot(folder, (1920, 1080))
     app, night = robot.app, sample_game().rewound(12)
     app.speaker = Speaker(1, 1)
@@ -137,7 +141,7 @@ def memory(folder: Path) -> Iterator[str]:
     robot, random = Robot(folder, (1920, 1080)), Random(0)
     robot.app.speaker = Speaker(1, 1)
 
-    most = 0
+    preloader, most = Preloader(robot.app), 0
 
     def sizes() -> list[int]:
         return [round(each.memory_info().rss / 1e6) for each in _family()]
@@ -150,10 +154,11 @@ def memory(folder: Path) -> Iterator[str]:
         levels = Level.NORMAL if played % 10 else Level.EXPERT, Level.NORMAL
         players = {seat: Player(level=level) for seat, level in zip(Seat, levels, strict=True)}
         routes.take_seats(robot.app, Session(Game.shuffled(random), players, seed=played))
-        robot.scene.preload(robot.app.metrics, robot.app.size)
+        preloader.prepare()
         # Action by action, since the robot gives up on any one wait after a minute.
         while isinstance(scene := robot.scene, PlayScene):
             _await_action(robot, scene)
+            preloader.prepare()
             most = max(most, sum(sizes()))
         if played + 1 in (1, 10, 15, 20):
             yield f"after {played + 1} games: {megabytes()}; at most {most} MB in play"
@@ -161,6 +166,7 @@ def memory(folder: Path) -> Iterator[str]:
     for resized in range(1, 21):
         smaller = random.randint(1024, 1920), random.randint(600, 1080)
         robot.resize(smaller if resized % 10 else (1920, 1080))
+        preloader.prepare()
         if resized % 10 == 0:
             yield f"after {resized} resizes: {megabytes()}"
     robot.close()

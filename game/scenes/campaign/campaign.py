@@ -35,6 +35,7 @@ class CampaignScene(Scene):
         self.case = case or journey.next_case(self._won) or road(Seat.INVESTIGATOR)[0]
 
     def preload(self, metrics: Metrics, size: tuple[int, int]) -> None:
+        super().preload(metrics, size)
         valley.preload(metrics, self._won)
 
     def _choose(self, case: Case) -> None:

@@ -11,6 +11,7 @@ from game.app import App
 from game.look import art, palette
 from game.look.cache import cached
 from game.look.life_layer import Sprite
+from game.look.metrics import Metrics
 from game.scenes import sheets
 from game.scenes.scene import ScenePart
 from game.table.board.board import Board
@@ -32,6 +33,9 @@ class LivingVillage(ScenePart):
 
     def __init__(self, app: App) -> None:
         self._app = app
+
+    def preload(self, metrics: Metrics, size: tuple[int, int]) -> None:
+        art.backdrop("night", size)
 
     def draw(self, page: Page) -> None:
         sheets.scenic(page, self._app)

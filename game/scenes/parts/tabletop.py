@@ -10,10 +10,10 @@ import pygame
 from pygame import Surface
 
 from engine import Card, Deck, Event, Happening, Phase, Phrase, PublicGame, Seat, Table
-from engine.memory import release_freed_memory
 from engine.rules.grid import CELLS
 from game.app import App
 from game.look import art, palette, shapes
+from game.look.cache import forget
 from game.look.canvas import Recorder
 from game.look.life_layer import Sprite
 from game.look.metrics import Metrics
@@ -36,12 +36,13 @@ from game.table.layout import Layout, layout_for
 from game.table.narration import ANSWERS, when
 from game.table.panels import marks
 from game.table.panels.detail import draw_detail
-from game.table.panels.notebook import Notebook, NotebookPage, pointed_cards
+from game.table.panels.notebook import NotebookPage, pointed_cards
 from game.table.panels.promptbar import Bar, draw_bar
 from game.table.panels.side import Aside, Panels
 from game.table.panels.trays import draw_tracker, draw_trays
 from game.table.panels.triangle import Weighing
 from game.table.view import View
+from game.ui import panels
 from game.ui.buttons import Button
 from game.ui.page import Page
 from game.ui.spots import Spot
@@ -114,6 +115,7 @@ class Tabletop(ScenePart):
         """Whether that player is at work out of sight."""
         self.clock = 0.0
         self._dots = 0
+        self._opened = False
         self._frames = FrameCache(())
         self._board: Board | None = None
         self._rehearsal: Iterator[None] = iter(())
@@ -175,7 +177,6 @@ class Tabletop(ScenePart):
     def leave(self) -> None:
         # A scene waits for the garbage collector, and its two window-sized pictures should not.
         self._frames = FrameCache(())
-        release_freed_memory()
 
     def cancel(self) -> bool:
         supposed, self.panels.notebook.supposed = self.panels.notebook.supposed, None
@@ -204,11 +205,14 @@ class Tabletop(ScenePart):
         return self._wolf_forms.turning
 
     def preload(self, metrics: Metrics, size: tuple[int, int]) -> None:
+        opening, self._opened = not self._opened, True
+        if opening:  # Only once: each hand-over needs the village again.
+            forget(art.backdrop, panels.dialog)
         preload(metrics, size, self.view.table.deck)
         page = unseen_page(self.app, metrics, size)
         self._draw_at_rest(page, self._lay_out(page))
-        gc.collect()  # The widgets of earlier scenes would wait for several games.
-        release_freed_memory()
+        if opening:
+            _collect_garbage()
 
     def life(self, frame: Surface, time: float) -> Iterable[Sprite]:
         return life_on(self._board, time) if self._board else ()
@@ -248,10 +252,7 @@ class Tabletop(ScenePart):
         yield
         self._draw_bars(page, layout, view.table, bar)
         yield
-        # Another notebook, since the one on show must not scroll to the new clues yet.
-        notebook = Notebook()
-        notebook.turn_to(self.panels.notebook.page)
-        notebook.draw(page, layout.notebook, view, Weighing(), (), ())
+        yield from self.panels.notebook.rehearse(page, layout.notebook, view)
 
     def _draw_clip(self, page: Page, layout: Layout, clip: Clip) -> None:
         view = replace(self.view, public=clip.position)
@@ -358,6 +359,13 @@ class Tabletop(ScenePart):
             case ("cell", int(cell)):
                 return self.view.table.board[cell]
         return self.selector.pointed_card(page)
+
+
+def _collect_garbage() -> None:
+    """Free earlier scenes' widgets, and spare later collections the rest: it takes two frames."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 def _taken_for_wolves(view: View) -> frozenset[Card]:

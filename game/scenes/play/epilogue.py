@@ -5,6 +5,7 @@ from pygame import Rect
 from engine import Seat
 from game.app import App
 from game.look import art
+from game.look.cache import forget
 from game.look.metrics import Metrics
 from game.scenes.play import story
 from game.scenes.play.remarks import speech
@@ -44,6 +45,9 @@ class Epilogue(ScenePart):
         story.panels(metrics, self._public)
         if self._speaker:
             self._speaker.head(metrics, _SPEAKER)
+
+    def leave(self) -> None:
+        forget(story.panels)
 
     def draw_beside(self, page: Page, left: int) -> None:
         """Draw it in the middle of what the window has to the right of `left`."""

@@ -1,7 +1,5 @@
 """Draws the slow pictures when the table opens, so that no animation stalls for one later."""
 
-import gc
-from functools import cache
 from itertools import product
 
 from pygame import Surface
@@ -54,10 +52,3 @@ def preload(metrics: Metrics, size: tuple[int, int], deck: Deck) -> None:
     sprites.hand(metrics)
     sprites.slash(metrics, 1)
     sprites.seal(metrics, word, palette.TEXT)
-    _spare_the_collector()
-
-
-@cache
-def _spare_the_collector() -> None:
-    """The modules are all loaded by now, and each search of them for garbage took two frames."""
-    gc.freeze()

@@ -8,6 +8,7 @@ from game.look import palette, shapes
 from game.look.cache import cached
 
 _OUT_OF_REACH = "#3b3452"
+_STEP = 0.29
 
 
 def of_card(table: Table, card: Card, size: int) -> Surface:
@@ -16,15 +17,27 @@ def of_card(table: Table, card: Card, size: int) -> Surface:
     return picture(table.cell(card), table.reach(card), omens, size)
 
 
-@cached(48)
+@cached(24)
 def picture(own: int, reach: frozenset[int], omens: frozenset[int], size: int) -> Surface:
     """Orange cells are in reach. The white diamond is the card, and a violet dot an omen."""
+    # In layers, since a new omen changes all nine maps in one frame.
+    whole = _bare(own, reach, size).copy()
+    for cell in omens - {own}:
+        whole.blit(_omen(cell, size))
+    return whole
+
+
+def _middle(cell: int, size: int) -> tuple[float, float]:
+    return size * (0.5 + (cell % 3 - 1) * _STEP), size * (0.5 + (cell // 3 - 1) * _STEP)
+
+
+@cached(24)
+def _bare(own: int, reach: frozenset[int], size: int) -> Surface:
     rim = f'fill="{palette.INK}" stroke="{palette.PAPER}" stroke-width="{size / 32}"'
     body = shapes.rounded((size, size), size / 64, size / 9, rim)
-    step = size * 0.29
+    step = size * _STEP
     for cell in CELLS:
-        x, y = (size / 2 + (along - 1) * step for along in (cell % 3, cell // 3))
-        half = step * 0.44
+        (x, y), half = _middle(cell, size), step * 0.44
         if cell == own:
             body += f'<path d="M{x} {y - half}L{x + half} {y}L{x} {y + half}L{x - half} {y}z" '
             body += 'fill="#fff"/>'
@@ -32,7 +45,11 @@ def picture(own: int, reach: frozenset[int], omens: frozenset[int], size: int) -
         fill = palette.REACH if cell in reach else _OUT_OF_REACH
         body += f'<rect x="{x - half}" y="{y - half}" width="{2 * half}" height="{2 * half}" '
         body += f'rx="{step / 8}" fill="{fill}"/>'
-        if cell in omens:
-            body += f'<circle cx="{x}" cy="{y}" r="{step * 0.26}" fill="{palette.OMEN}" '
-            body += f'stroke="{palette.INK}" stroke-width="{step / 10}"/>'
     return shapes.drawing((size, size), body)
+
+
+@cached(4)
+def _omen(cell: int, size: int) -> Surface:
+    (x, y), step = _middle(cell, size), size * _STEP
+    paint = f'fill="{palette.OMEN}" stroke="{palette.INK}" stroke-width="{step / 10}"'
+    return shapes.drawing((size, size), f'<circle cx="{x}" cy="{y}" r="{step * 0.26}" {paint}/>')

@@ -1,6 +1,6 @@
 """The clue cards: a statement over a few faces, which answer to the player's marks."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -27,6 +27,7 @@ from game.ui.spots import Spot
 _WORDS = Style(19, palette.INK)
 _WHEN = Style(17, palette.QUIET_ON_PAPER, align=RIGHT)
 _FACE, _PAD, _GAP, _VERDICT, _CORNER = 46, 9, 6, 26, 84
+_IN_VIEW = 5
 
 
 class Marked(NamedTuple):
@@ -159,7 +160,7 @@ class ClueList:
 
     def __init__(self) -> None:
         self._scroll = Scroll()
-        self._count = 0
+        self._count = self._width = 0
         self._revealed: Collection[Clue] = ()
 
     @staticmethod
@@ -169,6 +170,14 @@ class ClueList:
             case ("clue", int(index), *_) if index < len(found := dealt(public)[0]):
                 return found[index]
         return None
+
+    def rehearse(self, metrics: Metrics, public: PublicGame, marked: Marked) -> Iterator[None]:
+        """Draw the top cards of a coming position into their cache, one at each step."""
+        found, needless = dealt(public)
+        for index in _from_the_top(public)[:_IN_VIEW] if self._width else ():
+            yield
+            clue = found[index]
+            picture(metrics, clue, self._width, marked, needless=clue in needless, lit=False)
 
     def draw(
         self,
@@ -181,15 +190,13 @@ class ClueList:
     ) -> None:
         """Draw them, with the `lit` ones picked out and brought into view."""
         metrics, (found, needless) = page.metrics, dealt(public)
+        self._width = width = window.width - metrics.px(14)
         if not found:
             style = Style(19, palette.QUIET_ON_PAPER, align=CENTRE, elide=True)
             page.write("notebook.no_clues", style, metrics.within(window, left=12, right=12), 0.15)
             return
-        width, gap = window.width - metrics.px(14), metrics.px(_GAP)
-        places, top = {}, 0
-        for index in sorted(
-            range(len(found)), key=lambda at: (found[at] in needless, -found[at].number)
-        ):
+        places, top, gap = {}, 0, metrics.px(_GAP)
+        for index in _from_the_top(public):
             places[index] = Rect(window.left, top, width, _height(metrics, found[index], width))
             top = places[index].bottom + gap
         self._scroll.fit(window, top - gap, metrics)
@@ -210,6 +217,11 @@ class ClueList:
                     for spot in _face_spots(metrics, index, clue, place, marked, pencil):
                         if window.contains(spot.rect):
                             page.spot(spot)
+
+
+def _from_the_top(public: PublicGame) -> list[int]:
+    found, needless = dealt(public)
+    return sorted(range(len(found)), key=lambda at: (found[at] in needless, -found[at].number))
 
 
 def _face_spots(

@@ -1,6 +1,6 @@
 """The notebook: clue cards under the nine faces, or under the triangle of pairs."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterator
 from enum import StrEnum, auto
 from functools import partial
 
@@ -87,6 +87,15 @@ class Notebook:
             self._clues.draw(page, window, shown, marked, None, learned(shown))
         else:
             self._clues.draw(page, window, view.public, marked, pencil, lit)
+
+    def rehearse(self, page: Page, rect: Rect, view: View) -> Iterator[None]:
+        """Draw a coming view on an unseen page, a part at each step, to fill the caches."""
+        yield from self._clues.rehearse(page.metrics, view.public, Marked.of(marks.marks_in(view)))
+        yield
+        # Another notebook, since the one on show must not scroll to the new clues yet.
+        other = Notebook()
+        other.turn_to(self.page)
+        other.draw(page, rect, view, Weighing(), (), ())
 
     def _pages(self, view: View) -> list[NotebookPage]:
         return [each for each in NotebookPage if view.notes or each is not NotebookPage.PAIRS]

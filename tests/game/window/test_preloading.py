@@ -7,6 +7,7 @@ import pytest
 from pygame import Event
 
 from engine import Seat
+from game.look import art
 from game.scenes import routes
 from game.scenes.parts.tabletop import Tabletop
 from game.scenes.routes import Screen
@@ -78,3 +79,18 @@ def test_rehearsing_a_scenes_first_frame_changes_nothing_in_it(start):
         assert list(app.controls.page.spots) == spots
         app.draw()
         assert robot.picture() == shown
+
+
+@pytest.mark.parametrize("menu", [Screen.TITLE, Screen.SETUP, Screen.CAMPAIGN])
+def test_the_village_that_a_table_let_go_is_drawn_again_before_a_menus_first_frame(
+    robot, monkeypatch, menu
+):
+    app, drawn, source = robot.app, [], art.source
+    sit(robot, "omen chief", ai=Seat.ALPHA)
+    robot.scene.preload(app.metrics, app.size)
+    monkeypatch.setattr(art, "source", lambda name: drawn.append(name) or source(name))
+    menu.go(app)
+    robot.scene.preload(app.metrics, app.size)
+    assert drawn.count("backdrop-night") == 1
+    app.draw()
+    assert drawn.count("backdrop-night") == 1
