@@ -7,12 +7,11 @@ import numpy as np
 from engine import PublicGame
 from engine.ai.batch import bridge
 from engine.ai.batch.decks import DeckTables
-from engine.ai.batch.masks import ALPHA, COUNT, Floats, Ints, unpack
-from engine.ai.batch.positions import QUESTIONS, Choices, Kind, Positions, Step
+from engine.ai.batch.masks import ALPHA, COUNT, Flags, Floats, unpack
+from engine.ai.batch.positions import QUESTIONS, Kind, Positions, Step
 from engine.ai.net.belief import uniform
 from engine.ai.net.facts import NamedFacts
 from engine.ai.net.features import Features
-from engine.ai.net.kernels import Kernels
 from engine.ai.settings import Weaknesses
 from engine.ai.stalling import drags_on
 
@@ -59,23 +58,23 @@ def remembered(game: PublicGame, weaknesses: Weaknesses, seed: int) -> Positions
     return position
 
 
-def score_choices(
-    decks: DeckTables, position: Positions, weaknesses: Weaknesses
-) -> tuple[Choices, Floats]:
-    """The choices in one position, and their values `[choice, pair]` to whoever moves."""
-    features = Features(decks, position, uniform(position.suspects), Kernels())
-    belief = features.belief[0]
-    choices, facts = features.choices, features.choice_facts()
-    kind = choices.kind
+def score_choices(features: Features, weaknesses: Weaknesses) -> Floats:
+    """`[choice, pair]`: each choice's value to the mover. The Investigator has one column."""
+    decks, positions, choices = features.decks, features.positions, features.choices
+    facts, kind, owner = features.choice_facts(), choices.kind, choices.owner
+    belief = uniform(positions.suspects)[owner]
+
+    def mean(by_pair: Floats | Flags) -> Floats:
+        means: Floats = (by_pair * belief).sum(axis=1, keepdims=True)
+        return means
 
     value = _value_of(decks, features.successors[0].after, facts)
     value = np.where(unpack(facts["wins"]), _WIN, value)
     value = np.where(unpack(facts["loses"]), _LOSS, value)
     must_agree, must_deny = unpack(facts["must_agree"]), unpack(facts["must_deny"])
-    if position.mover[0] == ALPHA:
-        allowed = unpack(choices.allowed)
-        if position.step[0] == Step.ANSWER:
-            value += weaknesses.clue_weight * 0.3 * (allowed @ belief)[:, None]
+    if positions.mover[0] == ALPHA:
+        allowed, answers = unpack(choices.allowed), positions.step[owner, None] == Step.ANSWER
+        value += weaknesses.clue_weight * 0.3 * mean(allowed) * answers
         # Its own question only gives a clue away.
         value -= 0.4 * weaknesses.clue_weight * np.isin(kind, QUESTIONS)[:, None]
         value += (kind == Kind.FAIL)[:, None] * (1.5 if weaknesses.always_fails_votes else -0.3)
@@ -83,13 +82,13 @@ def score_choices(
     else:
         # With a wolf among the voters, the Alpha takes the verdict that it likes better.
         votes = np.isin(kind, (Kind.TARGET, Kind.VOTERS))[:, None]
-        spoiled = np.maximum(value, _value_of(decks, position, features.general_facts))
+        spoiled = np.maximum(value, _value_of(decks, positions, features.general_facts)[owner])
         value = np.where(votes & ~must_agree, spoiled, value)
-        clue = np.minimum(must_agree @ belief, must_deny @ belief)
+        clue = np.minimum(mean(must_agree), mean(must_deny))
         # A vote tells something too, and is worth more while there are villagers to spare.
-        clue += votes[:, 0] * 0.03 * COUNT[position.alive[0]]
-        scores = (weaknesses.clue_weight * clue - value @ belief)[:, None]
-    return choices, (scores + _token_values(position, kind)[:, None]).astype(np.float32)
+        clue += votes * 0.03 * COUNT[positions.alive[owner, None]]
+        scores = weaknesses.clue_weight * clue - mean(value)
+    return (scores + _token_values(positions)[owner, kind, None]).astype(np.float32)
 
 
 def _value_of(decks: DeckTables, positions: Positions, facts: NamedFacts) -> Floats:
@@ -101,9 +100,10 @@ def _value_of(decks: DeckTables, positions: Positions, facts: NamedFacts) -> Flo
     return value
 
 
-def _token_values(position: Positions, kind: Ints) -> Floats:
-    value = np.zeros(len(Kind), np.float32)
-    value[list(_SPENT)] = [-cost for cost in _SPENT.values()]
-    for taking, holder in (Kind.TAKE_BADGE, position.badge), (Kind.TAKE_PIPE, position.pipe):
-        value[taking] = _TOKENS[taking] * (holder[0] != position.mover[0])
-    return value[kind]
+def _token_values(positions: Positions) -> Floats:
+    """`[position, kind]`"""
+    value = np.zeros((len(positions), len(Kind)), np.float32)
+    value[:, list(_SPENT)] = [-cost for cost in _SPENT.values()]
+    for taking, holder in (Kind.TAKE_BADGE, positions.badge), (Kind.TAKE_PIPE, positions.pipe):
+        value[:, taking] = _TOKENS[taking] * (holder != positions.mover)
+    return value

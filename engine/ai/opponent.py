@@ -11,6 +11,9 @@ from engine.ai.batch.masks import Floats
 from engine.ai.batch.positions import Kind
 from engine.ai.batch.transition import Transition
 from engine.ai.levels import Level
+from engine.ai.net.belief import uniform
+from engine.ai.net.features import Features
+from engine.ai.net.kernels import Kernels
 from engine.ai.renaming import Renaming
 from engine.ai.search import expert
 from engine.ai.search.onestep import OneStepSearch
@@ -76,7 +79,8 @@ def _by_heuristic(game: PublicGame | Game, level: Level, seed: int) -> Action:
     noise = weaknesses.noise + settings.BIAS_NOISE * bias.max()
     steps = []
     while True:
-        choices, value = heuristic.score_choices(decks, position, weaknesses)
+        features = Features(decks, position, uniform(position.suspects), Kernels())
+        choices, value = features.choices, heuristic.score_choices(features, weaknesses)
         # One error for each kind, so that the kinds with many choices are not favoured.
         errors = random.gumbel(size=len(Kind))[choices.kind] + random.gumbel(size=len(choices)) / 2
         scores = value[:, column] + noise * errors + settings.BIAS_VALUE * bias[choices.kind]

@@ -32,9 +32,6 @@ class SearchBudget:
 EASY = Weaknesses(noise=0.25, forgets=0.5, clue_weight=0.8, always_fails_votes=True)
 NORMAL = Weaknesses(noise=0.04, forgets=0, clue_weight=1, always_fails_votes=False)
 
-# The policies learned the classic abilities. With others, this scales the Investigator's logits.
-UNFAMILIAR_SCALE = 0.5
-
 # The opponent model.
 # The broad policy is the policy at twice the temperature, with this share of the prior.
 BROAD_EPSILON = 0.1

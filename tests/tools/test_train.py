@@ -1,6 +1,7 @@
 """Training's arithmetic. Without numba its loops run as plain Python, on these few positions."""
 
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -10,10 +11,12 @@ from engine import Game, Phase, Seat
 from engine.ai.batch import bridge
 from engine.ai.batch.masks import ALPHA, INVESTIGATOR
 from engine.ai.batch.positions import Positions
+from engine.ai.heuristic import score_choices
 from engine.ai.net.belief import uniform
 from engine.ai.net.features import Features
 from engine.ai.net.kernels import Kernels
 from engine.ai.net.network import CRITIC, load_nets, logits, values
+from engine.ai.settings import NORMAL
 from engine.formats.deckfile import shipped_deck
 from tools.train.__main__ import Checkpoints
 from tools.train.games import Games
@@ -92,12 +95,13 @@ def test_subsampling_keeps_the_sum_of_the_gradients():
     assert (gradients[kept] * scale).sum() == pytest.approx(gradients.sum(), rel=0.02)
 
 
-def test_a_training_choice_is_as_likely_as_the_pairs_that_make_it():
-    games, seats = Games(2, seed=0, drafted=0), set()
+def test_a_training_choice_is_as_likely_as_the_pairs_that_make_it(monkeypatch):
+    monkeypatch.setattr("tools.train.games._KERNELS", Kernels())
+    games, seats = Games(2, seed=0, varied=1, drafted=0), set()
     for experience in (experience for _ in range(4) for experience in games.tick(NETS)):
         evaluation = experience.evaluation
         made = experience.assumed_policies[1 - evaluation.seat, experience.picked]
-        assert (evaluation.belief * made).sum(axis=1) == pytest.approx(
+        assert (experience.posterior * made).sum(axis=1) == pytest.approx(
             experience.chance[:, 0], abs=1e-5
         )
         seats.add(evaluation.seat)
@@ -149,3 +153,15 @@ def test_a_run_whose_time_is_spent_hands_back_its_weights():
     result = train(NETS, TrainingSettings(60, processes=1), lambda _, p: reports.append(p), 60)
     np.testing.assert_equal(result, NETS)
     assert set(reports) == {TrainingProgress(60, 0, 0, 0, 0)}
+
+
+def test_normal_scores_a_batch_of_positions_as_it_does_each_alone(monkeypatch):
+    monkeypatch.setattr("tools.train.games._KERNELS", Kernels())
+    games = Games(4, seed=1, varied=1, drafted=0)
+    for batch in (each.evaluation for _ in range(8) for each in games.tick(NETS)):
+        alone = (
+            replace(batch, positions=batch.positions.take(row), belief=batch.belief[row])
+            for row in np.arange(len(batch.positions))[:, None]
+        )
+        expected = np.vstack([score_choices(each.features, NORMAL) for each in alone])
+        np.testing.assert_allclose(score_choices(batch.features, NORMAL), expected, atol=1e-5)

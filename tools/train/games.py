@@ -1,7 +1,7 @@
-"""An endless batch of training games, in which hard plays itself.
+"""An endless batch of training games, in which hard plays itself, or partly the normal level.
 
 No game has wolves of its own. Each choice is drawn from what the mover does on average over the
-belief, and so one game teaches every pair that logic allows.
+pairs, and so one game teaches every pair that logic allows.
 """
 
 from collections.abc import Sequence
@@ -15,10 +15,12 @@ from engine import Deck, standard_deck
 from engine.ai.batch.decks import DeckTables
 from engine.ai.batch.masks import NONE, Flags, Floats, Ints, unpack
 from engine.ai.batch.positions import Positions, Step
-from engine.ai.net.belief import uniform
+from engine.ai.heuristic import score_choices
+from engine.ai.net.belief import posterior, uniform
 from engine.ai.net.features import Features
 from engine.ai.net.network import Nets
 from engine.ai.search.onestep import OneStepSearch
+from engine.ai.settings import NORMAL
 from engine.rules.random_decks import random_deck
 from tools.train.kernels import CompiledKernels
 
@@ -26,6 +28,9 @@ from tools.train.kernels import CompiledKernels
 _FRESH_DECKS, _TICKS_A_DECK = 6, 20
 _MOST_NIGHTS = 25
 _BROAD_SHARE = 0.12
+# On made-up decks the normal level makes this share of the moves. In pure self-play there the Alpha
+# wins one game in ten, and both seats grow careless.
+_NORMAL_SHARE = 0.7
 _KERNELS = CompiledKernels()
 
 
@@ -36,10 +41,15 @@ class TrainingSearch(OneStepSearch):
     def features(self) -> Features:
         return Features(self.decks, self.positions, self.belief, _KERNELS)
 
-    @cached_property
-    def behaviour(self) -> Floats:
-        """`[choice, pair]`: how the mover plays in these games, exploring a little."""
-        return self.policy.broadened(self.strategy, _BROAD_SHARE)
+    def behaviour(self, normal_share: Floats) -> Floats:
+        """`[choice, pair]`: hard, exploring a little, but for each position's share of normal."""
+        policy = self.policy
+        own = policy.broadened(self.strategy, _BROAD_SHARE)
+        if not normal_share.any():
+            return own
+        normal = policy.softmax(policy.prior, score_choices(self.features, NORMAL) / NORMAL.noise)
+        mixed: Floats = own + normal_share[policy.owner, None] * (normal - own)
+        return mixed
 
 
 @dataclass
@@ -48,6 +58,8 @@ class Experience:
 
     games: Ints
     evaluation: OneStepSearch
+    # `[game, pair]`: each pair's true chance. The evaluation's belief takes the Alpha for hard.
+    posterior: Floats
     picked: Ints
     # `[game, 1]`: the chance with which that choice was picked.
     chance: Floats
@@ -80,6 +92,7 @@ class Games:
         self._positions = self._deal(size)
         self._draw(self._positions)
         self._belief = uniform(self._positions.suspects)
+        self._posterior = self._belief.copy()
         self._cut = np.zeros(size, np.bool_)
         self.finished = 0
         self.nights = 0
@@ -108,8 +121,10 @@ class Games:
 
     def _decide(self, nets: Nets, games: Ints) -> Experience:
         evaluation = self._evaluate(nets, games)
-        seat, policy, behaviour = evaluation.seat, evaluation.policy, evaluation.behaviour
-        chances = behaviour * evaluation.belief[policy.owner]
+        seat, policy, before = evaluation.seat, evaluation.policy, self._posterior[games]
+        made_up = evaluation.positions.deck >= self._given
+        behaviour = evaluation.behaviour(np.float32(_NORMAL_SHARE) * made_up)
+        chances = behaviour * before[policy.owner]
         chances = policy.normalised(chances.sum(axis=1, keepdims=True))
         picked = policy.sample(chances[:, 0], self.random)
         assumed_policies = np.stack([behaviour] * 2)
@@ -118,15 +133,16 @@ class Games:
         transition, self._belief[games] = evaluation.follow(picked)
         wins = np.stack([transition.alpha_wins, transition.investigator_wins])
         won = unpack(wins).astype(np.float32)
-        posterior = evaluation.belief * behaviour[picked] / chances[picked]
-        ended, cut = (won * posterior).sum(axis=2), self._cut[games]
+        likelihood = behaviour[picked] / chances[picked]
+        self._posterior[games] = posterior(before, likelihood, transition.after.suspects)
+        ended, cut = (won * before * likelihood).sum(axis=2), self._cut[games]
         self.wins += ended @ ~cut
         self._cut[games] = self.random.random(len(games)) < ended.sum(axis=0)
         self._cut[games] |= evaluation.positions.nights > _MOST_NIGHTS
         self._positions.put(games, transition.after)
         goes_on = unpack(transition.after.suspects)
         return Experience(
-            games, evaluation, picked, chances[picked], assumed_policies, won, goes_on, cut
+            games, evaluation, before, picked, chances[picked], assumed_policies, won, goes_on, cut
         )
 
     def _deal(self, size: int) -> Positions:
@@ -150,4 +166,4 @@ class Games:
         self.nights += int(self._positions.nights[games].sum())
         self._cut[games] = False
         self._positions.put(games, self._deal(len(games)))
-        self._belief[games] = uniform(self._positions.suspects[games])
+        self._belief[games] = self._posterior[games] = uniform(self._positions.suspects[games])

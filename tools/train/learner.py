@@ -36,8 +36,7 @@ class Learner:
         self, games: Games, nets: Nets, seats: tuple[int, ...], *, adapters_only: bool = False
     ) -> None:
         torch.set_num_threads(1)
-        self._games, self._nets = games, nets
-        self._seats = () if adapters_only else seats
+        self._games, self._nets, self._seats = games, nets, seats
         self._weights = [
             {
                 name: torch.from_numpy(w).requires_grad_("adapter" in name or not adapters_only)
@@ -80,7 +79,7 @@ class Learner:
     ) -> None:
         evaluation, random = experience.evaluation, self._games.random
         # An opponent who knows the AI steers for the pairs that it thinks unlikely.
-        weight = np.sqrt(evaluation.belief + 1e-3) * unpack(evaluation.positions.suspects)
+        weight = np.sqrt(experience.posterior + 1e-3) * unpack(evaluation.positions.suspects)
         weight *= ~experience.cut[:, None] / weight.sum(axis=1, keepdims=True)
         self._examples.append(
             Examples.of(evaluation.features, evaluation.values + error, weight, random)
@@ -127,7 +126,7 @@ def _policy_gradient(
     policy, owner = evaluation.policy, evaluation.policy.owner
     q_values, value_scale = evaluation.q_values[evaluation.seat], evaluation.value_scale
     if evaluation.seat != ALPHA:
-        belief = evaluation.belief
+        belief = experience.posterior
         q_values = (q_values * belief[owner]).sum(axis=1, keepdims=True)
         td_error, value_scale = (
             (x * belief).sum(axis=1, keepdims=True) for x in (td_error, value_scale)

@@ -72,7 +72,8 @@ def new_nets(random: np.random.Generator) -> Nets:
         "pair_deeper": layer(_CRITIC_DEEP, _CRITIC_DEEP, 1.4),
         "value": layer(_CRITIC_DEEP, 2, 0.1),
     }
-    return net() | of_pairs, net(), _with_adapters(critic, random)
+    alpha, investigator = (_with_adapters(each, random) for each in (net() | of_pairs, net()))
+    return alpha, investigator, _with_adapters(critic, random)
 
 
 def _with_adapters(net: Weights, random: np.random.Generator) -> Weights:
@@ -81,7 +82,7 @@ def _with_adapters(net: Weights, random: np.random.Generator) -> Weights:
         "adapter.gates": random.normal(0.1, 0.15, (TRAITS, _ADAPTER_RANK)),
         "adapter.traits": np.zeros((TRAITS, net["position"].shape[1])),
     }
-    for name in (name for name in net if name != "value"):
+    for name in (name for name in net if name not in ("value", "facts")):
         inputs, outputs = net[name].shape
         adapters[f"adapter.{name}.in"] = random.normal(0, inputs**-0.5, (inputs, _ADAPTER_RANK))
         adapters[f"adapter.{name}.out"] = np.zeros((_ADAPTER_RANK, outputs))

@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 import numpy as np
 import torch
 
-from engine.ai import settings
 from engine.ai.batch.masks import ALPHA, Floats, Ints
 from engine.ai.net.features import Features
 from engine.ai.net.network import Layers
@@ -58,9 +57,7 @@ def policy_loss(
     (facts, public), owner = features.of_choices, features.choices.owner
     rows, copies = np.unique(choice, return_inverse=True)
     units = layers.choices(tensor(public.T[rows]), tensor(owner[rows]))[tensor(copies)]
-    flattened = features.unfamiliar & (features.positions.mover != ALPHA)
-    scale_of = np.where(flattened, np.float32(settings.UNFAMILIAR_SCALE), 1)
-    gate = layers("gate", layers.context) * tensor(scale_of[:, None])
+    gate = layers("gate", layers.context)
     if features.positions.mover[0] == ALPHA:
         rows, copies = np.unique(owner[choice] * 36 + pair, return_inverse=True)
         of_pairs = tensor(features.of_pairs(*np.divmod(rows, 36)))

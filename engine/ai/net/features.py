@@ -81,12 +81,6 @@ class Features:
             ]
         )
 
-    @property
-    def unfamiliar(self) -> Flags:
-        """For each position, whether its deck's abilities or rules are not the classic ones."""
-        unfamiliar: Flags = self._traits.unfamiliar[self.positions.deck]
-        return unfamiliar
-
     @cached_property
     def _ranking(self) -> Ints:
         """`[rank, position]`: the most suspected living cards, and NONE when they run out."""

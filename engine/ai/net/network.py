@@ -7,7 +7,6 @@ from typing import IO, Any
 
 import numpy as np
 
-from engine.ai import settings
 from engine.ai.batch.masks import ALPHA, Floats, Ints, unpack
 from engine.ai.net.features import Features
 from engine.ai.net.kernels import relu
@@ -19,7 +18,7 @@ Nets = tuple[Weights, Weights, Weights]
 CRITIC = 2
 
 # Raise it whenever the features change.
-FORMAT_VERSION = 5
+FORMAT_VERSION = 6
 # A unit above this is on for every choice. Any more would add only rounding error to the logits.
 _LARGEST_OFFSET = 32
 _NAMES = ("alpha", "investigator", "critic")
@@ -51,8 +50,8 @@ def shipped_nets() -> Nets:
 class Layers:
     """A net over some positions, in numpy's arrays or torch's. A matrix's last row is its bias.
 
-    The critic's layers have low-rank adapters, gated by how the deck differs from Classic. So what
-    they learn from other decks costs nothing on that one.
+    The layers have low-rank adapters (Hu et al., "LoRA", 2021), gated by how the deck differs from
+    Classic. So what they learn from other decks costs nothing on that one.
     """
 
     def __init__(
@@ -60,7 +59,7 @@ class Layers:
     ) -> None:
         self._weights, self._relu = weights, relu
         traits = of_positions[:, -TRAITS:]
-        self._adapts = "adapter.gates" in weights and bool(traits.any())
+        self._adapts = bool(traits.any())
         self._gates = traits @ weights["adapter.gates"] if self._adapts else traits
         hidden = self("position", of_positions[:, :-TRAITS])
         if self._adapts:
@@ -117,7 +116,6 @@ def logits(nets: Nets, seat: int, features: Features) -> Floats:
     facts, public = features.of_choices
     by_choice, gate = layers.choices(public.T, choices.owner), layers("gate", layers.context)
     if seat != ALPHA:
-        gate[features.unfamiliar] *= settings.UNFAMILIAR_SCALE
         scores: Floats = np.einsum("ij,ij->i", relu(by_choice), gate[choices.owner])
         return scores[:, None]
 

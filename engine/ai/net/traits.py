@@ -58,7 +58,7 @@ _POWERS: tuple[_Test, ...] = (
 )
 # Each house rule, as steps above the book's number and below it.
 _RULE_STEPS = [*((rule, step) for rule in RULE_RANGES for step in (1, -1)), ("deaths", 2)]
-TRAITS = len(_OPTIONS) + 4 * len(_GROUPS) + len(_RULE_STEPS) + 2 * len(_POWERS)
+TRAITS = len(_OPTIONS) + 4 * len(_GROUPS) + len(_RULE_STEPS) + 2 * len(_POWERS) + 1
 
 
 def group_of(ability: Ability) -> int:
@@ -95,7 +95,8 @@ class Traits:
         self._departures = np.vstack([self.groups == 0, COUNT[self.groups] > 1, rules])
         classic = standard_deck().abilities.values()
         others = decks.cards(lambda a: a not in classic)
-        self.unfamiliar = self._departures.any(axis=0) | (others > 0)
+        # Whether any ability or rule is not the classic one.
+        self._departs = self._departures.any(axis=0) | (others > 0)
 
     def facts_by_group(self, facts: Ints, deck: Ints) -> Ints:
         """`[group, position]`, from `facts[card, position]`: true if true of any of its cards."""
@@ -113,7 +114,7 @@ class Traits:
         means = (self._means - classic._means) * np.tile(self.groups != 0, (2, 1))
         powers = (self._powers[:, p.deck] & cards != 0 for cards in (p.alive, p.ready))
         traits = options, means[:, p.deck], self._departures[:, p.deck], *powers
-        return np.vstack(traits, dtype=np.float32, casting="unsafe")
+        return np.vstack([*traits, self._departs[p.deck]], dtype=np.float32, casting="unsafe")
 
 
 @lru_cache(maxsize=8)

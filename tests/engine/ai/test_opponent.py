@@ -180,7 +180,7 @@ def test_the_alpha_does_the_same_work_whoever_the_wolves_are(level, monkeypatch)
     monkeypatch.setattr(Kernels, "average", counted(Kernels.average, lambda _, f, *__: f.tobytes()))
     monkeypatch.setattr(Prover, "_follow", counted(Prover._follow, lambda _, p, c, *__: len(c)))
     monkeypatch.setattr(
-        heuristic, "score_choices", counted(heuristic.score_choices, lambda _, p, __: str(p))
+        heuristic, "score_choices", counted(heuristic.score_choices, lambda f, _: str(f.positions))
     )
     for phase in Phase.KILL, Phase.VERDICT:
         game = next(
