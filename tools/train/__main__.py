@@ -12,7 +12,7 @@ from engine import Problem, load_deck
 from engine.ai.net.network import Nets, save_nets
 from engine.ai.worker import use_one_thread
 from tools.train.nets import nets_in, new_nets
-from tools.train.run import TrainingProgress, TrainingSettings, train
+from tools.train.run import TrainingProgress, TrainingSettings, for_adapters, train
 
 _ROOT = Path(__file__).parents[2]
 
@@ -87,7 +87,8 @@ def main() -> int:
         parser.error(f"--deck: {problem}")
     seats = () if arguments.critic_only else settings.seats
     settings = replace(settings, varied=arguments.varied, decks=decks, seats=seats)
-    settings, output = replace(settings, adapters_only=arguments.adapters_only), arguments.output
+    settings = for_adapters(settings) if arguments.adapters_only else settings
+    output = arguments.output
     checkpoints = Checkpoints(arguments.checkpoints, settings.seconds)
     latest = checkpoints.latest()
     if latest and not arguments.resume:

@@ -17,7 +17,7 @@ from engine.ai.net.traits import TRAITS
 
 _CONTEXT, _CHOICE, _PAIR, _HEAD = 128, 96, 64, 64
 _CRITIC_CONTEXT, _CRITIC_PAIR, _CRITIC_DEEP = 192, 160, 128
-_ADAPTER_RANK = 16
+_ADAPTER_RANK = 32
 
 
 def nets_in(path: Path) -> Nets:

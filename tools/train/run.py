@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from copy import deepcopy
 from ctypes import c_double, c_float
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -38,6 +38,11 @@ class TrainingSettings:
     decks: tuple[Deck, ...] = (standard_deck(),)
     seats: tuple[int, ...] = (ALPHA, INVESTIGATOR)
     adapters_only: bool = False
+
+
+def for_adapters(settings: TrainingSettings) -> TrainingSettings:
+    """Adapters learn faster. Under the usual entropy bonus the Alpha's policy would collapse."""
+    return replace(settings, adapters_only=True, policy_rate_share=0.6, temperature=0.025)
 
 
 @dataclass(frozen=True)

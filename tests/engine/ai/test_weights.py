@@ -12,18 +12,19 @@ from engine.formats.deckfile import SHIPPED, shipped_deck
 
 
 def test_the_shipped_weights_are_small_and_finite():
-    assert len(files("assets").joinpath("ai", "weights.npz").read_bytes()) < 2_000_000
+    assert len(files("assets").joinpath("ai", "weights.npz").read_bytes()) < 2_500_000
     assert all(np.isfinite(layer).all() for net in shipped_nets() for layer in net.values())
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_the_adapters_change_the_values_on_every_deck_but_classic(name):
+def test_the_adapters_change_the_policy_and_values_on_every_deck_but_classic(name):
     def silenced(net):
         return {key: 0 * layer if "adapter" in key else layer for key, layer in net.items()}
 
     game = Game.shuffled(Random(0), shipped_deck(name)).public
     own, bare = evaluate(game), BeliefTracker(tuple(map(silenced, shipped_nets()))).evaluate(game)
     assert (own.values == bare.values).all() == (name == "classic")
+    assert (own.policy.chances == bare.policy.chances).all() == (name == "classic")
 
 
 def test_saved_weights_load_unchanged():
