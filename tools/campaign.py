@@ -2,7 +2,6 @@
 
 import argparse
 import multiprocessing
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -12,28 +11,30 @@ from typing import NamedTuple
 from engine import Game, Seat, read_record, write_record
 from engine.ai import Level
 from engine.ai.balance import MOST_ROUNDS, Score
-from engine.ai.opponent import choose
 from engine.ai.selfplay import self_play
 from engine.rules.table import round_of
 from game.campaign.cases import Case, load_cases, road
+from tools.arena.players import player
 
+# Expert foresees our own AI's moves, as it cannot a person's, so a stranger stands in too.
+_STRANGER = "sparring"
 # For each opponent, how many games each stand-in plays. Expert's cost fifty times normal's.
-_GAMES = {
-    Level.EXPERT: {Level.HARD: 10},
-    Level.HARD: {Level.NORMAL: 20, Level.HARD: 16},
-    Level.NORMAL: {Level.NORMAL: 70, Level.HARD: 12},
+_GAMES: dict[Level, dict[str, int]] = {
+    Level.EXPERT: {Level.HARD: 10, _STRANGER: 40},
+    Level.HARD: {Level.NORMAL: 100, Level.HARD: 40, _STRANGER: 60},
+    Level.NORMAL: {Level.NORMAL: 100, Level.HARD: 40},
     Level.EASY: {Level.NORMAL: 40},
 }
 # Hard against hard is ten times quicker in a batch, which counts wins but keeps few records.
 _BATCHED_GAMES = 200
-_STAND_INS = Level.NORMAL, Level.HARD
+_STAND_INS = Level.NORMAL, Level.HARD, _STRANGER
 
 
 class Attempt(NamedTuple):
     """One game to play."""
 
     case: str
-    stand_in: Level
+    stand_in: str
     seed: int
 
 
@@ -42,8 +43,8 @@ def play(attempt: Attempt) -> str:
     case, random = load_cases()[attempt.case], Random(f"{attempt.case} {attempt.seed}")
     game, seed = Game.shuffled(random, case.deck), random.getrandbits(32)
     while (seat := game.table.to_move) and round_of(game.table.turn) <= MOST_ROUNDS:
-        level = attempt.stand_in if seat is case.seat else case.opponent
-        game = game.play(choose(game, level, seed))
+        name = attempt.stand_in if seat is case.seat else case.opponent
+        game = game.play(player(name)(game, seed))
     return write_record(game)
 
 
@@ -80,10 +81,11 @@ def table(seat: Seat, played: Mapping[Attempt, Game], batched: Mapping[str, Scor
     winners = defaultdict(list)
     for attempt, game in played.items():
         winners[attempt.case, attempt.stand_in].append(_winner(game))
-    rows = [[f"As {seat.title()}", "Against", "Normal wins", "Hard wins", "Wins with each feat"]]
+    columns = [f"{name.title()} wins" for name in _STAND_INS]
+    rows = [[f"As {seat.title()}", "Against", *columns, "Wins with each feat"]]
     rows.append(["---"] * len(rows[0]))
     for case in road(seat):
-        scores = {level: Score.of(winners[case.id, level], seat) for level in _STAND_INS}
+        scores = {name: Score.of(winners[case.id, name], seat) for name in _STAND_INS}
         if case.id in batched:
             scores[Level.HARD] += batched[case.id]
         wins = _wins(case, played)
@@ -136,8 +138,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="write a win for each feat")
     options = parser.parse_args(arguments)
     cases = [load_cases()[each] for each in options.case or load_cases()]
-    # The games are what runs in parallel, so numpy's own threads would only compete with them.
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
     played, batched = measure(cases, options.scale, options.seed, options.processes)
     print(*(table(seat, played, batched) for seat in (Seat.INVESTIGATOR, Seat.ALPHA)), sep="\n\n")
     if options.keep:

@@ -21,7 +21,7 @@ def _pars(as_alpha: tuple[int, ...], as_investigator: tuple[int, ...]) -> Pars:
 
 PARS = {
     "classic": _pars((543, 813, 1218, 1553), (874, 1187, 1522, 2239)),
-    "lantern": _pars((569, 894, 1171, 1696), (819, 1106, 1356, 1722)),
+    "lantern": _pars((569, 894, 1118, 1536), (819, 1106, 1408, 1792)),
 }
 """Today's AI on each of our decks."""
 

@@ -21,7 +21,7 @@ def test_wins_are_counted_by_stand_in_and_kept_by_feat(tmp_path):
         campaign.Attempt(MILL.id, Level.NORMAL, seed): each for seed, each in enumerate(games)
     }
     row = campaign.table(Seat.INVESTIGATOR, played, {MILL.id: Score(60, 100, 0)}).split("\n")[2]
-    assert "| 100% (21–100) of 1, 1 unfinished | 60% (50–69) of 100 | 1 and " in row
+    assert "| 100% (21–100) of 1, 1 unfinished | 60% (50–69) of 100 |  | 1 and " in row
     campaign.keep_wins([MILL], played, tmp_path)
     kept = (tmp_path / f"{MILL.id}-{MILL.feats[0].measure}.txt").read_text(encoding="utf-8")
     assert read_record(kept).game.public.actions() == won.public.actions()
