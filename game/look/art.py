@@ -137,7 +137,7 @@ def head(name: str | Path, size: int, rim: str = palette.QUIET, *, grey: bool = 
     crop.center = round(across * whole.width), round(down * whole.width)
     face = pygame.transform.smoothscale(whole.subsurface(crop), (size, size))
     if grey:
-        face = pygame.transform.grayscale(face)
+        face = greyed(face)
     circle = f'<svg viewBox="0 0 {size} {size}"><circle cx="{size / 2}" cy="{size / 2}" '
     width = max(1.5, size / 26)
     disc = rasterise(f'{circle} r="{size / 2 - 1}" fill="#fff"/></svg>', (size, size))
@@ -184,6 +184,11 @@ def cloth(light: str, size: tuple[int, int], width: int, middle: int) -> Surface
             covered.blit(wood, (x, 0))
             x += step * strip.width
     return covered
+
+
+def greyed(surface: Surface) -> Surface:
+    """A copy without colour. pygame would shear a crop of a wider picture into stripes."""
+    return pygame.transform.grayscale(surface.copy())
 
 
 def faded(surface: Surface, opacity: float) -> Surface:

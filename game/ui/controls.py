@@ -8,7 +8,7 @@ from pygame import Event, Surface, Vector2
 from game.look.metrics import Metrics
 from game.ui import keys
 from game.ui.entry import Entry
-from game.ui.guard import Guard
+from game.ui.guard import STEADY_HAND, Guard
 from game.ui.page import Page
 from game.ui.secret_button import SECRET_KEYS
 from game.ui.spots import Spot, neighbour, next_group
@@ -56,6 +56,7 @@ class Controls:
         self._stroke: tuple[Hashable, Callable[[Hashable], object]] | None = None
         self._button_down = False
         self._aimed = True
+        self._button_pressed_at: Vector2 | None = None
 
     def reset(self) -> None:
         """Forget all that belonged to the last scene."""
@@ -114,7 +115,8 @@ class Controls:
             return self.focus
         # What a new scene happens to put under a resting mouse is not being pointed at.
         spot = self._spot_at(self.pointer) if self._aimed else None
-        return spot.key if spot else None
+        # Nor is what a button uncovers: a line of the log would turn the table back in time.
+        return spot.key if spot and (spot.widget or self._button_pressed_at is None) else None
 
     @property
     def typing(self) -> Entry | None:
@@ -126,7 +128,10 @@ class Controls:
         if pointer == self.pointer:
             return False
         before, self.pointer, self._aimed = self.pointer, pointer, True
-        self.guard.moved(pointer, self.page.metrics.density)
+        self.guard.moved(pointer, density := self.page.metrics.density)
+        pressed_at = self._button_pressed_at
+        if pressed_at is not None and pressed_at.distance_to(pointer) > STEADY_HAND * density:
+            self._button_pressed_at = None
         was_keyboard, self.by_keyboard = self.by_keyboard, False
         if self.holding != self.pointed:
             self.holding = None
@@ -176,6 +181,7 @@ class Controls:
         if spot and spot.press:
             if spot.widget:
                 self._on_button()
+                self._button_pressed_at = Vector2(self.pointer)
             menu = self.widgets.open_menu
             spot.press()
             if self.widgets.open_menu != menu:

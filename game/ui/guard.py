@@ -3,7 +3,7 @@
 from pygame import Vector2
 
 _DOUBLE_CLICK = 0.45
-_STEADY_HAND = 12
+STEADY_HAND = 12
 
 
 class Guard:
@@ -25,7 +25,7 @@ class Guard:
 
     def moved(self, place: tuple[int, int], density: float) -> None:
         """Follow the mouse."""
-        if self._place.distance_to(place) > _STEADY_HAND * density:
+        if self._place.distance_to(place) > STEADY_HAND * density:
             self.relax()
 
     def update(self, seconds: float) -> None:

@@ -95,7 +95,7 @@ def _paint(canvas: Surface, metrics: Metrics, moment: Moment, game: Game) -> Non
         _paint_hiding(canvas, metrics, game.wolves)
     elif card is None:
         loser = "wolf" if event.seat is Seat.ALPHA else "investigator"
-        canvas.blit(pygame.transform.grayscale(_close_up(loser, canvas)))
+        canvas.blit(art.greyed(_close_up(loser, canvas)))
     elif moment.role is Role.LIE:
         canvas.blit(_close_up(art.wolf_form(metrics.portrait(card)), canvas))
         said = sprites.answer(metrics, metrics.say(bubble(event)), palette.TEXT)

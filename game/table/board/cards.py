@@ -177,7 +177,7 @@ def _by_day(metrics: Metrics, card: Card, face: Face, appearance: Appearance) ->
         picture = _grey(art.portrait(metrics.portrait(card), metrics.size(*CARD)))
         return shapes.shadowed(frame(metrics, picture), metrics.px(SHADOW))
     if appearance is Appearance.GHOST:
-        picture = pygame.transform.grayscale(_body(metrics, card, face, Appearance.LIVING))
+        picture = art.greyed(_body(metrics, card, face, Appearance.LIVING))
         picture.fill((34, 34, 34), special_flags=pygame.BLEND_RGB_ADD)
         picture.fill(palette.GHOST + "e6", special_flags=pygame.BLEND_RGBA_MULT)
     else:
@@ -187,7 +187,7 @@ def _by_day(metrics: Metrics, card: Card, face: Face, appearance: Appearance) ->
 
 
 def _grey(picture: Surface) -> Surface:
-    grey = pygame.transform.grayscale(picture)
+    grey = art.greyed(picture)
     grey.fill(_GREY, special_flags=pygame.BLEND_RGB_MULT)
     return grey
 

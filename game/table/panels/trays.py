@@ -2,7 +2,6 @@
 
 from itertools import product
 
-import pygame
 from pygame import Rect, Surface
 
 from engine import Deck, Pair, Phase, Phrase, Seat, Table
@@ -105,7 +104,7 @@ def _draw_tray(
 @cached(12)
 def _empty_slot(name: str, size: int) -> Surface:
     slot = shapes.new_box((size, size), size, "#0e0b16", "#3a3350")
-    ghost = pygame.transform.grayscale(art.picture(name, round(size * 0.68)))
+    ghost = art.greyed(art.picture(name, round(size * 0.68)))
     art.stamp(slot, art.faded(ghost, 0.28), slot.get_rect().center)
     return slot
 

@@ -34,8 +34,9 @@ def test_each_seat_has_six_cases_from_easy_to_expert(seat):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
 def test_a_case_tells_what_it_changes_in_a_sound_deck(case):
     assert case.deck != shipped_deck("classic")
-    # The first cases tilt the game toward the player on purpose.
-    assert case.number <= 2 or not flaws(case.deck)
+    # The first cases tilt the game toward the player on purpose, and so does the Long Watch.
+    tilts = {"many_deaths_by_rule"} if case.id == "investigator-4-watch" else set()
+    assert case.number <= 2 or {flaw.kind for flaw in flaws(case.deck)} == tilts
     for index, (language, text) in enumerate(vars(case.differs).items()):
         assert vars(case.story)[language].count("\n") == 1
         assert all(Phrase(f"name.{card}").say(language) in text for card in case.cards.abilities)

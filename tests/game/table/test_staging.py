@@ -181,3 +181,24 @@ def test_a_kill_that_ends_the_game_gets_no_remark(robot):
     robot.wait(0.1)
     assert robot.table.position.outcome
     assert robot.app.display.surface.get_at(paper) != Color(palette.TEXT)
+
+
+def test_a_portrait_keeps_its_face_in_grey(robot):
+    crop = art.portrait("seer", (101, 140))
+    grey = art.greyed(crop)
+    for place in (50, 40), (20, 70), (80, 130):
+        assert grey.get_at(place).r == pytest.approx(crop.get_at(place).grayscale().r, abs=2)
+
+
+def test_a_line_of_the_log_that_a_button_uncovers_waits_for_the_mouse_to_move(robot):
+    sit(robot, "omen chief; use piper", ai=Seat.ALPHA)
+    controls = robot.app.controls
+    robot.click("hint")
+    spots = controls.page.spots
+    line = next(spot for spot in spots.values() if spot.group == "line")
+    line.rect.center = x, y = spots["hint"].rect.center
+    del spots["hint"]
+    controls.move_to((x + 2, y))
+    assert controls.pointed is None
+    controls.move_to((x + 30, y))
+    assert controls.pointed == line.key

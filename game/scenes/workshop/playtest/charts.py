@@ -99,7 +99,9 @@ def draw_kills(page: Page, rect: Rect, balances: Sequence[Balance]) -> None:
         "telling_kills": [each.telling_kills for each in balances],
         "ruled_out": [each.ruled_out_by_a_kill for each in balances],
     }
-    for place, (name, shares) in zip(columns(room, 2, metrics.px(6)), figures.items(), strict=True):
+    for place, (name, shares) in zip(
+        columns(room, 2, metrics.px(30)), figures.items(), strict=True
+    ):
         for index, (balance, colour) in enumerate(zip(balances, COLOURS, strict=True)):
             if balance.kills:
                 line = metrics.within(place, top=48 * index, height=48)
