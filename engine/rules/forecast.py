@@ -1,6 +1,6 @@
 """What a question, a vote or the coming night would bring with each pair still possible."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 
 from engine.pieces import Card, Pair, Seat
@@ -66,6 +66,11 @@ def ruled_out(table: Table, suspects: tuple[Pair, ...], action: Action) -> int:
 
 def lost_tonight(public: PublicGame) -> set[Pair]:
     """The pairs with which the Alpha could win before dawn, if the day ended as the table lies."""
+    return set().union(*search_tonight(public))
+
+
+def search_tonight(public: PublicGame) -> Iterator[set[Pair]]:
+    """`lost_tonight` in small steps: what each position of the night adds to it."""
     table = public.table
     # The night's kill, a shot that takes the shooter too, and every ghost.
     most_deaths = 1 + 2 * _may_shoot(table) + len(table.ghosts)
@@ -73,14 +78,16 @@ def lost_tonight(public: PublicGame) -> set[Pair]:
     return _won_by_alpha(WhatIf(table, tuple(close)).turn_ended())
 
 
-def _won_by_alpha(night: WhatIf) -> set[Pair]:
+def _won_by_alpha(night: WhatIf) -> Iterator[set[Pair]]:
     """The pairs that have won by now, or can in what is left of the night."""
     won = {wolves for wolves, winner in night.winners.items() if winner is Seat.ALPHA}
+    yield won.copy()
     if night.suspects and night.table.whose_turn is Seat.ALPHA:
         for action in _night_actions(night.table):
             if undecided := tuple(each for each in night.suspects if each not in won):
-                won |= _won_by_alpha(WhatIf(night.table, undecided).played(action))
-    return won
+                for found in _won_by_alpha(WhatIf(night.table, undecided).played(action)):
+                    won |= found
+                    yield found
 
 
 def _night_actions(table: Table) -> list[Action]:

@@ -77,7 +77,7 @@ def new_box(
     return stretched(drawing(narrow, body, fill or palette.INK), size)
 
 
-box = cached(32)(new_box)
+box = cached(20)(new_box)
 
 
 def shadowed(picture: Surface, spread: int) -> Surface:
@@ -180,7 +180,7 @@ def plate_corners(size: tuple[int, int], inset: float = 0) -> list[tuple[float, 
     ]
 
 
-@cached(12)
+@cached(6)
 def plate(size: tuple[int, int], fill: Fill, rim: str, line: float) -> Surface:
     """A banner in the shape of a button."""
     points = " ".join(f"{x},{y}" for x, y in plate_corners(size, line))
@@ -188,7 +188,7 @@ def plate(size: tuple[int, int], fill: Fill, rim: str, line: float) -> Surface:
     return drawing(size, f'<polygon points="{points}" {paint}/>', fill)
 
 
-@cached(12)
+@cached(8)
 def ring(metrics: Metrics, size: tuple[int, int], colour: str, *, dashed: bool = False) -> Surface:
     """A band of colour with a keyline, to go round something of this size."""
     outer = size[0] + metrics.px(18), size[1] + metrics.px(18)

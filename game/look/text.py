@@ -53,7 +53,7 @@ def write(
     return place
 
 
-@cached(128)
+@cached(112)
 def typeset(
     metrics: Metrics, text: str, style: Style, width: int = _UNBOUNDED, height: int = _UNBOUNDED
 ) -> Surface:

@@ -1,7 +1,8 @@
 """The engine's forecasts as the table shows them: worked out once a position, and put in words."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from engine import Action, Card, Pair, Phrase, PublicGame, Seat
@@ -10,6 +11,8 @@ from engine.rules.forecast import Forecast
 from engine.rules.questions import question_of
 from game.look.cache import cached
 from game.table.view import View
+
+_POSITIONS_A_STEP = 20
 
 
 class Prospect(NamedTuple):
@@ -57,8 +60,24 @@ def of_vote(public: PublicGame, picks: tuple[Card, ...]) -> Prospect:
 
 
 @cached(4)
+def _night_search(public: PublicGame) -> tuple[set[Pair], Iterator[set[Pair]]]:
+    """The pairs found so far, and the rest of the search."""
+    return set(), forecast.search_tonight(public)
+
+
+def rehearse_night(view: View) -> Iterator[None]:
+    """Search a little at each step, ahead of `of_night`: all of it can take several frames."""
+    if _by_day(view):
+        lost, rest = _night_search(view.public)
+        while found := list(islice(rest, _POSITIONS_A_STEP)):
+            lost.update(*found)
+            yield
+
+
+@cached(4)
 def _of_night(public: PublicGame, counted: bool) -> Prospect | None:
-    lost = forecast.lost_tonight(public)
+    lost, rest = _night_search(public)
+    lost.update(*rest)
     words = Phrase("warning.tonight", lost=len(lost), count=len(public.suspects))
     if not counted:
         words = Phrase("warning.maybe_tonight")
@@ -67,5 +86,9 @@ def _of_night(public: PublicGame, counted: bool) -> Prospect | None:
 
 def of_night(view: View) -> Prospect | None:
     """By day: the pairs that could win tonight, if any."""
-    by_day = view.table.turn and view.table.whose_turn is Seat.INVESTIGATOR
-    return _of_night(view.public, view.deduction) if by_day and not view.public.outcome else None
+    return _of_night(view.public, view.deduction) if _by_day(view) else None
+
+
+def _by_day(view: View) -> bool:
+    table = view.table
+    return table.turn > 0 and table.whose_turn is Seat.INVESTIGATOR and not view.public.outcome

@@ -115,8 +115,9 @@ class Controls:
             return self.focus
         # What a new scene happens to put under a resting mouse is not being pointed at.
         spot = self._spot_at(self.pointer) if self._aimed else None
-        # Nor is what a button uncovers: a line of the log would turn the table back in time.
-        return spot.key if spot and (spot.widget or self._button_pressed_at is None) else None
+        if spot is None or (spot.needs_aim and self._button_pressed_at is not None):
+            return None
+        return spot.key
 
     @property
     def typing(self) -> Entry | None:

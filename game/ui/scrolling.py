@@ -10,6 +10,7 @@ from game.ui import theme
 BAR_WIDTH = 14
 
 _SHORTEST_THUMB = 2 * BAR_WIDTH
+_THUMB_STEPS = 16
 
 
 class Scroll:
@@ -43,10 +44,9 @@ class Scroll:
         self.offset = min(max(self.offset, bottom - self.track.height), top)
 
     def thumb(self, metrics: Metrics) -> float:
-        """The share of its bar that the thumb takes up."""
-        return max(
-            self.track.height / self._height, metrics.px(_SHORTEST_THUMB) / self.track.height
-        )
+        """The share of its bar that the thumb takes up. In steps, since each needs a new bar."""
+        share = _THUMB_STEPS * self.track.height // self._height / _THUMB_STEPS
+        return max(share, metrics.px(_SHORTEST_THUMB) / self.track.height)
 
     def last_bar(self) -> list[tuple[Surface, Rect]]:
         """The bar as it was last shown, for an animation: a new one would hold up its start."""
@@ -78,6 +78,10 @@ class ScrollBar(UIVerticalScrollBar):
         self._thumb.set_hold_range(manager.window_resolution)
         self._travel = max(1, self.scrollable_height - self._thumb.rect.height)
         self._scroll: Scroll | None = None
+
+    @property
+    def held(self) -> bool:
+        return bool(self._thumb.held)
 
     def follow(self, scroll: Scroll) -> None:
         """Show where a scroll stands, or move it for as long as the thumb is held."""

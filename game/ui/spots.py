@@ -36,6 +36,8 @@ class Spot:
     """Whether it is an element of pygame_gui or a text field, which handle their own clicks."""
     alone: bool = False
     """Whether it is a group of its own, whatever its key."""
+    needs_aim: bool = False
+    """Whether, if a button uncovers it, it is pointed at only once the mouse has moved."""
 
     @property
     def group(self) -> Hashable:

@@ -8,6 +8,7 @@ from pygame_gui.core import UIElement
 from pygame_gui.elements import UIButton
 
 from game.ui.entry import Entry
+from game.ui.scrolling import ScrollBar
 from game.ui.theme import Manager
 
 Element = TypeVar("Element", bound=UIElement)
@@ -42,7 +43,7 @@ class Widgets:
         return cast("Element", element)
 
     def pause(self) -> None:
-        """Only hide the buttons that this frame does not ask for, since they will soon be back."""
+        """Only hide the buttons and bars that this frame does not ask for: they will be back."""
         self._paused = True
 
     def entry(self, key: Hashable, text: str, limit: int, *, focused: bool) -> Entry:
@@ -85,7 +86,7 @@ class Widgets:
         """Drop the elements that this frame did not ask for, and draw the rest."""
         for key in self._alive.keys() - self._asked:
             element = self._alive[key][1]
-            if self._paused and isinstance(element, UIButton) and not element.held:
+            if self._paused and isinstance(element, UIButton | ScrollBar) and not element.held:
                 element.hide()  # type: ignore[no-untyped-call]
             else:
                 self._drop(key)

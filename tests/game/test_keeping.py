@@ -46,7 +46,7 @@ def test_an_unexpected_error_shows_a_dialog_names_the_log_and_keeps_the_game(rob
     play(sit(robot), "omen chief")
     monkeypatch.setattr(robot.scene, "update", lambda _: 1 / 0)
     batches = iter([[], [Event(pygame.QUIT)]])
-    monkeypatch.setattr(pygame.event, "get", lambda: next(batches))
+    monkeypatch.setattr(pygame.event, "get", lambda: next(batches, []))
     robot.loop.run()
     log = next(robot.app.storage.folder.glob("*.log"))
     assert "ZeroDivisionError" in log.read_text(encoding="utf-8")

@@ -41,6 +41,7 @@ from game.table.panels.promptbar import Bar, draw_bar
 from game.table.panels.side import Aside, Panels
 from game.table.panels.trays import draw_tracker, draw_trays
 from game.table.panels.triangle import Weighing
+from game.table.prospects import rehearse_night
 from game.table.view import View
 from game.ui import panels
 from game.ui.buttons import Button
@@ -248,6 +249,7 @@ class Tabletop(ScenePart):
         yield
         board.draw(page.surface)
         yield
+        yield from rehearse_night(view)
         bar = self._host.bar(page)
         yield
         self._draw_bars(page, layout, view.table, bar)

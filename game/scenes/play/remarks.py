@@ -16,6 +16,7 @@ from game.table.layout import layout_for
 from game.ui.page import Page
 
 _SECONDS = 3.6
+_FIRST_FRAME = 20
 _TAIL = 12
 
 
@@ -55,7 +56,9 @@ class Remarks(ScenePart):
         self._seconds_left -= seconds
         if self._seconds_left <= 0:
             self._saying.clear()
-        if self._table.position is not self._position:
+        # A clip's first frame has enough to do.
+        starting = self._table.busy and self._table.animator.time < _FIRST_FRAME
+        if self._table.position is not self._position and not starting:
             self._position = self._table.position
             self._listen()
         return self._saying != before

@@ -74,7 +74,7 @@ def _face_places(metrics: Metrics, clue: Clue, card: Rect) -> dict[Card, Rect]:
     }
 
 
-@cached(14)
+@cached(12)
 def picture(
     metrics: Metrics,
     clue: Clue,

@@ -104,9 +104,8 @@ class LogPanel:
                     break
                 if row.top < window.bottom:
                     press = partial(go_to, line.number) if go_to else None
-                    pointed = page.spot(
-                        Spot(("line", line.number, line.order), row.clip(window), press)
-                    )
+                    key = "line", line.number, line.order
+                    pointed = page.spot(Spot(key, row.clip(window), press, needs_aim=True))
                     _draw_line(page, row, line, lit=pointed or line.number == lit)
 
     def event_at(self, pointed: Hashable) -> Event | None:

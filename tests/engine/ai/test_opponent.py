@@ -99,10 +99,14 @@ def test_a_search_stops_short_of_more_work_than_it_may_do(monkeypatch):
     monkeypatch.setattr(
         Evaluation, "values_after", lambda *a: (done.append(a[0].work), values_after(*a))[1]
     )
-    for limit, stops in (inf, False), (21_000, True):
+
+    def work_done(limit):
         done.clear()
         rollout_values(root, rows, focus, SearchBudget(4, 6, work=limit), np.random.default_rng(0))
-        assert (0 < sum(done) <= 21_000) == stops
+        return sum(done)
+
+    limit = work_done(inf) - 1
+    assert 0 < work_done(limit) <= limit
 
 
 def test_the_nets_know_a_card_by_its_face_and_not_by_its_id():
