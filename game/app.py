@@ -179,9 +179,6 @@ class App:
 
     def fit_window(self) -> None:
         """Take up the window's new size."""
-        from engine.memory import release_freed_memory  # Not needed for the first frame.
-
         forget_all()
-        release_freed_memory()
         self.size, self._density = self.display.surface.size, self.display.density
         self.stack.stale = True

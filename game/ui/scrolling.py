@@ -86,7 +86,7 @@ class ScrollBar(UIVerticalScrollBar):
     def follow(self, scroll: Scroll) -> None:
         """Show where a scroll stands, or move it for as long as the thumb is held."""
         self._scroll, scroll.bar = scroll, self
-        if not self._thumb.held:
+        if not self.held:
             top = scroll.offset / scroll.room * self._travel
             self.set_scroll_from_start_percentage(top / self.scrollable_height)
 
@@ -95,5 +95,5 @@ class ScrollBar(UIVerticalScrollBar):
 
     def update(self, time_delta: float) -> None:
         super().update(time_delta)
-        if self._scroll and self._thumb.held:
+        if self._scroll and self.held:
             self._scroll.offset = round(self.scroll_position / self._travel * self._scroll.room)

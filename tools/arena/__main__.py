@@ -3,7 +3,6 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from engine import Problem, load_deck
@@ -53,9 +52,15 @@ def main(command_line: list[str] | None = None) -> int:
         print(f"{options.deck}: {problem}", file=sys.stderr)
         return 2
 
-    settings = MatchSettings(options.games, options.seed, deck, options.draft, options.processes)
-    settings = replace(
-        settings, minutes=options.minutes, rounds=options.rounds, composed=options.composed
+    settings = MatchSettings(
+        games=options.games,
+        seed=options.seed,
+        deck=deck,
+        draft=options.draft,
+        processes=options.processes,
+        minutes=options.minutes,
+        rounds=options.rounds,
+        composed=options.composed,
     )
     try:
         for line in _REPORTS[options.measure](settings, *options.players):

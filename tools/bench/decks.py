@@ -26,7 +26,8 @@ def playtest(_: Path) -> Iterator[str]:
                 if run.update():
                     used = sum(psutil.Process(worker.pid).cpu_times()[:2])
                     times.append(f"{time.monotonic() - began:.1f} s ({used:.1f} s of CPU)")
-                    free = free or times[-1] * run.forcing
+                    if run.forcing and not free:
+                        free = times[-1]
         games = " + ".join(str(balance.games) for balance in run.balances)
         yield (
             f"{name}: first figures in {times[0]}, {games} games in {free}, "

@@ -88,7 +88,6 @@ def main() -> int:
     seats = () if arguments.critic_only else settings.seats
     settings = replace(settings, varied=arguments.varied, decks=decks, seats=seats)
     settings = for_adapters(settings) if arguments.adapters_only else settings
-    output = arguments.output
     checkpoints = Checkpoints(arguments.checkpoints, settings.seconds)
     latest = checkpoints.latest()
     if latest and not arguments.resume:
@@ -105,11 +104,12 @@ def main() -> int:
 
     use_one_thread()
     try:
-        write(output, train(nets, settings, checkpoints, int(latest.stem) if latest else 0))
+        trained = train(nets, settings, checkpoints, int(latest.stem) if latest else 0)
+        write(arguments.output, trained)
     except KeyboardInterrupt:
         print("Stopped. Add --resume to go on.", file=sys.stderr)
         return 130
-    print(f"Wrote {output}")
+    print(f"Wrote {arguments.output}")
     return 0
 
 
